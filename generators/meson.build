@@ -1,0 +1,1 @@
+python = import('python').find_installation('python3', modules: ['mako'])

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "nirvana/export.h"
+
+namespace nirvana {
+
+/// A bump allocator. Its objects never move, and die together with it without destructors.
+class NIRVANA_API Arena {
+ public:
+  static constexpr size_t kAlignment = 8;
+
+  /// first_chunk is a guess at the bytes that will be needed. Nothing is reserved before use.
+  explicit Arena(size_t first_chunk = 4096) : next_chunk_size_(first_chunk) {}
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  void* allocate(size_t size) {
+    size = (size + kAlignment - 1) & ~(kAlignment - 1);
+    if (size > static_cast<size_t>(end_ - free_)) [[unlikely]] {
+      return allocate_in_new_chunk(size);
+    }
+    void* memory = free_;
+    free_ += size;
+    return memory;
+  }
+
+  template <typename T, typename... Args>
+  T* make(Args&&... arguments) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    return new (allocate(sizeof(T))) T(static_cast<Args&&>(arguments)...);
+  }
+
+  /// Value-initialized elements.
+  template <typename T>
+  std::span<T> array(size_t count) {
+    T* elements = uninitialized<T>(count);
+    for (size_t i = 0; i < count; ++i) new (elements + i) T();
+    return {elements, count};
+  }
+
+  template <typename T, size_t Extent>
+  std::span<std::remove_const_t<T>> copy(std::span<T, Extent> source) {
+    auto* elements = uninitialized<std::remove_const_t<T>>(source.size());
+    for (size_t i = 0; i < source.size(); ++i) new (elements + i) std::remove_const_t<T>(source[i]);
+    return {elements, source.size()};
+  }
+
+  std::string_view copy(std::string_view text);
+
+  template <typename T>
+  T* uninitialized(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    return static_cast<T*>(allocate(count * sizeof(T)));
+  }
+
+  /// The bytes taken from the heap.
+  size_t reserved() const { return reserved_; }
+
+ private:
+  struct Chunk;
+  void* allocate_in_new_chunk(size_t size);
+
+  std::byte* free_ = nullptr;
+  std::byte* end_ = nullptr;
+  Chunk* chunks_ = nullptr;
+  size_t next_chunk_size_;
+  size_t reserved_ = 0;
+};
+
+}  // namespace nirvana

@@ -1,0 +1,37 @@
+project(
+  'nirvana',
+  'c', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['cpp_std=c++20', 'c_std=c11', 'warning_level=2', 'buildtype=release', 'b_ndebug=if-release'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  cpp.get_supported_arguments(
+    '-Wshadow',
+    '-Wno-missing-field-initializers',
+    '-Wno-missing-designated-field-initializers',
+    '-fno-semantic-interposition',
+    # The folder and the executor must round a * b + c twice, as the shader says.
+    '-ffp-contract=off',
+    '-fno-math-errno',
+  ),
+  language: 'cpp',
+)
+
+fmt_headers = dependency('fmt').partial_dependency(includes: true)
+threads = dependency('threads')
+internal_includes = include_directories('include', 'src')
+
+subdir('generators')
+subdir('include/nirvana')
+subdir('src')
+
+if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
+  subdir('tools')
+  if not get_option('tests').disabled()
+    subdir('tests')
+  endif
+endif

@@ -1,0 +1,49 @@
+#include "nirvana/arena.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace nirvana {
+namespace {
+
+constexpr size_t kSmallestChunk = 4 << 10;
+// Below the size at which malloc maps fresh pages, which cost a fault each.
+constexpr size_t kLargestChunk = 96 << 10;
+
+}  // namespace
+
+struct Arena::Chunk {
+  Chunk* next;
+};
+
+Arena::~Arena() {
+  while (Chunk* chunk = chunks_) {
+    chunks_ = chunk->next;
+    ::operator delete(chunk);
+  }
+}
+
+void* Arena::allocate_in_new_chunk(size_t size) {
+  const size_t usual = std::clamp(next_chunk_size_, kSmallestChunk, kLargestChunk);
+  const size_t capacity = std::max(size, usual);
+  chunks_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{chunks_};
+  reserved_ += capacity;
+  // Growing by a quarter keeps the unused tail small.
+  next_chunk_size_ = reserved_ / 4;
+
+  auto* memory = reinterpret_cast<std::byte*>(chunks_ + 1);
+  if (capacity - size > static_cast<size_t>(end_ - free_)) {
+    free_ = memory + size;
+    end_ = memory + capacity;
+  }
+  return memory;
+}
+
+std::string_view Arena::copy(std::string_view text) {
+  if (text.empty()) return {};
+  auto* characters = uninitialized<char>(text.size());
+  std::memcpy(characters, text.data(), text.size());
+  return {characters, text.size()};
+}
+
+}  // namespace nirvana

@@ -1,0 +1,32 @@
+gtest = dependency('gtest', main: true, include_type: 'system')
+gmock = dependency('gmock', include_type: 'system')
+
+# Each folder adds its suite: a name, with its sources and any further dependencies.
+test_suites = {}
+test_dependencies = [nirvana_internal, gtest, gmock]
+
+subdir('support')
+subdir('util')
+subdir('nir')
+subdir('nir/text')
+subdir('nir/passes')
+subdir('nir/passes/lower')
+subdir('nir/passes/emulate')
+subdir('random')
+subdir('spirv')
+subdir('exec')
+subdir('exec/graphics')
+subdir('nir-run')
+subdir('api')
+subdir('tools')
+subdir('driver')
+
+foreach name, suite : test_suites
+  program = executable(
+    name + '_test',
+    suite['sources'],
+    dependencies: test_dependencies + suite.get('dependencies', []),
+    build_by_default: false,
+  )
+  test(name, program, depends: suite.get('depends', []), workdir: meson.project_source_root(), timeout: 600)
+endforeach
