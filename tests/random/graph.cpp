@@ -58,7 +58,7 @@ class StructuredBuilder {
     int switch_merge = kNone;
     int loop_merge = kNone;
     int continue_target = kNone;
-    bool may_return = true;
+    bool in_continue = false;
   };
 
   int add() {
@@ -95,9 +95,10 @@ class StructuredBuilder {
   /// Some constructs, and then a branch to `next` or, by that chance, a way out.
   void region(const Scope& scope, int next, uint32_t jump_chance) {
     while (constructs_ > 0 && current_ != kNone && dice_.percent(50)) construct(scope);
-    if (dice_.percent(jump_chance)) {
+    // A jump can leave a merge block unreachable, which a continue construct may not hold.
+    if (!scope.in_continue && dice_.percent(jump_chance)) {
       const int target = pick_exit({scope.switch_merge, scope.loop_merge, scope.continue_target});
-      if (scope.may_return && dice_.percent(target == kNone ? 40 : 20)) end(leave, {});
+      if (dice_.percent(target == kNone ? 40 : 20)) end(leave, {});
       if (target != kNone) end(branch, {target});
     }
     end(branch, {next});
@@ -184,13 +185,14 @@ class StructuredBuilder {
         end_counted(header, second, merge);
         begin(second);
       }
-      region(
-          {.loop_merge = merge, .continue_target = continue_target, .may_return = outer.may_return},
-          continue_target, 8);
+      region({.loop_merge = merge,
+              .continue_target = continue_target,
+              .in_continue = outer.in_continue},
+             continue_target, 8);
       begin(continue_target);
     }
     while (constructs_ > 0 && current_ != kNone && current_ != header && dice_.percent(20)) {
-      construct({.may_return = false});
+      construct({.in_continue = true});
     }
     if (current_ != kNone) {
       current().closed_loop = header;
