@@ -16,7 +16,10 @@ add_project_arguments(
     '-fno-semantic-interposition',
     # The folder and the executor must round a * b + c twice, as the shader says.
     '-ffp-contract=off',
+    # These let the executor's loops over lanes be vectorized.
     '-fno-math-errno',
+    '-fno-trapping-math',
+    '-fopenmp-simd',
   ),
   language: 'cpp',
 )

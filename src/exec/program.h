@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "exec/resources.h"
+
+namespace nirvana {
+class Shader;
+}
+
+namespace nirvana::exec {
+
+using Uint3 = std::array<uint32_t, 3>;
+
+constexpr uint32_t kMinSubgroupSize = 4;
+constexpr uint32_t kMaxSubgroupSize = 64;
+constexpr uint32_t kDefaultSubgroupSize = 32;
+constexpr uint32_t kMaxWorkgroupInvocations = 1024;
+constexpr uint32_t kMaxSharedBytes = 1U << 20;
+/// Of the variables and scratch memory of one invocation.
+constexpr uint32_t kMaxPrivateBytes = 1U << 20;
+/// Of the elements in one binding.
+constexpr uint32_t kMaxDescriptorCount = (1U << 20) - 1;
+
+struct CompileOptions {
+  /// A power of two. The last subgroup of a workgroup may be partly filled.
+  uint32_t subgroup_size = kDefaultSubgroupSize;
+  /// Look for the mistakes of FindingKind, and put them into RunOptions::report.
+  bool check = false;
+  /// Let RunOptions::traced follow an invocation.
+  bool trace = false;
+};
+
+enum class Interpolation : uint8_t { smooth, flat, no_perspective };
+
+/// One 32-bit word of a vertex or fragment shader's inputs or outputs. A narrower value takes the
+/// low bits of a word, and a 64-bit value takes two words, low one first.
+struct InterfaceWord {
+  uint32_t slot = 0;  ///< The location, as the IR numbers it for that stage and direction.
+  uint32_t component = 0;
+  uint32_t bit_size = 32;
+  bool is_float = true;
+  Interpolation interpolation = Interpolation::smooth;
+};
+
+struct Code;
+
+/// A shader's entry point, compiled for the CPU. It keeps nothing of the shader, never changes, and
+/// may run on several threads at once.
+class Program {
+ public:
+  /// The shader must be valid, and may be at any phase. Throws an Error for what cannot run.
+  explicit Program(const Shader& shader, const CompileOptions& options = {});
+  Program(Program&& other) noexcept;
+  Program& operator=(Program&& other) noexcept;
+  ~Program();
+
+  Uint3 workgroup_size() const;
+  /// The bindings that the code refers to.
+  std::span<const BindingPoint> bindings() const;
+  /// The words that the code may read and write, in the order of slots and components.
+  std::span<const InterfaceWord> inputs() const;
+  std::span<const InterfaceWord> outputs() const;
+
+  const Code& code() const { return *code_; }
+
+ private:
+  std::unique_ptr<const Code> code_;
+};
+
+}  // namespace nirvana::exec
