@@ -1,0 +1,1 @@
+library_sources += files('cube.cpp', 'image.cpp', 'sampling.cpp')
