@@ -1,0 +1,23 @@
+# The parsers alone, which a fuzzer can link.
+script_parser = declare_dependency(
+  link_with: static_library(
+    'script_parser',
+    files(
+      'script/amber_buffers.cpp',
+      'script/amber_commands.cpp',
+      'script/amber_parser.cpp',
+      'script/amber_pipelines.cpp',
+      'script/data_type.cpp',
+      'script/parse.cpp',
+      'script/png.cpp',
+      'script/script.cpp',
+      'script/script_builder.cpp',
+      'script/tokens.cpp',
+      'script/vkscript_parser.cpp',
+    ),
+    include_directories: '..',
+    dependencies: [nirvana_internal, dependency('libpng', include_type: 'system')],
+  ),
+  include_directories: '..',
+  dependencies: nirvana_internal,
+)
