@@ -15,9 +15,13 @@ namespace nirvana {
 class NIRVANA_API Arena {
  public:
   static constexpr size_t kAlignment = 8;
+  static constexpr size_t kDefaultLimit = size_t{160} << 20;
 
   /// first_chunk is a guess at the bytes that will be needed. Nothing is reserved before use.
   explicit Arena(size_t first_chunk = 4096) : next_chunk_size_(first_chunk) {}
+  /// Starts in the caller's memory, which is aligned to kAlignment and outlives the arena.
+  explicit Arena(std::span<std::byte> start, size_t next_chunk = 16384)
+      : free_(start.data()), end_(start.data() + start.size()), next_chunk_size_(next_chunk) {}
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
@@ -63,6 +67,9 @@ class NIRVANA_API Arena {
 
   /// The bytes taken from the heap.
   size_t reserved() const { return reserved_; }
+  /// Past this many bytes, allocation throws an Error of the kind `limit`.
+  size_t limit() const { return limit_; }
+  void set_limit(size_t bytes) { limit_ = bytes; }
 
  private:
   struct Chunk;
@@ -73,6 +80,46 @@ class NIRVANA_API Arena {
   Chunk* chunks_ = nullptr;
   size_t next_chunk_size_;
   size_t reserved_ = 0;
+  size_t limit_ = kDefaultLimit;
+};
+
+/// A growing array in an arena, for elements that can be copied as bytes.
+template <typename T>
+class ArenaVector {
+ public:
+  explicit ArenaVector(Arena& arena) : arena_(&arena) {}
+  ArenaVector(const ArenaVector&) = delete;
+  ArenaVector& operator=(const ArenaVector&) = delete;
+
+  size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  T* data() const { return elements_; }
+  T* begin() const { return elements_; }
+  T* end() const { return elements_ + size_; }
+  T& operator[](size_t i) const { return elements_[i]; }
+  T& back() const { return elements_[size_ - 1]; }
+
+  T& push_back(const T& element) {
+    if (size_ == capacity_) [[unlikely]] {
+      reserve(capacity_ ? 2 * size_t{capacity_} : 8);
+    }
+    return *new (elements_ + size_++) T(element);
+  }
+  T pop_back() { return elements_[--size_]; }
+  void clear() { size_ = 0; }
+  void reserve(size_t capacity) {
+    if (capacity <= capacity_) return;
+    T* moved = arena_->uninitialized<T>(capacity);
+    for (uint32_t i = 0; i < size_; ++i) new (moved + i) T(elements_[i]);
+    elements_ = moved;
+    capacity_ = static_cast<uint32_t>(capacity);
+  }
+
+ private:
+  Arena* arena_;
+  T* elements_ = nullptr;
+  uint32_t size_ = 0;
+  uint32_t capacity_ = 0;
 };
 
 }  // namespace nirvana

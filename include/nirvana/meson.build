@@ -1,1 +1,31 @@
 public_generated = []
+foreach name : ['enums.h', 'records.h', 'opcodes.h', 'intrinsic_accessors.inc', 'builder_opcodes.inc']
+  public_generated += custom_target(
+    input: templates / name + '.mako',
+    output: name,
+    command: render,
+    depend_files: ir_tables,
+    install: true,
+    install_dir: get_option('includedir') / 'nirvana',
+  )
+endforeach
+
+install_headers(
+  'arena.h',
+  'builder.h',
+  'control_flow.h',
+  'dominance.h',
+  'error.h',
+  'export.h',
+  'instr.h',
+  'list.h',
+  'names.h',
+  'opcode_info.h',
+  'pass.h',
+  'shader.h',
+  'shape.h',
+  'type.h',
+  'value.h',
+  'variable.h',
+  subdir: 'nirvana',
+)

@@ -1,1 +1,21 @@
-library_sources += files()
+library_sources += files(
+  'analysis/dominance.cpp',
+  'builder.cpp',
+  'builder_arithmetic.cpp',
+  'clone.cpp',
+  'control_flow.cpp',
+  'control_flow_editor.cpp',
+  'instr.cpp',
+  'layout.cpp',
+  'names.cpp',
+  'opcode_info.cpp',
+  'shader.cpp',
+  'type.cpp',
+  'type_table.cpp',
+)
+library_sources += custom_target(
+  input: templates / 'ir_tables.cpp.mako',
+  output: 'ir_tables.cpp',
+  command: render,
+  depend_files: ir_tables,
+)

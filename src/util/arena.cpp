@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "util/error.h"
+
 namespace nirvana {
 namespace {
 
@@ -26,6 +28,9 @@ Arena::~Arena() {
 void* Arena::allocate_in_new_chunk(size_t size) {
   const size_t usual = std::clamp(next_chunk_size_, kSmallestChunk, kLargestChunk);
   const size_t capacity = std::max(size, usual);
+  if (capacity > limit_ - std::min(limit_, reserved_)) {
+    fail(ErrorKind::limit, "the shader needs more than {} MiB of memory", limit_ >> 20);
+  }
   chunks_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{chunks_};
   reserved_ += capacity;
   // Growing by a quarter keeps the unused tail small.

@@ -1,0 +1,18 @@
+"""Renders one Mako template, which imports the tables beside this file: render.py IN OUT [ARG...]"""
+
+import sys
+from pathlib import Path
+
+from mako.template import Template  # type: ignore
+
+
+def main() -> None:
+    source, target, *arguments = sys.argv[1:]
+    template = Template(filename=source, strict_undefined=True)
+    banner = f"// Generated from {Path(source).name}. Do not edit.\n"
+    text = template.render(arguments=arguments).lstrip("\n")
+    Path(target).write_text(banner + text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+// Analyses of control flow. Each is a snapshot, which holds until blocks or jumps change.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "nirvana/shader.h"
+
+namespace nirvana {
+
+/// The edges of a function, backwards.
+class NIRVANA_API ControlFlowGraph {
+ public:
+  explicit ControlFlowGraph(const Function& function);
+
+  /// In the order of the text, in which only the edges back to a loop's header go backwards.
+  std::span<Block* const> blocks() const { return blocks_; }
+  /// A block's place in blocks().
+  uint32_t position(const Block& block) const { return positions_[block.index()]; }
+  /// In the order of the text. Those that nothing reaches count too.
+  std::span<Block* const> predecessors(const Block& block) const {
+    const uint32_t at = position(block);
+    return {edges_.data() + first_edge_[at], edges_.data() + first_edge_[at + 1]};
+  }
+
+ private:
+  std::vector<Block*> blocks_;
+  std::vector<uint32_t> positions_;
+  std::vector<uint32_t> first_edge_;
+  std::vector<Block*> edges_;
+};
+
+class NIRVANA_API Dominance : public ControlFlowGraph {
+ public:
+  explicit Dominance(const Function& function);
+
+  bool is_reachable(const Block& block) const { return node(block).size != 0; }
+  /// Null for the start block, and for one that nothing reaches.
+  Block* immediate_dominator(const Block& block) const {
+    const uint32_t parent = node(block).parent;
+    return parent == kNone ? nullptr : blocks()[parent];
+  }
+  /// A block dominates itself, and every block dominates those that nothing reaches.
+  bool dominates(const Block& a, const Block& b) const {
+    return !is_reachable(b) || node(b).preorder - node(a).preorder < node(a).size;
+  }
+  /// The blocks that one dominates are numbered from its preorder, subtree_size of them.
+  uint32_t preorder(const Block& block) const { return node(block).preorder; }
+  uint32_t subtree_size(const Block& block) const { return node(block).size; }
+  /// The nearest block that dominates both.
+  Block* common_dominator(Block& a, Block& b) const;
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+  struct Node {
+    uint32_t parent = kNone;
+    uint32_t preorder = 0;
+    uint32_t size = 0;  ///< Of its subtree.
+  };
+
+  const Node& node(const Block& block) const { return nodes_[position(block)]; }
+  uint32_t meet(uint32_t a, uint32_t b) const;
+
+  std::vector<Node> nodes_;
+};
+
+}  // namespace nirvana

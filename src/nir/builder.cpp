@@ -1,0 +1,313 @@
+// Makes each kind of instruction, with one allocation for it and its sources.
+#include "nirvana/builder.h"
+
+#include <algorithm>
+
+#include "nir/control_flow_editor.h"
+#include "util/error.h"
+
+namespace nirvana {
+
+/// A cache of scalar constants. One that is pushed out is made again, which does no harm.
+struct Builder::SharedConstants {
+  static constexpr unsigned kSlotBits = 6;
+
+  Def*& slot(uint64_t value, unsigned bits) {
+    return slots[((value + bits) * 0x9e3779b97f4a7c15) >> (64 - kSlotBits)];
+  }
+
+  Def* slots[1 << kSlotBits] = {};
+  Instr* last = nullptr;
+};
+
+Builder::Builder(Function& function) : function_(&function), arena_(&function.shader().arena()) {
+  function.add_body();
+  cursor_ = Cursor::before_jump(*function.body().last_block());
+}
+
+Builder::Builder(Cursor cursor)
+    : function_(cursor.block()->function()), arena_(&shader().arena()), cursor_(cursor) {}
+
+void Builder::share_constants(Arena& scratch) {
+  shared_constants_ = scratch.make<SharedConstants>();
+}
+
+template <typename T>
+inline T* Builder::make(Shape shape, size_t src_count, size_t extra_bytes) {
+  void* memory = arena_->allocate(sizeof(T) + src_count * sizeof(Src) + extra_bytes);
+  T* instr = new (memory) T(T::kKind, function_->instr_count_++, shape);
+  instr->srcs_ = reinterpret_cast<Src*>(instr + 1);
+  instr->location_ = location_;
+  return instr;
+}
+
+template <typename T>
+inline T* Builder::place(T* instr) {
+  cursor_.block()->insert(cursor_.next(), instr);
+  return instr;
+}
+
+Def* Builder::place_constant(Instr* instr) {
+  if (!shared_constants_) return place(instr)->def();
+  Instr*& last = shared_constants_->last;
+  Block* start = function_->start_block();
+  start->insert(last && last->block() == start ? last->next() : start->instrs().first(), instr);
+  instr->location_ = LocationId::none;
+  last = instr;
+  return instr->def();
+}
+
+Def* Builder::constant(std::span<const uint64_t> values, unsigned bits) {
+  auto* load = make<LoadConst>(Shape(values.size(), bits), 0, values.size_bytes());
+  for (size_t i = 0; i < values.size(); ++i) load->values()[i] = values[i] & low_bits(bits);
+  return place_constant(load);
+}
+
+Def* Builder::imm(uint64_t value, unsigned bits) {
+  value &= low_bits(bits);
+  if (!shared_constants_) return constant({&value, 1}, bits);
+  Def*& known = shared_constants_->slot(value, bits);
+  if (!known || known->bits() != bits || known->constant() != value) {
+    known = constant({&value, 1}, bits);
+  }
+  return known;
+}
+
+Def* Builder::zero(Shape shape) {
+  static constexpr uint64_t kZeros[kMaxComponents] = {};
+  return shape.components == 1 ? imm(0, shape.bits)
+                               : constant({kZeros, shape.components}, shape.bits);
+}
+
+Def* Builder::undef(Shape shape) { return place_constant(make<Undef>(shape)); }
+
+Def* Builder::alu(Op op, Shape shape, std::span<const Operand> operands) {
+  assert(operands.size() == info_of(op).input_count);
+  Alu* instr = make<Alu>(shape, operands.size());
+  instr->set_op(op);
+  instr->set_math_flags(math_flags_);
+  for (const Operand& operand : operands) {
+    const bool repeats = operand.components() == 1;
+    instr->append_src(operand.def())
+        .set_swizzle(repeats ? Swizzle::splat(operand.swizzle()[0]) : operand.swizzle());
+  }
+  return place(instr);
+}
+
+Def* Builder::alu(Op op, std::span<const Operand> operands) {
+  const OpInfo& info = info_of(op);
+  unsigned components = 1;
+  unsigned shared_bits = 32;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (info.inputs[i].components == 0) components = std::max(components, operands[i].components());
+    if (bits_of(info.inputs[i].type) == 0) shared_bits = operands[i].bits();
+  }
+  const unsigned fixed_bits = bits_of(info.output.type);
+  const Shape shape(info.output.components ? info.output.components : components,
+                    fixed_bits ? fixed_bits : shared_bits);
+  return alu(op, shape, operands);
+}
+
+inline Deref* Builder::make_deref(DerefKind kind, Shape shape, Mode modes, const Type* type,
+                                  size_t src_count) {
+  auto* deref = make<Deref>(shape, src_count);
+  deref->op_ = static_cast<uint16_t>(kind);
+  deref->modes_ = modes;
+  deref->type_ = type;
+  return place(deref);
+}
+
+Deref* Builder::deref_var(Variable* variable) {
+  const Mode mode = variable->mode();
+  Deref* deref =
+      make_deref(DerefKind::var, shader().pointer_shape(mode), mode, variable->type(), 0);
+  deref->variable_ = variable;
+  return deref;
+}
+
+Deref* Builder::indexed_deref(DerefKind kind, Deref* parent, const Type* type, Def* index) {
+  const unsigned bits = parent->bits();
+  if (index->bits() != bits) {
+    const std::optional<uint64_t> known = index->constant();
+    index = known ? imm(sign_extend(*known, index->bits()), bits) : i2i(index, bits);
+  }
+  Deref* deref = make_deref(kind, parent->shape(), parent->modes(), type, 2);
+  deref->append_src(parent);
+  deref->append_src(index);
+  return deref;
+}
+
+Deref* Builder::deref_array(Deref* parent, Def* index) {
+  return indexed_deref(DerefKind::array, parent, parent->type()->element(), index);
+}
+
+Deref* Builder::deref_ptr_as_array(Deref* parent, Def* index) {
+  return indexed_deref(DerefKind::ptr_as_array, parent, parent->type(), index);
+}
+
+Deref* Builder::deref_struct(Deref* parent, uint32_t member) {
+  const Type* type = parent->type()->members()[member].type;
+  Deref* deref = make_deref(DerefKind::struct_, parent->shape(), parent->modes(), type, 1);
+  deref->member_ = member;
+  deref->append_src(parent);
+  return deref;
+}
+
+Deref* Builder::deref_child(Deref* parent, uint32_t i) {
+  if (parent->type()->is_struct()) return deref_struct(parent, i);
+  return deref_array(parent, imm(i, parent->bits()));
+}
+
+Deref* Builder::deref_cast(Def* pointer, Mode modes, const Type* type, const CastInfo& info) {
+  Deref* deref = make_deref(DerefKind::cast, pointer->shape(), modes, type, 1);
+  deref->cast_ = info;
+  deref->append_src(pointer);
+  return deref;
+}
+
+Deref* Builder::deref_like(const Deref& model, Deref* parent) {
+  switch (model.deref_kind()) {
+    case DerefKind::var: return deref_var(model.variable());
+    case DerefKind::array: return deref_array(parent, model.array_index());
+    case DerefKind::ptr_as_array: return deref_ptr_as_array(parent, model.array_index());
+    case DerefKind::struct_: return deref_struct(parent, model.member());
+    case DerefKind::cast: break;
+  }
+  return deref_cast(parent ? parent : model.src(0), model.modes(), model.type(), model.cast());
+}
+
+Intrinsic* Builder::make_intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const> sources,
+                                   std::span<const uint32_t> index_values) {
+  assert(sources.size() == info_of(op).sources.size());
+  auto* instr = make<Intrinsic>(shape, sources.size(), index_values.size_bytes());
+  instr->set_op(op);
+  for (Def* source : sources) instr->append_src(source);
+  uint32_t* values = instr->values();
+  for (const uint32_t value : index_values) *values++ = value;
+  return place(instr);
+}
+
+Intrinsic* Builder::intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const> sources,
+                              const Indices& indices) {
+  const IntrinsicInfo& info = info_of(op);
+  uint32_t values[kMaxIndices];
+  size_t count = 0;
+  for (const Index index : info.indices) {
+    const Def* stored = index == Index::write_mask ? sources[info.find_source("value")] : nullptr;
+    values[count++] = stored ? mask_or_all(indices.write_mask, stored) : indices.get(index);
+  }
+  return make_intrinsic(op, shape, sources, {values, count});
+}
+
+Tex* Builder::tex(const TexInfo& info, Shape shape, std::span<const TexOperand> operands) {
+  Tex* instr = make<Tex>(shape, operands.size());
+  instr->info_ = info;
+  for (const TexOperand& operand : operands) instr->append(operand);
+  return place(instr);
+}
+
+Call* Builder::call(Function* callee, std::span<Def* const> arguments) {
+  if (arguments.size() > Instr::kMaxSrcs) {
+    fail(ErrorKind::limit, "a call passes over {} values", Instr::kMaxSrcs);
+  }
+  Call* instr = make<Call>({}, arguments.size());
+  instr->callee_ = callee;
+  for (Def* argument : arguments) instr->append_src(argument);
+  return place(instr);
+}
+
+Phi* Builder::phi(Block& block, Shape shape) {
+  constexpr uint16_t kUsualSrcCount = 2;
+  Phi* instr = make<Phi>(shape, kUsualSrcCount);
+  instr->op_ = kUsualSrcCount;
+  // The order of phis means nothing, so there is no search for the end of a long run of them.
+  Instr* last = block.instrs().last();
+  block.insert(last && last->is<Phi>() ? nullptr : block.instrs().first(), instr);
+  return instr;
+}
+
+Jump* Builder::jump(JumpKind kind) {
+  cursor_ = Cursor::end_of(*ControlFlowEditor::cut_off(cursor_));
+  assert(!block()->jump());
+  Jump* instr = make<Jump>({});
+  instr->op_ = static_cast<uint16_t>(kind);
+  return place(instr);
+}
+
+Instr* Builder::copy(const Instr& original) {
+  const size_t src_count = original.srcs().size();
+  Instr* instr = nullptr;
+  switch (original.kind()) {
+    case InstrKind::alu: instr = make<Alu>(original.shape(), src_count); break;
+    case InstrKind::deref: {
+      const Deref& model = *original.as<Deref>();
+      auto* deref = make<Deref>(original.shape(), src_count);
+      deref->type_ = model.type_;
+      deref->modes_ = model.modes_;
+      deref->cast_ = model.cast_;
+      if (model.deref_kind() == DerefKind::var) deref->variable_ = model.variable_;
+      if (model.deref_kind() == DerefKind::struct_) deref->member_ = model.member_;
+      instr = deref;
+      break;
+    }
+    case InstrKind::intrinsic:
+      instr = make<Intrinsic>(original.shape(), src_count,
+                              original.as<Intrinsic>()->index_values().size_bytes());
+      break;
+    case InstrKind::tex:
+      instr = make<Tex>(original.shape(), src_count);
+      instr->as<Tex>()->info_ = original.as<Tex>()->info_;
+      break;
+    case InstrKind::call:
+      instr = make<Call>({}, src_count);
+      instr->as<Call>()->callee_ = original.as<Call>()->callee_;
+      break;
+    case InstrKind::jump: return jump(original.as<Jump>()->jump_kind());
+    case InstrKind::phi: return phi(*block(), original.shape());
+    case InstrKind::load_const:
+      return constant(original.as<LoadConst>()->values(), original.bits())->instr();
+    case InstrKind::undef: return undef(original.shape())->instr();
+  }
+  instr->op_ = original.op_;
+  instr->flags_ = original.flags_;
+  instr->location_ = original.location_;
+  for (const Src& source : original.srcs()) {
+    instr->append_src(source.def()).set_swizzle(source.swizzle());
+  }
+  if (const auto* model = original.as<Intrinsic>()) {
+    std::ranges::copy(model->index_values(), instr->as<Intrinsic>()->values());
+  }
+  return place(instr);
+}
+
+If* Builder::push_if(Def* condition) {
+  If* node = ControlFlowEditor::insert_if(cursor_, condition);
+  cursor_ = Cursor::end_of(node->then_list());
+  return node;
+}
+
+Loop* Builder::push_loop() {
+  Loop* node = ControlFlowEditor::insert_loop(cursor_);
+  cursor_ = Cursor::end_of(node->body());
+  return node;
+}
+
+void Builder::push_continue(Loop* loop) {
+  loop->add_continue_list();
+  cursor_ = Cursor::end_of(loop->continue_list());
+}
+
+Def* Builder::if_phi(If* node, Def* then_value, Def* else_value) {
+  Phi* merged = phi(*node->block_after(), then_value->shape());
+  merged->add_src(node->then_list().last_block(), then_value);
+  merged->add_src(node->else_list().last_block(), else_value);
+  return merged;
+}
+
+void Builder::jump_if(Def* condition, JumpKind kind) {
+  If* node = push_if(condition);
+  jump(kind);
+  pop(node);
+}
+
+}  // namespace nirvana

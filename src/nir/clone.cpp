@@ -1,0 +1,94 @@
+#include "nir/clone.h"
+
+namespace nirvana {
+
+template <typename T>
+void Cloner::Table<T>::set(uint32_t index, T* value) {
+  if (index >= slots_.size()) slots_.resize(2 * size_t{index} + 16);
+  if (!slots_[index]) used_.push_back(index);
+  slots_[index] = value;
+}
+
+template <typename T>
+void Cloner::Table<T>::clear() {
+  for (const uint32_t index : used_) slots_[index] = nullptr;
+  used_.clear();
+}
+
+void Cloner::map(const Def& original, Def* copy) { values_.set(original.index(), copy); }
+void Cloner::map(const Variable& original, Variable* copy) {
+  variables_.set(original.index(), copy);
+}
+
+Def* Cloner::mapped(Def* original) const {
+  Def* copy = values_.find(original->index());
+  return copy ? copy : original;
+}
+
+void Cloner::reset() {
+  values_.clear();
+  variables_.clear();
+  blocks_.clear();
+}
+
+void Cloner::clone_instrs(const Instr* first, const Instr* end, Builder& to) {
+  for (const Instr* original = first; original != end; original = original->next()) {
+    Instr* copy = to.copy(*original);
+    for (Src& source : copy->srcs()) source.set(mapped(source.def()));
+    if (original->def()) map(*original->def(), copy->def());
+    if (const Phi* phi = original->as<Phi>()) phis_.push_back(phi);
+
+    auto* deref = copy->as<Deref>();
+    if (!deref || !deref->variable()) continue;
+    if (Variable* variable = variables_.find(deref->variable()->index())) {
+      deref->set_variable(variable);
+    }
+  }
+}
+
+/// Takes the builder to the copy of the block that follows this one in the text.
+void Cloner::step_into_next(const Block& block, Builder& to) {
+  if (const CfNode* next = block.next()) {
+    CfNode* copy = nullptr;
+    if (const If* branch = next->as<If>()) {
+      copy = to.push_if(mapped(branch->condition().def()));
+      copy->as<If>()->set_control(branch->control());
+    } else {
+      copy = to.push_loop();
+      copy->as<Loop>()->set_control(next->as<Loop>()->control());
+    }
+    blocks_.set(block.index(), copy->block_before());
+    return;
+  }
+
+  blocks_.set(block.index(), to.block());
+  CfNode* copy = to.block()->parent();
+  if (block.next_block() == block.parent()->block_after()) {
+    to.pop(copy);
+  } else if (If* branch = copy->as<If>()) {
+    to.push_else(branch);
+  } else {
+    to.push_continue(copy->as<Loop>());
+  }
+}
+
+void Cloner::clone(Cursor begin, Cursor end, Builder& to) {
+  const Instr* first = begin.next();
+  for (const Block* block = begin.block(); block != end.block();) {
+    clone_instrs(first, nullptr, to);
+    step_into_next(*block, to);
+    block = block->next_block();
+    first = block->instrs().first();
+  }
+  clone_instrs(first, end.next(), to);
+
+  for (const Phi* original : phis_) {
+    Phi* copy = mapped(original->def())->as<Phi>();
+    for (const Src& source : original->srcs()) {
+      copy->add_src(blocks_.find(source.predecessor()->index()), mapped(source.def()));
+    }
+  }
+  phis_.clear();
+}
+
+}  // namespace nirvana

@@ -1,0 +1,100 @@
+#include "nirvana/shader.h"
+
+#include "nir/control_flow_editor.h"
+
+namespace nirvana {
+
+const Constant* Constant::zero() {
+  static constexpr Constant kZero;
+  return &kZero;
+}
+
+const Constant* Constant::of_values(Arena& arena, std::span<const uint64_t> values) {
+  auto* constant = arena.make<Constant>();
+  constant->values_ = arena.copy(values);
+  return constant;
+}
+
+const Constant* Constant::of_elements(Arena& arena, std::span<const Constant* const> elements) {
+  auto* constant = arena.make<Constant>();
+  constant->elements_ = arena.copy(elements);
+  return constant;
+}
+
+Instr* Function::first_instr_from(const Block* block) {
+  while (block && block->empty()) block = block->next_block();
+  return block ? block->instrs().first() : nullptr;
+}
+
+void Function::add_body() { ControlFlowEditor::add_first_block(*this, body_); }
+
+Variable* Function::add_local(const Type* type, std::string_view name) {
+  return shader_->add_variable(Mode::function_temp, type, name, this);
+}
+
+void Function::renumber() { ControlFlowEditor::renumber(*this); }
+
+Shader::Shader(Stage stage, size_t expected_bytes) : arena_(expected_bytes) { info_.stage = stage; }
+
+List<Variable>& Shader::list_of(const Variable& variable) {
+  assert((variable.mode_ == Mode::function_temp) == (variable.function_ != nullptr));
+  return variable.function_ ? variable.function_->locals_ : variables_;
+}
+
+Variable* Shader::add_variable(Mode mode, const Type* type, std::string_view name,
+                               Function* function) {
+  auto* variable = new (arena_.allocate(sizeof(Variable))) Variable;
+  variable->name_ = arena_.copy(name);
+  variable->type_ = type;
+  variable->mode_ = mode;
+  variable->function_ = function;
+  variable->index_ = variable_count_++;
+  list_of(*variable).push_back(variable);
+  return variable;
+}
+
+void Shader::move_variable(Variable& variable, Mode mode, Function* function) {
+  remove_variable(variable);
+  variable.mode_ = mode;
+  variable.function_ = function;
+  list_of(variable).push_back(&variable);
+}
+
+void Shader::remove_variable(Variable& variable) { list_of(variable).remove(&variable); }
+
+Function* Shader::add_function(std::string_view name, std::span<const Shape> params) {
+  auto* function = new (arena_.allocate(sizeof(Function))) Function;
+  function->shader_ = this;
+  function->name_ = arena_.copy(name);
+  function->params_ = arena_.copy(params);
+  function->index_ = function_count_++;
+  functions_.push_back(function);
+  return function;
+}
+
+void Shader::remove_function(Function& function) {
+  functions_.remove(&function);
+  if (entry_point_ == &function) entry_point_ = nullptr;
+}
+
+void Shader::set_lacks(Op op, bool lacked) {
+  const auto bit = static_cast<unsigned>(op);
+  const uint64_t mask = uint64_t{1} << (bit % 64);
+  lacked_ops_[bit / 64] = (lacked_ops_[bit / 64] & ~mask) | (lacked ? mask : 0);
+}
+
+LocationId Shader::add_source_location(SourceLocation location) {
+  const SourceLocation* last = source_locations_.empty() ? nullptr : &source_locations_.back();
+  if (!last || *last != location) {
+    location.file = last && last->file == location.file ? last->file : arena_.copy(location.file);
+    source_locations_.push_back(location);
+  }
+  return static_cast<LocationId>(source_locations_.size());
+}
+
+uint32_t Shader::add_printf_format(PrintfFormat format) {
+  printf_formats_.push_back({arena_.copy(format.text), arena_.copy(format.argument_sizes)});
+  return static_cast<uint32_t>(printf_formats_.size());
+}
+
+}  // namespace nirvana
