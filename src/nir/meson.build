@@ -19,3 +19,4 @@ library_sources += custom_target(
   command: render,
   depend_files: ir_tables,
 )
+subdir('eval')

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace nirvana::exec {
+
+/// Lanes are worked on, or skipped, in chunks: a cache line of 32-bit words.
+constexpr uint32_t kChunkLanes = 16;
+constexpr uint32_t kMaxChunks = 64;
+constexpr uint32_t kMaxLanes = kChunkLanes * kMaxChunks;
+constexpr uint32_t kWholeChunk = (1U << kChunkLanes) - 1;
+
+/// The positions of the set bits, for a range-based for.
+class SetBits {
+ public:
+  explicit SetBits(uint64_t bits) : bits_(bits) {}
+
+  SetBits begin() const { return *this; }
+  static SetBits end() { return SetBits(0); }
+  bool operator==(const SetBits&) const = default;
+  uint32_t operator*() const { return __builtin_ctzll(bits_); }
+  void operator++() { bits_ &= bits_ - 1; }
+
+ private:
+  uint64_t bits_;
+};
+
+/// A set of lanes. Its operations take time for the occupied chunks only.
+class Mask {
+ public:
+  class Iterator {
+   public:
+    Iterator(const Mask& mask, uint64_t chunks) : mask_(mask), chunks_(chunks) { enter_chunk(); }
+    bool operator!=(const Iterator& other) const { return chunks_ != other.chunks_; }
+    uint32_t operator*() const { return *SetBits(chunks_) * kChunkLanes + *SetBits(lanes_); }
+    void operator++() {
+      lanes_ &= lanes_ - 1;
+      if (lanes_ != 0) return;
+      chunks_ &= chunks_ - 1;
+      enter_chunk();
+    }
+
+   private:
+    void enter_chunk() { lanes_ = chunks_ == 0 ? 0 : mask_.lanes_[*SetBits(chunks_)]; }
+
+    const Mask& mask_;
+    uint64_t chunks_;
+    uint32_t lanes_ = 0;
+  };
+
+  Iterator begin() const { return {*this, chunks_}; }
+  Iterator end() const { return {*this, 0}; }
+
+  bool empty() const { return chunks_ == 0; }
+  void clear() { chunks_ = 0; }
+  uint32_t first() const { return *begin(); }
+  bool contains(uint32_t lane) const {
+    return ((lanes_in(lane / kChunkLanes) >> (lane % kChunkLanes)) & 1) != 0;
+  }
+
+  /// A bit for each chunk that has a lane in the set.
+  uint64_t chunks() const { return chunks_; }
+  uint32_t lanes_in(uint32_t chunk) const {
+    return ((chunks_ >> chunk) & 1) != 0 ? lanes_[chunk] : 0;
+  }
+  /// lanes_in, for a chunk that is known to be occupied.
+  uint32_t lanes_in_occupied(uint32_t chunk) const { return lanes_[chunk]; }
+  void set_lanes_in(uint32_t chunk, uint32_t lanes) {
+    lanes_[chunk] = lanes;
+    chunks_ = (chunks_ & ~(uint64_t{1} << chunk)) | uint64_t{lanes != 0} << chunk;
+  }
+
+  void insert(uint32_t lane) {
+    const uint32_t chunk = lane / kChunkLanes;
+    set_lanes_in(chunk, lanes_in(chunk) | 1U << (lane % kChunkLanes));
+  }
+  void add(const Mask& other) {
+    if (empty()) {
+      *this = other;
+      return;
+    }
+    for (const uint32_t chunk : SetBits(other.chunks_)) {
+      lanes_[chunk] = lanes_in(chunk) | other.lanes_[chunk];
+    }
+    chunks_ |= other.chunks_;
+  }
+  void remove(const Mask& other) {
+    for (const uint32_t chunk : SetBits(chunks_ & other.chunks_)) {
+      set_lanes_in(chunk, lanes_[chunk] & ~other.lanes_[chunk]);
+    }
+  }
+
+  /// A bit for each of `count` lanes, a power of two up to 64 of which `first` is a multiple.
+  uint64_t slice(uint32_t first, uint32_t count) const {
+    uint64_t bits = 0;
+    for (uint32_t lane = 0; lane < count; lane += kChunkLanes) {
+      bits |= uint64_t{lanes_in((first + lane) / kChunkLanes)} << lane;
+    }
+    return (bits >> (first % kChunkLanes)) & (~uint64_t{0} >> (64 - count));
+  }
+  static Mask of_first_64(uint64_t bits) {
+    Mask mask;
+    for (const uint32_t lane : SetBits(bits)) mask.insert(lane);
+    return mask;
+  }
+
+ private:
+  uint64_t chunks_ = 0;
+  /// Meaningless for a chunk that is not in chunks_.
+  std::array<uint16_t, kMaxChunks> lanes_{};
+};
+
+}  // namespace nirvana::exec

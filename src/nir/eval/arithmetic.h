@@ -1,0 +1,280 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include "util/small_float.h"
+
+/// The functions in which generators/alu_ops.py writes the meanings of the ALU opcodes. None has
+/// undefined behaviour on any operand, and those of hot opcodes can be vectorized.
+namespace nirvana::arithmetic {
+
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+
+template <int kBits>
+using Unsigned = std::conditional_t<
+    kBits == 8, uint8_t,
+    std::conditional_t<kBits == 16, uint16_t, std::conditional_t<kBits == 32, uint32_t, uint64_t>>>;
+
+template <typename T>
+constexpr int kWidth = sizeof(T) * 8;
+
+// Integers
+
+/// The value as an unsigned type that is not promoted to int, so that overflow wraps.
+template <typename T>
+auto wrapping(T value) {
+  return static_cast<Unsigned<std::max(kWidth<T>, 32)>>(value);
+}
+
+/// The value in a type that holds any product of two such values.
+template <typename T>
+auto doubled(T value) {
+  if constexpr (kWidth<T> == 64) {
+    return static_cast<std::conditional_t<std::is_signed_v<T>, Int128, Uint128>>(value);
+  } else {
+    return static_cast<std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>>(value);
+  }
+}
+
+template <typename T, typename Wide>
+T clamp_to(Wide value) {
+  return static_cast<T>(
+      std::clamp<Wide>(value, std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
+}
+
+template <typename T>
+T saturating_sum(T a, T b) {
+  return clamp_to<T>(Int128{a} + b);
+}
+
+template <typename T>
+T saturating_difference(T a, T b) {
+  return clamp_to<T>(Int128{a} - b);
+}
+
+template <typename T>
+T unsigned_quotient(T a, T b) {
+  const T divisor = b == 0 ? 1 : b;
+  if constexpr (kWidth<T> == 32) {
+    // Exact, and unlike integer division it has vector instructions.
+    return static_cast<T>(static_cast<double>(b == 0 ? 0 : a) / divisor);
+  } else {
+    return b == 0 ? 0 : a / divisor;
+  }
+}
+
+/// The remainder that has the sign of the divisor.
+template <typename T>
+T floored_modulo(T a, T b) {
+  if (b == 0 || b == -1) return 0;
+  const T remainder = a % b;
+  return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
+}
+
+// Bits
+
+inline uint64_t reverse_bits(uint64_t value) {
+  uint64_t reversed = 0;
+  for (int i = 0; i < 64; ++i) reversed |= ((value >> i) & 1) << (63 - i);
+  return reversed;
+}
+
+template <typename T>
+bool field_fits(int offset, int count) {
+  return offset >= 0 && count > 0 && offset <= kWidth<T> - count;
+}
+
+/// Extends the field's sign if T is signed.
+template <typename T>
+T bit_field(T value, int offset, int count) {
+  if (!field_fits<T>(offset, count)) return 0;
+  return static_cast<T>(wrapping(value) << (kWidth<T> - offset - count)) >> (kWidth<T> - count);
+}
+
+template <typename T>
+T insert_bit_field(T base, T field, int offset, int count) {
+  if (count == 0) return base;
+  if (!field_fits<T>(offset, count)) return 0;
+  const uint64_t mask = (~uint64_t{0} >> (64 - count)) << offset;
+  return (base & ~mask) | ((uint64_t{field} << offset) & mask);
+}
+
+template <typename Part, size_t kCount>
+uint64_t join(const std::array<Part, kCount>& parts) {
+  uint64_t whole = 0;
+  for (size_t i = 0; i < kCount; ++i) {
+    whole |= uint64_t{static_cast<std::make_unsigned_t<Part>>(parts[i])} << (i * kWidth<Part>);
+  }
+  return whole;
+}
+
+template <typename Part, typename Whole>
+auto split(Whole whole) {
+  std::array<Part, kWidth<Whole> / kWidth<Part>> parts{};
+  for (size_t i = 0; i < parts.size(); ++i) {
+    parts[i] = static_cast<Part>(whole >> (i * kWidth<Part>));
+  }
+  return parts;
+}
+
+template <typename Left, typename Right>
+int64_t packed_dot(uint32_t a, uint32_t b) {
+  const auto left = split<Left>(a);
+  const auto right = split<Right>(b);
+  int64_t sum = 0;
+  for (size_t i = 0; i < left.size(); ++i) sum += int64_t{left[i]} * right[i];
+  return sum;
+}
+
+// Floats
+
+/// An intermediate result as a float of that width would hold it.
+template <int kBits, typename T>
+T rounded(T value) {
+  if constexpr (kBits == 16) return float_from_half(half_from_double(value));
+  return value;
+}
+
+/// Rounds toward zero. Values out of range saturate, and NaN gives zero.
+template <typename Integer, typename T>
+Integer truncate(T value) {
+  using Limits = std::numeric_limits<Integer>;
+  constexpr auto kLowest = static_cast<T>(Limits::min());
+  constexpr T kPastHighest = 2 * static_cast<T>(Limits::max() / 2 + 1);
+  const T raised = value < kLowest ? kLowest : value;
+  const auto inside = static_cast<Integer>(raised < kPastHighest ? raised : 0);
+  return value >= kPastHighest ? Limits::max() : inside;
+}
+
+/// IEEE 754's minimumNumber: a number wins over NaN, and -0 is less than +0.
+template <typename T>
+T minimum_number(T a, T b) {
+  using Bits = Unsigned<kWidth<T>>;
+  const auto either_sign = std::bit_cast<T>(std::bit_cast<Bits>(a) | std::bit_cast<Bits>(b));
+  const T number = std::isnan(b) ? a : b;
+  const T less = a < number ? a : number;
+  return a == b ? either_sign : less;
+}
+
+template <typename T>
+T maximum_number(T a, T b) {
+  return -minimum_number(-a, -b);
+}
+
+template <typename T>
+T saturate(T value) {
+  const T positive = value > 0 ? value : 0;
+  return positive < 1 ? positive : 1;
+}
+
+template <typename T>
+T saturate_signed(T value) {
+  const T raised = value > -1 ? value : -1;
+  return raised < 1 ? raised : 1;
+}
+
+/// Rounds to a half away from zero if `away`, and else toward zero.
+inline float round_to_half_away(double value, bool away) {
+  const uint16_t inner = half_from_double_rtz(value);
+  return float_from_half(away && float_from_half(inner) != value ? inner + 1 : inner);
+}
+
+inline float quantize_to_half(float value) {
+  return std::fabs(value) < 0x1p-14F ? std::copysign(0.0F, value)
+                                     : float_from_half(half_from_double(value));
+}
+
+template <typename T>
+double scale_by_power_of_two(T value, int exponent) {
+  return std::ldexp(static_cast<double>(value), exponent);
+}
+
+template <typename T>
+T significand_of(T value) {
+  int exponent = 0;
+  return std::frexp(value, &exponent);
+}
+
+template <typename T>
+int exponent_of(T value) {
+  int exponent = 0;
+  if (std::isfinite(value)) std::frexp(value, &exponent);
+  return exponent;
+}
+
+// Vectors
+
+template <typename T, size_t kCount>
+bool all_equal(const std::array<T, kCount>& a, const std::array<T, kCount>& b) {
+  for (size_t i = 0; i < kCount; ++i) {
+    if (a[i] != b[i]) return false;
+  }
+  return true;
+}
+
+/// Adds the products from the first on, and rounds after each operation.
+template <int kBits, typename T, size_t kCount>
+T dot(const std::array<T, kCount>& a, const std::array<T, kCount>& b) {
+  T sum = rounded<kBits>(a[0] * b[0]);
+  for (size_t i = 1; i < kCount; ++i) sum = rounded<kBits>(sum + rounded<kBits>(a[i] * b[i]));
+  return sum;
+}
+
+inline double bfloat16_product(uint16_t a, uint16_t b) {
+  return double{float_from_bfloat16(a)} * float_from_bfloat16(b);
+}
+
+template <typename T, size_t kCount>
+double bfloat16_dot(const std::array<T, kCount>& a, const std::array<T, kCount>& b) {
+  double sum = bfloat16_product(a[0], b[0]);
+  for (size_t i = 1; i < kCount; ++i) sum += bfloat16_product(a[i], b[i]);
+  return sum;
+}
+
+inline double float8_dot(uint32_t a, float (*decode_a)(uint8_t), uint32_t b,
+                         float (*decode_b)(uint8_t)) {
+  double sum = 0;
+  for (int shift = 0; shift < 32; shift += 8) sum += decode_a(a >> shift) * decode_b(b >> shift);
+  return sum;
+}
+
+/// As snorm if Part is signed, and else as unorm. The product is a float, as in a shader.
+template <typename Part, typename T, size_t kCount>
+uint64_t pack_normalized(const std::array<T, kCount>& values) {
+  std::array<Part, kCount> parts{};
+  for (size_t i = 0; i < kCount; ++i) {
+    const auto value = static_cast<float>(values[i]);
+    const float unit = std::is_signed_v<Part> ? saturate_signed(value) : saturate(value);
+    parts[i] = static_cast<Part>(std::nearbyint(unit * std::numeric_limits<Part>::max()));
+  }
+  return join(parts);
+}
+
+template <typename Part>
+auto unpack_normalized(uint32_t packed) {
+  const auto parts = split<Part>(packed);
+  std::array<float, 32 / kWidth<Part>> values{};
+  for (size_t i = 0; i < parts.size(); ++i) {
+    values[i] = std::max(static_cast<float>(parts[i]) / std::numeric_limits<Part>::max(), -1.0F);
+  }
+  return values;
+}
+
+/// Ties go to z, then y, as Vulkan recommends.
+inline std::array<float, 4> select_cube_face(const std::array<float, 3>& direction) {
+  const auto [x, y, z] = direction;
+  if (std::fabs(z) >= std::fabs(x) && std::fabs(z) >= std::fabs(y)) {
+    return {-y, z < 0 ? -x : x, 2 * z, z < 0 ? 5.0F : 4.0F};
+  }
+  if (std::fabs(y) >= std::fabs(x)) return {y < 0 ? -z : z, x, 2 * y, y < 0 ? 3.0F : 2.0F};
+  return {-y, x < 0 ? z : -z, 2 * x, x < 0 ? 1.0F : 0.0F};
+}
+
+}  // namespace nirvana::arithmetic

@@ -1,0 +1,131 @@
+#include "nir/eval/evaluate.h"
+
+#include <bit>
+#include <cfenv>
+
+#include "nirvana/shader.h"
+#include "util/error.h"
+
+namespace nirvana {
+namespace {
+
+/// One-bit integers borrow the functions for eight bits.
+unsigned width_index(unsigned bits) { return std::bit_width(bits / 16); }
+
+/// Takes a control for 16 bits, which those for 32 and 64 bits follow.
+bool is_set(FloatControls controls, FloatControls for_half, unsigned bits) {
+  return has(controls,
+             static_cast<FloatControls>(static_cast<unsigned>(for_half) << (width_index(bits) - 1)));
+}
+
+uint64_t flush_denormal(uint64_t value, unsigned bits) {
+  const unsigned mantissa_bits = bits == 16 ? 10 : bits == 32 ? 23 : 52;
+  const uint64_t magnitude = value & low_bits(bits - 1);
+  return magnitude >> mantissa_bits == 0 ? value - magnitude : value;
+}
+
+std::span<const OpInfo::Port> inputs_of(const OpInfo& info) {
+  return {info.inputs, info.input_count};
+}
+
+}  // namespace
+
+AluEvaluator::AluEvaluator(Op op, unsigned bits, FloatControls controls)
+    : info_(&info_of(op)), controls_(controls), bits_(bits) {
+  const AluFunctions& functions = kAluFunctions[static_cast<unsigned>(op)];
+  function_ = functions.by_width[width_index(bits)];
+  if (!function_) fail(ErrorKind::invalid, "{} has no form of {} bits", info_->name, bits);
+  if (controls == FloatControls::none) return;
+
+  toward_zero_ = functions.follows_rounding_mode &&
+                 is_set(controls, FloatControls::round_zero_fp16, width_of(info_->output));
+  flushes_ = flushes(info_->output);
+  for (const OpInfo::Port& port : inputs_of(*info_)) flushes_ |= flushes(port);
+}
+
+bool AluEvaluator::flushes(const OpInfo::Port& port) const {
+  return unsized(port.type) == AluType::float_ &&
+         is_set(controls_, FloatControls::denorm_flush_fp16, width_of(port));
+}
+
+void AluEvaluator::operator()(const uint64_t* inputs, uint64_t* outputs) const {
+  if (is_controlled() || bits_ == 1) {
+    apply_with_adjustments(inputs, outputs);
+  } else {
+    function_(inputs, outputs, false);
+  }
+  if (width_of(info_->output) != 1) return;
+  for (unsigned i = 0; i < size_of(info_->output); ++i) outputs[i] &= 1;
+}
+
+uint64_t AluEvaluator::operator()(uint64_t a, uint64_t b) const {
+  const uint64_t inputs[] = {a, b};
+  uint64_t result = 0;
+  (*this)(inputs, &result);
+  return result;
+}
+
+void AluEvaluator::apply_with_adjustments(const uint64_t* inputs, uint64_t* outputs) const {
+  std::array<uint64_t, kMaxInputs> adjusted{};
+  unsigned next = 0;
+  for (const OpInfo::Port& port : inputs_of(*info_)) {
+    const bool is_signed_bit = width_of(port) == 1 && unsized(port.type) == AluType::int_;
+    for (unsigned i = 0; i < size_of(port); ++i, ++next) {
+      const uint64_t value = is_signed_bit ? -inputs[next] : inputs[next];
+      adjusted[next] = flushes(port) ? flush_denormal(value, width_of(port)) : value;
+    }
+  }
+
+  // The compiler cannot see into the function, so it cannot move arithmetic out of this mode.
+  if (toward_zero_) std::fesetround(FE_TOWARDZERO);
+  function_(adjusted.data(), outputs, toward_zero_);
+  if (toward_zero_) std::fesetround(FE_TONEAREST);
+
+  if (!flushes(info_->output)) return;
+  for (unsigned i = 0; i < size_of(info_->output); ++i) {
+    outputs[i] = flush_denormal(outputs[i], width_of(info_->output));
+  }
+}
+
+Components evaluate(Op op, unsigned components, unsigned bits, std::span<const Components> sources,
+                    FloatControls controls) {
+  const AluEvaluator evaluator(op, bits, controls);
+  const OpInfo& info = evaluator.info();
+  Components result{};
+  for (unsigned first = 0; first < components; first += AluEvaluator::size_of(info.output)) {
+    uint64_t inputs[AluEvaluator::kMaxInputs];
+    uint64_t* next = inputs;
+    for (unsigned source = 0; source < info.input_count; ++source) {
+      for (unsigned i = 0; i < AluEvaluator::size_of(info.inputs[source]); ++i) {
+        *next++ = sources[source][first + i];
+      }
+    }
+    evaluator(inputs, &result[first]);
+  }
+  return result;
+}
+
+unsigned unsized_bits(const Alu& alu) {
+  const OpInfo& info = alu.info();
+  for (unsigned i = 0; i < info.input_count; ++i) {
+    if (bits_of(info.inputs[i].type) == 0) return alu.src(i)->bits();
+  }
+  return alu.def()->bits();
+}
+
+std::optional<Components> fold(const Alu& alu) {
+  for (const Src& source : alu.srcs()) {
+    if (!source.def()->as<LoadConst>()) return std::nullopt;
+  }
+  Components sources[kMaxComponents];
+  for (unsigned i = 0; i < alu.srcs().size(); ++i) {
+    const Operand operand = alu.operand(i);
+    const std::span<const uint64_t> values = operand.def()->as<LoadConst>()->values();
+    for (unsigned c = 0; c < operand.components(); ++c) sources[i][c] = values[operand.swizzle()[c]];
+  }
+  return evaluate(alu.op(), alu.def()->components(), unsized_bits(alu),
+                  {sources, alu.srcs().size()},
+                  alu.block()->function()->shader().info().float_controls);
+}
+
+}  // namespace nirvana

@@ -1,0 +1,9 @@
+alu_tables = files('../../../generators/alu_code.py', '../../../generators/alu_ops.py')
+
+library_sources += files('evaluate.cpp')
+library_sources += custom_target(
+  input: templates / 'alu_functions.cpp.mako',
+  output: 'alu_functions.cpp',
+  command: render,
+  depend_files: alu_tables,
+)
