@@ -34,6 +34,17 @@ subdir('src')
 
 if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
   subdir('tools')
+  # They are made here, so that they lie at the top of the build folder.
+  tool_targets = {}
+  foreach name, program : programs
+    target = executable(
+      name,
+      program['sources'],
+      dependencies: [tools_common, program.get('dependencies', [])],
+      install: true,
+    )
+    tool_targets += {name: target}
+  endforeach
   if not get_option('tests').disabled()
     subdir('tests')
   endif

@@ -5,7 +5,6 @@ gmock = dependency('gmock', include_type: 'system')
 test_suites = {}
 test_dependencies = [nirvana_internal, gtest, gmock]
 
-subdir('support')
 subdir('util')
 subdir('nir')
 subdir('nir/text')
@@ -30,3 +29,17 @@ foreach name, suite : test_suites
   )
   test(name, program, depends: suite.get('depends', []), workdir: meson.project_source_root(), timeout: 600)
 endforeach
+
+file_test = executable(
+  'file_test',
+  'support/file_test.cpp',
+  'support/patterns.cpp',
+  cpp_args: [
+    '-DNIRVANA_SOURCE="@0@"'.format(meson.project_source_root()),
+    '-DNIRVANA_TOOLS="@0@"'.format(meson.project_build_root()),
+  ],
+  dependencies: [tools_common, dependency('gtest', include_type: 'system')],
+  link_depends: [tool_targets['nir-opt']],
+  build_by_default: false,
+)
+test('files', file_test, timeout: 600)

@@ -2,6 +2,7 @@ library_sources += files(
   'analysis/dominance.cpp',
   'builder.cpp',
   'builder_arithmetic.cpp',
+  'checked_builder.cpp',
   'clone.cpp',
   'control_flow.cpp',
   'control_flow_editor.cpp',
@@ -20,3 +21,6 @@ library_sources += custom_target(
   depend_files: ir_tables,
 )
 subdir('eval')
+
+subdir('text')
+subdir('validate')

@@ -1,0 +1,30 @@
+tools_includes = include_directories('..')
+
+# CLI11 takes half a minute to optimize, and runs once.
+command_line_library = static_library(
+  'command_line',
+  'command_line.cpp',
+  cpp_args: '-DNIRVANA_VERSION="@0@"'.format(meson.project_version()),
+  include_directories: tools_includes,
+  dependencies: cli11,
+  override_options: ['optimization=0'],
+)
+
+tools_common = declare_dependency(
+  link_with: [
+    static_library(
+      'tools_common',
+      'failure.cpp',
+      'files.cpp',
+      'pass_options.cpp',
+      'process.cpp',
+      'spirv_input.cpp',
+      'translate_options.cpp',
+      include_directories: tools_includes,
+      dependencies: [nirvana_internal, spirv_tools],
+    ),
+    command_line_library,
+  ],
+  include_directories: tools_includes,
+  dependencies: [nirvana_internal, spirv_tools],
+)

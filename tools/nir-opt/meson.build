@@ -1,0 +1,1 @@
+programs += {'nir-opt': {'sources': files('main.cpp')}}

@@ -1,0 +1,1 @@
+programs += {'spirv2nir': {'sources': files('main.cpp', 'selection.cpp')}}

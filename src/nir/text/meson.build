@@ -1,0 +1,8 @@
+library_sources += files(
+  'parse_body.cpp',
+  'parse_declarations.cpp',
+  'print_body.cpp',
+  'print_declarations.cpp',
+  'scanner.cpp',
+  'spelling.cpp',
+)

@@ -1,0 +1,312 @@
+// Prints control flow and instructions, in Mesa's look.
+
+#include <algorithm>
+#include <cmath>
+
+#include "nir/text/printer.h"
+#include "nir/text/spelling.h"
+#include "util/format.h"
+
+namespace nirvana::text {
+namespace {
+
+constexpr size_t kShapeWidth = 6;
+
+bool reads_float(const Alu& alu, size_t input) {
+  return unsized(alu.info().inputs[input].type) == AluType::float_;
+}
+
+// Values have no type, so these two are guesses. They decide only what is shown beside the bits.
+
+bool looks_like_float(const LoadConst& load) {
+  if (load.def()->bits() < 32) return false;
+  bool any = false;
+  for (const uint64_t value : load.values()) {
+    const double magnitude = std::abs(float_from_bits(value, load.def()->bits()));
+    const bool is_plausible = magnitude > 1e-9 && magnitude < 1e9;
+    if (value && !is_plausible) return false;
+    any |= value != 0;
+  }
+  return any;
+}
+
+bool is_read_as_float(const Def& value) {
+  for (const Src& use : value.uses()) {
+    const Alu* alu = use.user() ? use.user()->as<Alu>() : nullptr;
+    if (alu && reads_float(*alu, &use - alu->srcs().data())) return value.bits() >= 16;
+  }
+  return false;
+}
+
+std::string show_float(uint64_t value, unsigned bits) {
+  const double number = float_from_bits(value, bits);
+  const bool is_moderate = number == 0 || (std::abs(number) >= 1e-4 && std::abs(number) < 1e9);
+  return is_moderate ? format("{:f}", number) : format("{:e}", number);
+}
+
+template <typename Show>
+std::string join_values(const LoadConst& load, Show show) {
+  std::string text;
+  for (const uint64_t value : load.values()) {
+    if (!text.empty()) text += ", ";
+    text += load.def()->bits() == 1 ? std::string(value ? "true" : "false") : show(value);
+  }
+  return text;
+}
+
+std::string write_mask_text(uint32_t mask) {
+  std::string text;
+  for (unsigned i = 0; i < kMaxComponents; ++i) {
+    if (mask >> i & 1) text += component_letter(i, mask < 16 ? 4 : kMaxComponents);
+  }
+  return text;
+}
+
+}  // namespace
+
+void Printer::print_body(const Function& function) {
+  const ControlFlowGraph graph(function);
+  function_ = &function;
+  graph_ = &graph;
+  number_values(function);
+  ranges_[function.index()].resize(function.instr_count());
+
+  put("\nimpl ", function_names_[function.index()], " {\n");
+  depth_ = 1;
+  for (const Variable& variable : function.locals()) print_variable(variable);
+  for (const Block* block : graph.blocks()) {
+    print_block(*block);
+    print_between(*block);
+  }
+  graph_ = nullptr;
+}
+
+void Printer::number_values(const Function& function) {
+  value_numbers_.assign(function.instr_count(), 0);
+  uint32_t count = 0;
+  for (const Instr& instr : function.instrs()) {
+    if (instr.def()) value_numbers_[instr.index()] = count++;
+  }
+  number_width_ = std::to_string(std::max(count, 1U) - 1).size();
+}
+
+void Printer::print_block(const Block& block) {
+  start_line();
+  put("block b", std::to_string(graph_->position(block)), ":  // preds:");
+  for (const Block* predecessor : graph_->predecessors(block)) {
+    put(" b", std::to_string(graph_->position(*predecessor)));
+  }
+  const char* separator = ", succs: b";
+  for (const Block* successor : block.successors()) {
+    if (successor)
+      put(std::exchange(separator, " b"), std::to_string(graph_->position(*successor)));
+  }
+  put('\n');
+  for (const Instr& instr : block.instrs()) print_instr(instr);
+}
+
+/// The line between a block and the next one in the text.
+void Printer::print_between(const Block& block) {
+  if (const CfNode* next = block.next()) {
+    start_line();
+    if (const If* branch = next->as<If>()) {
+      put("if ");
+      print_value(branch->condition().def());
+      print_control(branch->control());
+    } else {
+      put("loop");
+      print_control(next->as<Loop>()->control());
+    }
+    put(" {\n");
+    ++depth_;
+    return;
+  }
+  --depth_;
+  start_line();
+  const Block* following = block.next_block();
+  if (!following || following->prev()) return put("}\n");
+  put(following->parent()->kind() == CfKind::if_ ? "} else {\n" : "} continue {\n");
+  ++depth_;
+}
+
+void Printer::print_control(Control control) {
+  if (control != Control::none) put(" (control=", name_of(control), ')');
+}
+
+void Printer::print_instr(const Instr& instr) {
+  start_line();
+  const size_t value_column = kShapeWidth + number_width_;
+  if (!instr.def()) out_.append(value_column + std::string_view("% = ").size(), ' ');
+  Listing::Range& range = ranges_[function_->index()][instr.index()];
+  range.begin = out_.size();
+  if (const Def* value = instr.def()) {
+    const std::string shape = spell(value->shape());
+    const std::string number = std::to_string(value_numbers_[instr.index()]);
+    put(shape,
+        std::string(value_column - std::min(shape.size(), kShapeWidth - 1) - number.size(), ' '),
+        '%', number, " = ");
+  }
+  switch (instr.kind()) {
+    case InstrKind::alu: print_alu(*instr.as<Alu>()); break;
+    case InstrKind::deref: print_deref(*instr.as<Deref>()); break;
+    case InstrKind::intrinsic: print_intrinsic(*instr.as<Intrinsic>()); break;
+    case InstrKind::tex: print_tex(*instr.as<Tex>()); break;
+    case InstrKind::call:
+      put("call ", function_names_[instr.as<Call>()->callee()->index()]);
+      if (!instr.srcs().empty()) put(' ');
+      print_values(instr.srcs());
+      break;
+    case InstrKind::jump: put(name_of(instr.as<Jump>()->jump_kind())); break;
+    case InstrKind::phi: print_phi(*instr.as<Phi>()); break;
+    case InstrKind::load_const: print_load_const(*instr.as<LoadConst>()); break;
+    case InstrKind::undef: put("undefined"); break;
+  }
+  if (instr.source_location() != LocationId::none) {
+    const SourceLocation& location = shader_.source_location(instr.source_location());
+    put(format("  at {}:{}:{}", quoted(location.file), location.line, location.column));
+  }
+  range.end = out_.size();
+  put('\n');
+}
+
+void Printer::print_value(const Def* value, bool as_float) {
+  if (!value || !value->block() || value->block()->function() != function_) return put("%?");
+  put('%', std::to_string(value_numbers_[value->index()]));
+  if (const LoadConst* load = value->as<LoadConst>()) {
+    const auto show = [&](uint64_t component) {
+      return as_float && value->bits() >= 16 ? show_float(component, value->bits())
+                                             : format("{:#x}", component);
+    };
+    put(" (", join_values(*load, show), ')');
+  }
+}
+
+void Printer::print_values(std::span<const Src> sources) {
+  for (const Src& source : sources) {
+    if (&source != sources.data()) put(", ");
+    print_value(source.def());
+  }
+}
+
+void Printer::print_alu(const Alu& alu) {
+  put(alu.info().name, has(alu.math_flags(), MathFlags::exact) ? "!" : "");
+  for (unsigned i = 0; i < alu.srcs().size(); ++i) {
+    put(i ? ", " : " ");
+    print_value(alu.src(i), reads_float(alu, i));
+    const Operand operand = alu.operand(i);
+    if (!operand.def() || operand.is_whole()) continue;
+    put('.');
+    for (unsigned c = 0; c < std::min(operand.components(), kMaxComponents); ++c) {
+      put(component_letter(operand.swizzle()[c], operand.def()->components()));
+    }
+  }
+  const MathFlags others = alu.math_flags() & ~MathFlags::exact;
+  if (others != MathFlags::none) put(" (flags=", spell(others), ')');
+}
+
+void Printer::print_deref(const Deref& deref) {
+  const DerefKind kind = deref.deref_kind();
+  put("deref_", name_of(kind), ' ');
+  switch (kind) {
+    case DerefKind::var: put('&', variable_names_[deref.variable()->index()]); break;
+    case DerefKind::array:
+    case DerefKind::ptr_as_array:
+      put(kind == DerefKind::array ? "&(*" : "&(");
+      print_value(deref.src(0));
+      put(")[");
+      print_value(deref.array_index());
+      put(']');
+      break;
+    case DerefKind::struct_: {
+      const Deref* parent = deref.src(0) ? deref.parent() : nullptr;
+      const std::span<const std::string> names =
+          parent ? struct_names_[parent->type()->index()].members : std::span<const std::string>();
+      put('&');
+      print_value(deref.src(0));
+      put("->",
+          deref.member() < names.size() ? names[deref.member()] : format("#{}", deref.member()));
+      break;
+    }
+    case DerefKind::cast:
+      put('(');
+      print_type(deref.type());
+      put(" *)");
+      print_value(deref.src(0));
+      break;
+  }
+  put(" (", spell(deref.modes()), ' ');
+  print_type(deref.type());
+  put(')');
+  if (kind == DerefKind::cast) {
+    const CastInfo& cast = deref.cast();
+    put(format("  (ptr_stride={}, align_mul={}, align_offset={})", cast.stride, cast.align_mul,
+               cast.align_offset));
+  }
+}
+
+void Printer::print_intrinsic(const Intrinsic& intrinsic) {
+  put('@', intrinsic.info().name);
+  if (!intrinsic.srcs().empty()) {
+    put(" (");
+    print_values(intrinsic.srcs());
+    put(')');
+  }
+  const char* separator = " (";
+  for (const Index index : intrinsic.info().indices) {
+    const uint32_t value = intrinsic.get(index);
+    put(std::exchange(separator, ", "), info_of(index).name, '=',
+        index == Index::write_mask ? write_mask_text(value) : spell(info_of(index).type, value));
+  }
+  if (!intrinsic.info().indices.empty()) put(')');
+}
+
+void Printer::print_tex(const Tex& tex) {
+  const TexInfo& info = tex.info();
+  put('(', spell(info.dest_type), ')', name_of(info.op), ' ');
+  for (const Src& source : tex.srcs()) {
+    const LoadConst* load = source.def() ? source.def()->as<LoadConst>() : nullptr;
+    print_value(source.def(), load && looks_like_float(*load));
+    put(" (", name_of(source.role()), "), ");
+  }
+  put(name_of(info.dim));
+  const TexInfo shown{.op = info.op, .dim = info.dim, .dest_type = info.dest_type};
+  const std::string rest = attributes(TexInfo::fields(), &info, &shown);
+  if (!rest.empty()) put(' ', rest);
+}
+
+void Printer::print_phi(const Phi& phi) {
+  std::vector<std::pair<uint32_t, const Def*>> sources;
+  for (const Src& source : phi.srcs()) {
+    const Block* from = source.predecessor();
+    const bool is_here = from && from->list() && from->function() == function_;
+    sources.emplace_back(is_here ? graph_->position(*from) : UINT32_MAX, source.def());
+  }
+  std::sort(sources.begin(), sources.end());
+  put("phi");
+  const char* separator = " b";
+  for (const auto& [position, value] : sources) {
+    put(std::exchange(separator, ", b"), position == UINT32_MAX ? "?" : std::to_string(position),
+        ": ");
+    print_value(value);
+  }
+}
+
+void Printer::print_load_const(const LoadConst& load) {
+  const unsigned bits = load.def()->bits();
+  const auto values = load.values();
+  const auto as_bits = [&](uint64_t value) { return format("0x{:0{}x}", value, bits / 4); };
+  const auto as_float = [&](uint64_t value) { return show_float(value, bits); };
+  const auto as_int = [&](uint64_t value) { return std::to_string(sign_extend(value, bits)); };
+
+  std::string reading;
+  if (is_read_as_float(*load.def()) || looks_like_float(load)) {
+    reading = join_values(load, as_float);
+  } else if (std::any_of(values.begin(), values.end(), [](uint64_t value) { return value > 9; })) {
+    reading = join_values(load, as_int);
+  }
+  put("load_const (", join_values(load, as_bits));
+  if (!reading.empty()) put(values.size() == 1 ? " = " : ") = (", reading);
+  put(')');
+}
+
+}  // namespace nirvana::text

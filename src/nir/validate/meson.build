@@ -1,0 +1,1 @@
+library_sources += files('declarations.cpp', 'flow.cpp', 'instructions.cpp', 'intrinsics.cpp')

@@ -1,0 +1,48 @@
+// The steps that the tools share, with their options. Each step validates the NIR that it makes.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "common/command_line.h"
+#include "spirv/translate.h"
+
+namespace nirvana {
+
+struct PassOptions {
+  bool optimize = false;
+  std::string passes;
+  std::string lacks;
+  std::string print_after;
+  bool list_passes = false;
+
+  void add_to(CommandLine& command_line);
+  /// After parsing: throws a UsageError, or returns false if it has done all there is to do.
+  bool check() const;
+  void run(Shader& shader) const;
+};
+
+struct TranslateOptions {
+  std::string buffers = "offsets";
+  std::string ubo_format = "index_offset32";
+  std::string ssbo_format = "index_offset32";
+  std::string capabilities;
+  bool keep_continues = false;
+  bool source_locations = false;
+  bool validate_spirv = false;
+
+  void add_to(CommandLine& command_line);
+  /// After parsing: throws a UsageError.
+  void check() const;
+  /// `options` gives the entry point, the specializations and the environment.
+  std::unique_ptr<Shader> translate(std::span<const uint32_t> words, spirv::Options options) const;
+};
+
+/// An enumeration's value by its name in NIR text. Throws a UsageError.
+uint32_t option_value(const EnumInfo& info, const std::string& text, const char* option);
+template <typename Enum>
+Enum option_value(const std::string& text, const char* option) {
+  return static_cast<Enum>(option_value(enum_info(Enum{}), text, option));
+}
+
+}  // namespace nirvana

@@ -1,0 +1,72 @@
+#include "common/compile.h"
+#include "common/spirv_input.h"
+#include "nirvana/validate.h"
+#include "util/format.h"
+
+namespace nirvana {
+namespace {
+
+std::vector<uint32_t> capability_numbers(const std::string& names) {
+  std::vector<uint32_t> numbers;
+  for (const std::string& name : split_list(names)) {
+    const std::optional<uint32_t> number = spirv::find_capability(name);
+    if (!number) throw UsageError{format("--capabilities: there is no capability '{}'", name)};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+AddressFormat buffer_format(const std::string& text, const char* option) {
+  const auto found = option_value<AddressFormat>(text, option);
+  if (found == AddressFormat::offset32 || found == AddressFormat::global32) {
+    throw UsageError{format("{}: a buffer cannot have the format {}", option, text)};
+  }
+  return found;
+}
+
+void set_buffer_options(const TranslateOptions& from, spirv::Options& to) {
+  if (from.buffers != "offsets" && from.buffers != "derefs") {
+    throw UsageError{format("--buffers cannot be '{}'; it can be offsets, derefs", from.buffers)};
+  }
+  to.buffers = from.buffers == "derefs" ? spirv::Buffers::derefs : spirv::Buffers::offsets;
+  to.ubo_format = buffer_format(from.ubo_format, "--ubo-format");
+  to.ssbo_format = buffer_format(from.ssbo_format, "--ssbo-format");
+}
+
+}  // namespace
+
+void TranslateOptions::add_to(CommandLine& command_line) {
+  command_line.option("--buffers", buffers, "offsets|derefs",
+                      "Reach buffers by byte offsets (the default) or through derefs");
+  command_line.option("--ubo-format", ubo_format, "FORMAT",
+                      "With derefs, what a uniform buffer pointer is: index_offset32 (the "
+                      "default), global64 or bounded_global64");
+  command_line.option("--ssbo-format", ssbo_format, "FORMAT", "The same for storage buffers");
+  command_line.option("--capabilities", capabilities, "A,B",
+                      "Refuse a module that needs any other SPIR-V capability");
+  command_line.flag("--keep-continues", keep_continues, "Keep the continue regions of loops");
+  command_line.flag("--source-locations", source_locations,
+                    "Keep the file, line and column of each instruction");
+  command_line.flag("--validate-spirv", validate_spirv, "Run SPIRV-Tools' validator first");
+}
+
+void TranslateOptions::check() const {
+  spirv::Options options;
+  set_buffer_options(*this, options);
+  capability_numbers(capabilities);
+}
+
+std::unique_ptr<Shader> TranslateOptions::translate(std::span<const uint32_t> words,
+                                                    spirv::Options options) const {
+  if (validate_spirv) nirvana::validate_spirv(words);
+  set_buffer_options(*this, options);
+  const std::vector<uint32_t> allowed = capability_numbers(capabilities);
+  if (!allowed.empty()) options.capabilities = allowed;
+  options.keep_continues = keep_continues;
+  options.keep_source_locations |= source_locations;
+  std::unique_ptr<Shader> shader = spirv::translate(words, options);
+  validate(*shader, "translation");
+  return shader;
+}
+
+}  // namespace nirvana
