@@ -2,3 +2,4 @@ python = import('python').find_installation('python3', modules: ['mako'])
 render = [python, '-B', files('render.py'), '@INPUT@', '@OUTPUT@']
 templates = meson.current_source_dir() / 'templates'
 ir_tables = files('alu_ops.py', 'enums.py', 'intrinsics.py', 'records.py')
+algebraic_tables = files('algebraic.py', 'algebraic_terms.py')

@@ -1,5 +1,7 @@
 #include "nir/control_flow_editor.h"
 
+#include <utility>
+
 #include "nirvana/builder.h"
 
 namespace nirvana {
@@ -20,6 +22,11 @@ Def* undefined_like(const Def& value, Function& function) {
 }
 
 bool same_place(Cursor a, Cursor b) { return a.next() == b.next() && a.block() == b.block(); }
+
+/// Whether plain instructions can stand there: it is neither among phis nor after a jump.
+bool is_in_straight_code(Cursor at) {
+  return at.next() ? !at.next()->is<Phi>() : !at.block()->jump();
+}
 
 template <typename Visit>
 void for_each_successor_phi(const Block& block, Visit visit) {
@@ -216,9 +223,26 @@ void ControlFlowEditor::move(Instr& instr, Cursor to) {
   to.block()->insert(to.next(), &instr);
 }
 
+void ControlFlowEditor::move_straight_code(Cursor begin, Cursor end, Cursor to) {
+  Block& from = *begin.block();
+  Function& function = *to.block()->function();
+  Instr* last = end.next() ? end.next()->prev() : from.instrs_.last();
+  if (from.function() != &function) {
+    for (Instr* instr = begin.next(); instr != end.next(); instr = instr->next()) {
+      instr->index_ = function.instr_count_++;
+    }
+  }
+  move_instrs(from, begin.next(), last, *to.block(), to.next());
+}
+
 Cursor ControlFlowEditor::move(Cursor begin, Cursor end, Cursor to) {
   if (same_place(begin, end)) return to;
   if (same_place(begin, to) || same_place(end, to)) return end;
+  if (begin.block() == end.block() && is_in_straight_code(begin) && is_in_straight_code(end) &&
+      is_in_straight_code(to)) {
+    move_straight_code(begin, end, to);
+    return to;
+  }
   auto [first, hole, target] = split_all<3>({begin, end, to});
 
   Block* last = hole->prev()->as<Block>();
@@ -251,6 +275,13 @@ Cursor ControlFlowEditor::erase(CfNode& node) {
   Block* after = node.block_after();
   destroy(node, node);
   return join(*after);
+}
+
+void ControlFlowEditor::swap_branches(If& node) {
+  std::swap(node.then_.nodes_, node.else_.nodes_);
+  for (CfList* list : {&node.then_, &node.else_}) {
+    for (CfNode& child : *list) child.list_ = list;
+  }
 }
 
 void Loop::add_continue_list() { ControlFlowEditor::add_first_block(*function(), continue_); }

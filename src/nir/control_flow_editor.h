@@ -19,6 +19,8 @@ class ControlFlowEditor {
   static Cursor move(Cursor begin, Cursor end, Cursor to);
   static Cursor erase(Cursor begin, Cursor end);
   static Cursor erase(CfNode& node);
+  /// The caller negates the condition.
+  static void swap_branches(If& node);
 
   static void drop_phi_sources_from(Block& block);
   static void renumber(Function& function);
@@ -27,6 +29,7 @@ class ControlFlowEditor {
   static Block* new_block(Function& function);
   static void link(CfList& list, CfNode* position, CfNode* node);
   static void move_instrs(Block& from, Instr* first, Instr* last, Block& to, Instr* position);
+  static void move_straight_code(Cursor begin, Cursor end, Cursor to);
   static void hand_over_edges(Block& from, Block& to);
   static Block* split(Cursor at);
   template <size_t N>

@@ -24,3 +24,4 @@ subdir('eval')
 
 subdir('text')
 subdir('validate')
+subdir('passes')

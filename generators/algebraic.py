@@ -1,0 +1,319 @@
+"""The rules of opt_algebraic. The first that matches wins, and operands that commute match in
+either order. tests/nir/passes/algebraic_test.cpp evaluates both sides of each.
+
+A rule reads `PATTERN -> REPLACEMENT`. In it:
+
+- a, b, c and d are any values, k, l and m constants, and p a constant power of two;
+- `a[32]` must have that width;
+- a number must be in every component, and -1 is also `true`.
+
+After `unless` come the cases in which it would be wrong:
+
+- exact, sz, inf, nan: a matched instruction has that flag. `exact` is implied by the other three;
+- flush: the shader flushes denormals, which the replacement would not do in the same way.
+
+The word `approximate` at the end says that the two sides may round differently.
+"""
+
+from algebraic_terms import lowering, rule
+
+INT_WIDTHS = (8, 16, 32, 64)
+FLOAT_WIDTHS = (16, 32, 64)
+
+# Integer arithmetic
+
+rule("""
+    iadd(a, 0) -> a
+    iadd(a, ineg(a)) -> 0
+    iadd(iadd(a, k), m) -> iadd(a, iadd(k, m))
+    iadd(isub(a, b), b) -> a
+    iadd(a, ineg(b)) -> isub(a, b)
+    isub(a, a) -> 0
+    isub(0, a) -> ineg(a)
+    isub(a, k) -> iadd(a, ineg(k))
+    isub(iadd(a, b), b) -> a
+    isub(a, ineg(b)) -> iadd(a, b)
+    ineg(ineg(a)) -> a
+    ineg(isub(a, b)) -> isub(b, a)
+    iabs(iabs(a)) -> iabs(a)
+    iabs(ineg(a)) -> iabs(a)
+    imul(a, 0) -> 0
+    imul(a, 1) -> a
+    imul(a, -1) -> ineg(a)
+    imul(imul(a, k), m) -> imul(a, imul(k, m))
+    imul(a, p) -> ishl(a, find_lsb(p))
+    udiv(a, p) -> ushr(a, find_lsb(p))
+    umod(a, p) -> iand(a, iadd(p, -1))
+    idiv(a, 1) -> a
+    idiv(a, -1) -> ineg(a)
+    imod(a, 1) -> 0
+    irem(a, 1) -> 0
+    umin(a, 0) -> 0
+    umin(a, -1) -> a
+    umax(a, 0) -> a
+    umax(a, -1) -> -1
+""")
+for op in ("imin", "imax", "umin", "umax"):
+    rule(f"""
+        {op}(a, a) -> a
+        {op}({op}(a, k), m) -> {op}(a, {op}(k, m))
+        {op}({op}(a, b), b) -> {op}(a, b)
+    """)
+
+# Bits and booleans
+
+rule("""
+    inot(inot(a)) -> a
+    iand(a, a) -> a
+    iand(a, 0) -> 0
+    iand(a, -1) -> a
+    iand(a, inot(a)) -> 0
+    iand(a, ior(a, b)) -> a
+    iand(inot(a), inot(b)) -> inot(ior(a, b))
+    ior(a, a) -> a
+    ior(a, 0) -> a
+    ior(a, -1) -> -1
+    ior(a, inot(a)) -> -1
+    ior(a, iand(a, b)) -> a
+    ior(inot(a), inot(b)) -> inot(iand(a, b))
+    ixor(a, a) -> 0
+    ixor(a, 0) -> a
+    ixor(a, -1) -> inot(a)
+    ixor(ixor(a, b), b) -> a
+    ixor(ixor(a, k), m) -> ixor(a, ixor(k, m))
+    ishl(ishl(a[32], k), m) -> bcsel(ult(iadd(iand(k, 31), iand(m, 31)), 32), ishl(a, iadd(k, m)), 0)
+    ushr(ishl(a, k), k) -> iand(a, ushr(-1, k))
+    ishl(ushr(a, k), k) -> iand(a, ishl(-1, k))
+""")
+for op in ("iand", "ior"):
+    rule(f"""
+        {op}({op}(a, k), m) -> {op}(a, {op}(k, m))
+        {op}({op}(a, b), b) -> {op}(a, b)
+    """)
+for op in ("ishl", "ishr", "ushr"):
+    rule(f"""
+        {op}(a, 0) -> a
+        {op}(0, a) -> 0
+        {op}(a[32], iand(b, 31)) -> {op}(a, b)
+        {op}(a[64], iand(b, 63)) -> {op}(a, b)
+    """)
+
+# Comparisons
+
+rule("""
+    ieq(a, a) -> -1
+    ine(a, a) -> 0
+    ieq(a[1], -1) -> a
+    ieq(a[1], 0) -> inot(a)
+    ine(a[1], 0) -> a
+    ine(a[1], -1) -> inot(a)
+    ult(a, 0) -> 0
+    uge(a, 0) -> -1
+    flt(a, a) -> 0
+    inot(feq(a, b)) -> fneu(a, b)
+    inot(fneu(a, b)) -> feq(a, b)
+    inot(flt(a, b)) -> fge(a, b) unless nan
+    inot(fge(a, b)) -> flt(a, b) unless nan
+    flt(fneg(a), fneg(b)) -> flt(b, a)
+    fge(fneg(a), fneg(b)) -> fge(b, a)
+""")
+for op in ("ieq", "ine"):
+    rule(f"""
+        {op}(iadd(a, k), m) -> {op}(a, isub(m, k))
+        {op}(isub(a, b), 0) -> {op}(a, b)
+        {op}(ixor(a, b), 0) -> {op}(a, b)
+    """)
+for sign in "iu":
+    rule(f"""
+        {sign}lt(a, a) -> 0
+        {sign}ge(a, a) -> -1
+    """)
+for one, other in (("ieq", "ine"), ("ilt", "ige"), ("ult", "uge")):
+    rule(f"""
+        inot({one}(a, b)) -> {other}(a, b)
+        inot({other}(a, b)) -> {one}(a, b)
+    """)
+for op in ("ieq", "ine", "feq", "fneu"):
+    rule(f"{op}(bcsel(a, k, m), l) -> bcsel(a, {op}(k, l), {op}(m, l))")
+
+# Selections
+
+rule("""
+    bcsel(-1, a, b) -> a
+    bcsel(0, a, b) -> b
+    bcsel(a, b, b) -> b
+    bcsel(inot(a), b, c) -> bcsel(a, c, b)
+    bcsel(a, bcsel(a, b, c), d) -> bcsel(a, b, d)
+    bcsel(a, b, bcsel(a, c, d)) -> bcsel(a, b, d)
+    bcsel(a, 0, -1[1]) -> inot(a)
+    bcsel(a, b[1], 0) -> iand(a, b)
+    bcsel(a, -1, b[1]) -> ior(a, b)
+    bcsel(a, b, a) -> iand(a, b)
+    bcsel(a, a, b) -> ior(a, b)
+""")
+for sign in "iu":
+    rule(f"""
+        bcsel({sign}lt(a, b), a, b) -> {sign}min(a, b)
+        bcsel({sign}lt(a, b), b, a) -> {sign}max(a, b)
+        bcsel({sign}ge(a, b), a, b) -> {sign}max(a, b)
+        bcsel({sign}ge(a, b), b, a) -> {sign}min(a, b)
+    """)
+
+# Float arithmetic
+
+rule("""
+    fadd(a, -0.0) -> a unless flush
+    fadd(a, 0.0) -> a unless sz flush
+    fadd(a, fneg(b)) -> fsub(a, b)
+    fsub(a, 0.0) -> a unless flush
+    fsub(-0.0, a) -> fneg(a)
+    fsub(0.0, a) -> fneg(a) unless sz
+    fsub(a, fneg(b)) -> fadd(a, b)
+    fmul(a, 1.0) -> a unless flush
+    fmul(a, -1.0) -> fneg(a)
+    fmul(a, 0.0) -> 0.0 unless sz inf nan
+    fmul(fneg(a), fneg(b)) -> fmul(a, b)
+    fmul(fneg(a), k) -> fmul(a, fneg(k))
+    fdiv(a, 1.0) -> a unless flush
+    fdiv(1.0, a) -> frcp(a) unless exact
+    frcp(fsqrt(a)) -> frsq(a) unless exact
+    fneg(fneg(a)) -> a unless flush
+    fabs(fabs(a)) -> fabs(a)
+    fabs(fneg(a)) -> fabs(a)
+    fsat(fsat(a)) -> fsat(a)
+    fmin(fmax(a, 0.0), 1.0) -> fsat(a) unless sz
+    fmax(fmin(a, 1.0), 0.0) -> fsat(a) unless sz nan
+    fpow(a, 1.0) -> a unless exact flush
+    fpow(a, 2.0) -> fmul(a, a) unless exact approximate
+    fpow(2.0, a) -> fexp2(a) unless exact approximate
+    flrp(a, b, 0.0) -> a unless sz inf nan flush
+    flrp(a, b, 1.0) -> b unless sz inf nan flush
+    flrp(0.0, a, b) -> fmul(a, b) unless sz inf nan
+""")
+for op in ("ffma", "ffma_weak"):
+    rule(f"""
+        {op}(a, 1.0, b) -> fadd(a, b)
+        {op}(a, 0.0, b) -> b unless sz inf nan flush
+        {op}(a, b, 0.0) -> fmul(a, b) unless sz
+    """)
+for op in ("fmin", "fmax"):
+    rule(f"""
+        {op}(a, a) -> a unless flush
+        {op}({op}(a, b), b) -> {op}(a, b)
+    """)
+for op in ("ffloor", "fceil", "ftrunc", "fround_even"):
+    rule(f"{op}({op}(a)) -> {op}(a)")
+
+# Conversions and packing
+
+for bits in INT_WIDTHS:
+    rule(f"""
+        bcsel(a, 1[{bits}], 0) -> b2i{bits}(a)
+        ine(b2i{bits}(a[1]), 0) -> a
+        ieq(b2i{bits}(a[1]), 0) -> inot(a)
+    """)
+    for sign in "iu":
+        rule(f"""
+            {sign}2{sign}{bits}(a[{bits}]) -> a
+            f2{sign}{bits}(ftrunc(a)) -> f2{sign}{bits}(a)
+        """)
+        for wider in (width for width in INT_WIDTHS if width > bits):
+            rule(f"""
+                {sign}2{sign}{bits}(i2i{wider}(a[{bits}])) -> a
+                {sign}2{sign}{bits}(u2u{wider}(a[{bits}])) -> a
+            """)
+for bits in FLOAT_WIDTHS:
+    rule(f"""
+        f2f{bits}(a[{bits}]) -> a unless flush
+        bcsel(a, 1.0[{bits}], 0.0) -> b2f{bits}(a)
+        fneu(b2f{bits}(a[1]), 0.0) -> a
+        i2f{bits}(b2i32(a)) -> b2f{bits}(a)
+        u2f{bits}(b2i32(a)) -> b2f{bits}(a)
+    """)
+rule("""
+    f2f16(f2f32(a[16])) -> a unless flush
+    f2f32(f2f64(a[32])) -> a unless flush
+    b2b1(b2b32(a[1])) -> a
+""")
+for shape in ("64_2x32", "64_4x16", "32_2x16", "32_4x8"):
+    rule(f"""
+        pack_{shape}(unpack_{shape}(a)) -> a
+        unpack_{shape}(pack_{shape}(a)) -> a
+    """)
+for shape in ("64_2x32", "32_2x16"):
+    rule(f"""
+        unpack_{shape}_split_x(pack_{shape}_split(a, b)) -> a
+        unpack_{shape}_split_y(pack_{shape}_split(a, b)) -> b
+        pack_{shape}_split(unpack_{shape}_split_x(a), unpack_{shape}_split_y(a)) -> a
+    """)
+
+# For a target that lacks the operation at the pattern's root. These apply whatever the flags, so
+# each is as precise as Vulkan asks of the operation.
+
+lowering("""
+    fsub(a, b) -> fadd(a, fneg(b))
+    fneg(a) -> fmul(a, -1.0)
+    fabs(a) -> fmax(a, fneg(a))
+    fdiv(a, b) -> fmul(a, frcp(b)) approximate
+    fsqrt(a) -> frcp(frsq(a)) approximate
+    fpow(a, b) -> fexp2(fmul(flog2(a), b)) approximate
+    fmod(a, b) -> fsub(a, fmul(b, ffloor(fdiv(a, b)))) approximate
+    frem(a, b) -> fsub(a, fmul(b, ftrunc(fdiv(a, b)))) approximate
+    flrp(a, b, c) -> fadd(fmul(a, fsub(1.0, c)), fmul(b, c)) approximate
+    ffma(a, b, c) -> fadd(fmul(a, b), c) approximate
+    ffma_weak(a, b, c) -> fadd(fmul(a, b), c) approximate
+    fmad(a, b, c) -> fadd(fmul(a, b), c) approximate
+    fsat(a) -> fmin(fmax(a, 0.0), 1.0)
+    fsign(a) -> bcsel(flt(0.0, a), 1.0, bcsel(flt(a, 0.0), -1.0, bcsel(feq(a, a), fmul(a, 1.0), 0.0)))
+    ffract(a) -> fsub(a, ffloor(a))
+    fceil(a) -> fneg(ffloor(fneg(a)))
+    ftrunc(a) -> bcsel(flt(a, 0.0), fceil(a), ffloor(a))
+    fltu(a, b) -> inot(fge(a, b))
+    fgeu(a, b) -> inot(flt(a, b))
+    fneo(a, b) -> ior(flt(a, b), flt(b, a))
+    fequ(a, b) -> inot(ior(flt(a, b), flt(b, a)))
+    ford(a, b) -> iand(feq(a, a), feq(b, b))
+    funord(a, b) -> ior(fneu(a, a), fneu(b, b))
+    fisfinite(a) -> feq(fmul(a, 0.0), 0.0)
+    isub(a, b) -> iadd(a, ineg(b))
+    ineg(a) -> iadd(inot(a), 1)
+    iabs(a) -> imax(a, ineg(a))
+    isign(a) -> imin(imax(a, -1), 1)
+    amul(a, b) -> imul(a, b)
+    imad(a, b, c) -> iadd(imul(a, b), c)
+    iadd3(a, b, c) -> iadd(iadd(a, b), c)
+    umod(a, b) -> bcsel(ieq(b, 0), 0, isub(a, imul(udiv(a, b), b)))
+    irem(a, b) -> bcsel(ieq(b, 0), 0, isub(a, imul(idiv(a, b), b)))
+    uadd_carry(a, b) -> bcsel(ult(iadd(a, b), a), 1, 0)
+    usub_borrow(a, b) -> bcsel(ult(a, b), 1, 0)
+    uadd_sat(a, b) -> iadd(a, umin(b, inot(a)))
+    usub_sat(a, b) -> isub(umax(a, b), b)
+    bitfield_select(a, b, c) -> ixor(c, iand(a, ixor(b, c)))
+    urol(a, b) -> ior(ishl(a, b), ushr(a, ineg(b)))
+    uror(a, b) -> ior(ushr(a, b), ishl(a, ineg(b)))
+    find_lsb(a) -> ufind_msb(iand(a, ineg(a)))
+    ifind_msb(a) -> ufind_msb(ixor(a, ishr(a, 31)))
+    uclz(a) -> isub(31, ufind_msb(a))
+    bfm(a, b) -> ishl(iadd(ishl(1, a), -1), b)
+    extract_u8(a[32], b) -> iand(ushr(a, ishl(b, 3)), 255)
+    extract_u16(a[32], b) -> iand(ushr(a, ishl(b, 4)), 65535)
+    extract_i8(a[32], b) -> ishr(ishl(a, isub(24, ishl(b, 3))), 24)
+    extract_i16(a[32], b) -> ishr(ishl(a, isub(16, ishl(b, 4))), 16)
+    pack_64_2x32_split(a, b) -> ior(u2u64(a), ishl(u2u64(b), 32))
+    pack_32_2x16_split(a, b) -> ior(u2u32(a), ishl(u2u32(b), 16))
+    unpack_64_2x32_split_x(a) -> u2u32(a)
+    unpack_64_2x32_split_y(a) -> u2u32(ushr(a, 32))
+    unpack_32_2x16_split_x(a) -> u2u16(a)
+    unpack_32_2x16_split_y(a) -> u2u16(ushr(a, 16))
+""")
+for sign, shift in (("i", "ishr"), ("u", "ushr")):
+    lowering(f"""
+        {sign}min(a, b) -> bcsel({sign}lt(a, b), a, b)
+        {sign}max(a, b) -> bcsel({sign}lt(a, b), b, a)
+        {sign}hadd(a, b) -> iadd(iand(a, b), {shift}(ixor(a, b), 1))
+        {sign}rhadd(a, b) -> isub(ior(a, b), {shift}(ixor(a, b), 1))
+        uabs_{sign}sub(a, b) -> isub({sign}max(a, b), {sign}min(a, b))
+        {sign}mul_2x32_64(a, b) -> pack_64_2x32_split(imul(a, b), {sign}mul_high(a, b))
+    """)
+for op, test in (("slt", "flt"), ("sge", "fge"), ("seq", "feq"), ("sne", "fneu")):
+    lowering(f"{op}(a, b) -> bcsel({test}(a, b), 1.0, 0.0)")

@@ -1,0 +1,161 @@
+"""Reads the rules of algebraic.py, checks them, and works out what the matcher needs to know."""
+
+import ast
+import graphlib
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from alu_ops import ALU_OPS, Operand
+
+OPS = {op.name: op for op in ALU_OPS}
+OP_NUMBERS = {op.name: number for number, op in enumerate(ALU_OPS)}
+KIND_OF_NAME = {**dict.fromkeys("abcd", "variable"), **dict.fromkeys("klm", "constant"),
+                "p": "power_of_two"}
+MATH_FLAGS = {"exact": "exact", "sz": "preserve_signed_zero", "inf": "preserve_inf",
+              "nan": "preserve_nan"}
+
+# Sets of widths are joined into one number. Only these operations take booleans as integers.
+ANY_WIDTH = 1 | 8 | 16 | 32 | 64
+WIDTHS_OF_BASE = {"float": 16 | 32 | 64, "bool": 1 | 32, "int": ANY_WIDTH - 1,
+                  "uint": ANY_WIDTH - 1}
+BOOLEAN_OPS = {"inot", "iand", "ior", "ixor", "ieq", "ine", "bcsel"}
+
+# As in AlgebraicRule.
+IS_LACKED = 1 << 48
+FIRST_TWO_ARE_EQUAL = 1 << 49
+
+
+@dataclass(eq=False)
+class Width:
+    """An unknown width. Those that must be equal are merged into one."""
+    allowed: int = ANY_WIDTH
+    merged_into: "Width | None" = None
+
+    @property
+    def root(self) -> "Width":
+        return self.merged_into.root if self.merged_into else self
+
+    def merge(self, other: "Width") -> None:
+        if self.root is not other.root:
+            other.root.allowed &= self.root.allowed
+            self.root.merged_into = other.root
+        assert self.root.allowed, "no width fits"
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: str
+    text: str  # The operation, the variable or the number.
+    width: Width = field(compare=False)
+    operands: tuple["Term", ...] = ()
+
+    def walk(self) -> Iterator["Term"]:
+        yield self
+        for operand in self.operands:
+            yield from operand.walk()
+
+    def orders(self) -> list["Term"]:
+        """The term with its commuting operands in each order."""
+        found = []
+        for operands in itertools.product(*(operand.orders() for operand in self.operands)):
+            found.append(replace(self, operands=operands))
+            if operands and OPS[self.text].commutative:
+                found.append(replace(self, operands=(operands[1], operands[0], *operands[2:])))
+        return found
+
+    def outline(self) -> tuple[str | int, ...]:
+        """Equal for terms that differ only in the names of their variables."""
+        names = [term.text for term in self.walk()]
+        return tuple(f"{term.kind}{names.index(term.text)}" if term.text in KIND_OF_NAME
+                     else term.text for term in self.walk())
+
+
+def parse(node: ast.expr, variables: dict[str, Width]) -> Term:
+    if isinstance(node, ast.Subscript):
+        term = parse(node.value, variables)
+        term.width.merge(Width(ast.literal_eval(node.slice)))
+        return term
+    if isinstance(node, ast.UnaryOp):
+        term = parse(node.operand, variables)
+        return replace(term, text="-" + term.text)
+    if isinstance(node, ast.Constant):
+        if isinstance(node.value, int):
+            return Term("integer", str(node.value), Width())
+        return Term("real", str(node.value), Width(WIDTHS_OF_BASE["float"]))
+    if isinstance(node, ast.Name):
+        return Term(KIND_OF_NAME[node.id], node.id, variables.setdefault(node.id, Width()))
+
+    assert isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    op = OPS[node.func.id]
+    shared = Width()
+
+    def width_of(port: Operand) -> Width:
+        if port.bits:
+            return Width(port.bits)
+        shared.merge(Width(ANY_WIDTH if op.name in BOOLEAN_OPS else WIDTHS_OF_BASE[port.base]))
+        return shared
+
+    operands = tuple(parse(argument, variables) for argument in node.args)
+    for operand, port in zip(operands, op.inputs, strict=True):
+        operand.width.merge(width_of(port))
+    return Term("operation", op.name, width_of(op.output), operands)
+
+
+class Rule:
+    def __init__(self, line: str, is_lowering: bool) -> None:
+        self.text = line
+        self.is_lowering = is_lowering
+        self.is_approximate = line.endswith(" approximate")
+        sides, _, cases = line.removesuffix(" approximate").partition(" unless ")
+        self.skips_flush = "flush" in cases.split()
+        flags = {MATH_FLAGS[case] for case in cases.split() if case != "flush"}
+        self.breaks = sorted(flags | {"exact"}) if flags else ["none"]
+
+        variables: dict[str, Width] = {}
+        self.pattern, self.replacement = (parse(ast.parse(side, mode="eval").body, variables)
+                                          for side in sides.split(" -> "))
+        self.pattern.width.merge(self.replacement.width)
+        matched = list(self.pattern.walk())
+        self.variables = list(dict.fromkeys(t.text for t in matched if t.text in KIND_OF_NAME))
+        self.classes = list(dict.fromkeys(t.width.root for t in matched if not is_fixed(t)))
+        assert len(self.variables) == len(variables), f"{line}: a variable is never matched"
+
+    def width_class(self, term: Term) -> int:
+        """All fixed widths share the first class, whose width nothing reads."""
+        return 0 if is_fixed(term) else 1 + self.classes.index(term.width.root)
+
+    def patterns(self) -> list[Term]:
+        return list({order.outline(): order for order in reversed(self.pattern.orders())}.values())
+
+    def signature(self, pattern: Term) -> tuple[int, int]:
+        """The mask and the value that an instruction's signature must fit."""
+        mask = value = IS_LACKED if self.is_lowering else 0
+        for place, operand in enumerate(pattern.operands[:3]):
+            if operand.kind != "variable":
+                mask |= 0xffff << 16 * place
+                value |= (OP_NUMBERS[operand.text] + 1 if operand.operands else 0) << 16 * place
+        first_two = {operand.text for operand in pattern.operands[:2]}
+        if len(pattern.operands) > 1 and len(first_two) == 1 and first_two <= KIND_OF_NAME.keys():
+            mask |= FIRST_TWO_ARE_EQUAL
+            value |= FIRST_TWO_ARE_EQUAL
+        return mask, value
+
+
+def is_fixed(term: Term) -> bool:
+    return term.width.root.allowed.bit_count() == 1
+
+
+RULES: list[Rule] = []
+
+
+def rule(lines: str, is_lowering: bool = False) -> None:
+    RULES.extend(Rule(line.strip(), is_lowering) for line in lines.strip().splitlines())
+
+
+def lowering(lines: str) -> None:
+    rule(lines, is_lowering=True)
+    # This raises an error if lowering an operation could lead back to it.
+    made = {r.pattern.text: [term.text for term in r.replacement.walk()]
+            for r in RULES if r.is_lowering}
+    graphlib.TopologicalSorter(made).prepare()

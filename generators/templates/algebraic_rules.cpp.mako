@@ -1,0 +1,54 @@
+<%!
+import algebraic
+from algebraic_terms import ALU_OPS, RULES
+%>
+<%
+terms = []
+
+def place(rule, expression):
+    first = len(terms)
+    terms.extend((rule, term) for term in expression.walk())
+    return first
+
+entries = []
+starts = []
+for op in ALU_OPS:
+    starts.append(len(entries))
+    for rule in (rule for rule in RULES if rule.pattern.text == op.name):
+        replacement = place(rule, rule.replacement)
+        entries += [(rule, rule.signature(p), place(rule, p), replacement) for p in rule.patterns()]
+%>
+#include "nir/passes/optimize/algebraic.h"
+
+namespace nirvana {
+namespace {
+
+static_assert(${max(len(rule.variables) for rule in RULES)} <= Term::kMaxVariables);
+static_assert(${max(len(rule.classes) for rule in RULES)} < Term::kMaxWidthClasses);
+
+constexpr Term kTerms[] = {
+% for rule, term in terms:
+    {Term::Kind::${term.kind}, ${term.width.root.allowed}, ${rule.width_class(term)}, \
+${rule.variables.index(term.text) if term.text in rule.variables else 0}, \
+Op::${term.text if term.operands else "mov"}, ${term.text if term.kind in ("integer", "real") else 0}},
+% endfor
+};
+
+constexpr AlgebraicRule kRules[] = {
+% for rule, (mask, signature), pattern, replacement in entries:
+    {${hex(mask)}, ${hex(signature)}, kTerms + ${pattern}, kTerms + ${replacement}, "${rule.text}",
+     ${" | ".join("MathFlags::" + flag for flag in rule.breaks)}, \
+${str(rule.skips_flush).lower()}, ${str(rule.is_approximate).lower()}},
+% endfor
+};
+
+constexpr uint16_t kFirstRuleOfOp[] = {${", ".join(map(str, starts))}, ${len(entries)}};
+
+}  // namespace
+
+std::span<const AlgebraicRule> algebraic_rules(Op op) {
+  const auto number = static_cast<unsigned>(op);
+  return {kRules + kFirstRuleOfOp[number], kRules + kFirstRuleOfOp[number + 1]};
+}
+
+}  // namespace nirvana

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "nirvana/shader.h"
+
+namespace nirvana {
+
+/// The calls that each function makes. It holds until calls are added or removed.
+class CallGraph {
+ public:
+  CallGraph(const Shader& shader, Arena& scratch)
+      : ranges_(scratch.array<Range>(shader.function_count())), calls_(scratch) {
+    for (const Function& function : shader.functions()) {
+      Range& range = ranges_[function.index()];
+      range.first = calls_.size();
+      for (const Instr& instr : function.instrs()) {
+        if (instr.is<Call>()) calls_.push_back(instr.as<Call>());
+      }
+      range.count = calls_.size() - range.first;
+    }
+  }
+
+  std::span<Call* const> all_calls() const { return calls_; }
+  std::span<Call* const> calls_in(const Function& function) const {
+    const Range& range = ranges_[function.index()];
+    return all_calls().subspan(range.first, range.count);
+  }
+
+ private:
+  struct Range {
+    size_t first;
+    size_t count;
+  };
+
+  std::span<Range> ranges_;
+  ArenaVector<Call*> calls_;
+};
+
+}  // namespace nirvana

@@ -1,0 +1,59 @@
+// The table of algebraic rules, which is generated from generators/algebraic.py.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "nirvana/builder.h"
+
+namespace nirvana {
+
+/// A node of an expression. An operation's operands follow it, one whole subtree after the other.
+struct Term {
+  enum class Kind : uint8_t { operation, variable, constant, power_of_two, integer, real };
+  static constexpr unsigned kMaxVariables = 6;
+  static constexpr unsigned kMaxWidthClasses = 6;
+
+  Kind kind;
+  /// The widths that it may have, joined. Terms of one class have the same one.
+  uint8_t widths;
+  uint8_t width_class;
+  /// Of a variable, a constant or a power of two: which of the rule's it is.
+  uint8_t variable;
+  Op op;
+  /// Of an integer or a real.
+  float value;
+};
+
+struct AlgebraicRule {
+  /// The first three sources of an operation, as 16 bits each: zero for a constant, an opcode plus
+  /// one, or kOtherSource. The bits above say what else a rule may ask for.
+  static constexpr uint64_t kOtherSource = 0xffff;
+  static constexpr uint64_t kIsLacked = uint64_t{1} << 48;
+  static constexpr uint64_t kFirstTwoAreEqual = uint64_t{1} << 49;
+
+  /// Only an operation whose signature has these values in these bits can match.
+  uint64_t signature_mask;
+  uint64_t signature;
+  const Term* pattern;
+  const Term* replacement;
+  std::string_view text;
+  /// It does not apply where a matched instruction has one of these flags.
+  MathFlags breaks;
+  /// Whether it holds only while denormals are not flushed.
+  bool skips_flush;
+  /// Whether results may round differently.
+  bool is_approximate;
+
+  bool is_lowering() const { return (signature & kIsLacked) != 0; }
+};
+
+/// The rules whose pattern starts with that operation, with one for each order of operands that
+/// commute.
+std::span<const AlgebraicRule> algebraic_rules(Op op);
+
+/// Emits the replacement before the instruction, if the rule matches and is allowed; else null.
+Def* apply_rule(Builder& b, const Alu& alu, const AlgebraicRule& rule);
+
+}  // namespace nirvana

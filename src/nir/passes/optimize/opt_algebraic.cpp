@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <bit>
+
+#include "nir/passes/optimize/algebraic.h"
+#include "nir/passes/optimize/rules.h"
+
+namespace nirvana {
+namespace {
+
+uint64_t literal_bits(const Term& term, unsigned bits) {
+  if (term.kind == Term::Kind::real) return float_to_bits(term.value, bits);
+  return static_cast<uint64_t>(static_cast<int64_t>(term.value)) & low_bits(bits);
+}
+
+template <typename Test>
+bool is_constant_where(const Operand& operand, Test test) {
+  const auto* constant = operand.def()->as<LoadConst>();
+  for (unsigned i = 0; constant && i < operand.components(); ++i) {
+    if (!test(constant->values()[operand.swizzle()[i]])) return false;
+  }
+  return constant != nullptr;
+}
+
+bool same_operand(const Operand& a, const Operand& b) {
+  const unsigned count = a.components();
+  return a.def() == b.def() && count == b.components() &&
+         a.swizzle().key(count) == b.swizzle().key(count);
+}
+
+bool flushes_denormals(const Shader& shader, unsigned bits) {
+  const FloatControls flush = bits == 16   ? FloatControls::denorm_flush_fp16
+                              : bits == 32 ? FloatControls::denorm_flush_fp32
+                                           : FloatControls::denorm_flush_fp64;
+  return bits >= 16 && has(shader.info().float_controls, flush);
+}
+
+bool has_lowering(Op op) {
+  return std::ranges::any_of(algebraic_rules(op), &AlgebraicRule::is_lowering);
+}
+
+/// One try of one rule. Its functions recurse over a rule's few terms, and leave `term_` after the
+/// subtree that they handle.
+class Match {
+ public:
+  Match(Builder& b, const AlgebraicRule& rule) : b_(b), rule_(rule), term_(rule.pattern) {}
+
+  Def* apply(const Alu& alu) {
+    if (!matches(alu.def()) || has(flags_, rule_.breaks) || (rule_.skips_flush && flushes())) {
+      return nullptr;
+    }
+    term_ = rule_.replacement;
+    if (makes_lacked_op()) return nullptr;
+
+    term_ = rule_.replacement;
+    b_.set_math_flags(flags_ & ~(MathFlags::no_signed_wrap | MathFlags::no_unsigned_wrap));
+    const Operand result = emit();
+    const unsigned components = alu.def()->components();
+    Def* value = b_.value(result.components() == components ? result : result.splat(components));
+    b_.set_math_flags(MathFlags::none);
+    return value;
+  }
+
+ private:
+  bool matches(const Operand& operand) {
+    const Term& term = *term_++;
+    if ((term.widths & operand.bits()) == 0) return false;
+    widths_[term.width_class] = static_cast<uint8_t>(operand.bits());
+    switch (term.kind) {
+      case Term::Kind::operation: return matches_operation(term.op, operand);
+      case Term::Kind::variable: return bind(term, operand);
+      case Term::Kind::constant: return operand.constant() && bind(term, operand);
+      case Term::Kind::power_of_two:
+        return is_constant_where(operand, [](uint64_t v) { return std::has_single_bit(v); }) &&
+               bind(term, operand);
+      default:
+        return is_constant_where(operand, [wanted = literal_bits(term, operand.bits())](
+                                              uint64_t v) { return v == wanted; });
+    }
+  }
+
+  bool matches_operation(Op op, const Operand& operand) {
+    const Alu* alu = operand.def()->as<Alu>();
+    if (!alu || alu->op() != op) return false;
+    const unsigned fixed = alu->info().output.components;
+    if (fixed > 1 && !operand.is_whole()) return false;
+    flags_ |= alu->math_flags();
+    for (unsigned i = 0; i < alu->srcs().size(); ++i) {
+      const Operand source = alu->operand(i);
+      if (!matches(fixed ? source : source.swizzled(operand.swizzle(), operand.components()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool bind(const Term& term, const Operand& operand) {
+    Operand& bound = variables_[term.variable];
+    if (bound.def()) return same_operand(bound, operand);
+    bound = operand;
+    return true;
+  }
+
+  bool flushes() const {
+    return std::ranges::any_of(widths_,
+                               [&](unsigned bits) { return flushes_denormals(b_.shader(), bits); });
+  }
+
+  /// A lowering may make an operation that is lowered in its turn.
+  bool makes_lacked_op() {
+    for (unsigned open = 1; open > 0; --open, ++term_) {
+      if (term_->kind != Term::Kind::operation) continue;
+      const Op op = term_->op;
+      if (b_.shader().lacks(op) && !(rule_.is_lowering() && has_lowering(op))) return true;
+      open += info_of(op).input_count;
+    }
+    return false;
+  }
+
+  Operand emit() {
+    const Term& term = *term_++;
+    if (term.kind == Term::Kind::integer || term.kind == Term::Kind::real) {
+      const unsigned bits =
+          std::has_single_bit(term.widths) ? term.widths : widths_[term.width_class];
+      return b_.imm(literal_bits(term, bits), bits);
+    }
+    if (term.kind != Term::Kind::operation) return variables_[term.variable];
+
+    Operand operands[4];
+    const unsigned count = info_of(term.op).input_count;
+    for (unsigned i = 0; i < count; ++i) operands[i] = emit();
+    return b_.alu(term.op, std::span(operands, count));
+  }
+
+  Builder& b_;
+  const AlgebraicRule& rule_;
+  const Term* term_;
+  MathFlags flags_ = MathFlags::none;
+  uint8_t widths_[Term::kMaxWidthClasses] = {};
+  Operand variables_[Term::kMaxVariables];
+};
+
+uint64_t signature_of(const Alu& alu, const Shader& shader) {
+  uint64_t signature = shader.lacks(alu.op()) ? AlgebraicRule::kIsLacked : 0;
+  const size_t count = std::min<size_t>(alu.srcs().size(), 3);
+  for (unsigned i = 0; i < count; ++i) {
+    const Instr& source = *alu.src(i)->instr();
+    const uint64_t code = source.is<Alu>() ? static_cast<uint64_t>(source.as<Alu>()->op()) + 1
+                          : source.is<LoadConst>() ? 0
+                                                   : AlgebraicRule::kOtherSource;
+    signature |= code << (16 * i);
+  }
+  if (count > 1 && alu.src(0) == alu.src(1)) signature |= AlgebraicRule::kFirstTwoAreEqual;
+  return signature;
+}
+
+}  // namespace
+
+Def* apply_rule(Builder& b, const Alu& alu, const AlgebraicRule& rule) {
+  return Match(b, rule).apply(alu);
+}
+
+Def* apply_algebraic_rules(Builder& b, const Alu& alu) {
+  const uint64_t signature = signature_of(alu, b.shader());
+  for (const AlgebraicRule& rule : algebraic_rules(alu.op())) {
+    if ((signature & rule.signature_mask) != rule.signature) continue;
+    if (Def* replacement = apply_rule(b, alu, rule)) return replacement;
+  }
+  return nullptr;
+}
+
+}  // namespace nirvana

@@ -1,0 +1,136 @@
+// One walk from the end marks what effects depend on. It meets each use before its value, but for
+// a loop's phis, which bring values that it has passed back to life through a work list.
+#include "nir/passes/jumps.h"
+#include "nir/passes/optimize/optimize.h"
+#include "nir/passes/scratch.h"
+
+namespace nirvana {
+namespace {
+
+bool has_effect(const Instr& instr) {
+  const Intrinsic* intrinsic = instr.as<Intrinsic>();
+  return intrinsic ? !intrinsic->can_eliminate() : instr.is<Call>();
+}
+
+/// Whether the ifs and loops around it must stay even if it has no effect: a loop may wait for
+/// another invocation's write, and code after a loop that never ends must stay unreachable.
+bool holds_control_flow(const Instr& instr) {
+  if (const Jump* jump = instr.as<Jump>()) return jump->jump_kind() != JumpKind::break_;
+  const Intrinsic* load = instr.as<Intrinsic>();
+  return load && load->has_index(Index::access) &&
+         has(load->access(), Access::coherent | Access::atomic);
+}
+
+class DeadCode {
+ public:
+  DeadCode(Function& function, bool control_flow)
+      : function_(function),
+        removes_nodes_(control_flow && !function.body().is_one_block()),
+        states_(scratch_.array<State>(function.instr_count())),
+        is_node_live_(scratch_.array<bool>(function.block_count())) {}
+
+  Progress run() {
+    for (const Block& block : function_.blocks_reversed()) {
+      if (block.next()) visit(*block.next());
+      for (Instr& instr : block.instrs().reversed()) visit(instr);
+      while (!revived_.empty() || !live_loops_.empty()) catch_up();
+    }
+    return sweep();
+  }
+
+ private:
+  enum class State : uint8_t { unseen, passed, live };
+
+  void visit(CfNode& node) {
+    const Loop* loop = node.as<Loop>();
+    if (!removes_nodes_ || (loop && count_jumps(*loop, JumpKind::break_) == 0)) mark(&node);
+    if (!is_live(node)) passed_nodes_.push_back(&node);
+  }
+
+  void visit(Instr& instr) {
+    State& state = states_[instr.index()];
+    if (state == State::live || has_effect(instr)) {
+      state = State::live;
+      return mark_needs_of(instr);
+    }
+    if (removes_nodes_ && holds_control_flow(instr)) mark(instr.block()->parent());
+    if (instr.is<Jump>()) return;
+    state = State::passed;
+    passed_.push_back(&instr);
+  }
+
+  void mark(const Def& value) {
+    State& state = states_[value.index()];
+    if (state == State::passed) revived_.push_back(value.instr());
+    state = State::live;
+  }
+
+  void mark_needs_of(const Instr& instr) {
+    for (const Src& source : instr.srcs()) mark(*source.def());
+    if (!removes_nodes_) return;
+    const Block& block = *instr.block();
+    mark(instr.is<Phi>() && block.prev() ? block.prev() : block.parent());
+  }
+
+  bool& is_live(const CfNode& node) { return is_node_live_[node.block_before()->index()]; }
+
+  void mark(const CfNode* node) {
+    for (; node && !is_live(*node); node = node->parent()) {
+      is_live(*node) = true;
+      if (const If* branch = node->as<If>()) {
+        mark(*branch->condition().def());
+      } else if (removes_nodes_) {
+        live_loops_.push_back(node->as<Loop>());
+      }
+    }
+  }
+
+  void catch_up() {
+    if (!revived_.empty()) return mark_needs_of(*revived_.pop_back());
+    const Loop& loop = *live_loops_.pop_back();
+    const auto mark_jump = [&](const Block& block) {
+      if (block.jump()) mark(block.parent());
+    };
+    for_each_block_outside_loops(loop.body(), mark_jump);
+    if (loop.has_continue_list()) for_each_block_outside_loops(loop.continue_list(), mark_jump);
+  }
+
+  Progress sweep() {
+    Progress progress;
+    for (Instr* instr : passed_) {
+      if (states_[instr->index()] == State::live) continue;
+      instr->remove();
+      progress.changed = true;
+    }
+    // Erasing joins blocks, by which the nodes are known here.
+    for (CfNode*& node : passed_nodes_) {
+      if (is_live(*node)) node = nullptr;
+    }
+    while (!passed_nodes_.empty()) {
+      CfNode* node = passed_nodes_.pop_back();
+      if (!node || !node->list()) continue;
+      erase(*node);
+      progress = {.changed = true, .invites_more = true};
+    }
+    return progress;
+  }
+
+  Function& function_;
+  bool removes_nodes_;
+  Scratch scratch_;
+  std::span<State> states_;
+  /// By the block before the node.
+  std::span<bool> is_node_live_;
+  ArenaVector<Instr*> passed_{scratch_};
+  ArenaVector<CfNode*> passed_nodes_{scratch_};
+  ArenaVector<const Instr*> revived_{scratch_};
+  ArenaVector<const Loop*> live_loops_{scratch_};
+};
+
+}  // namespace
+
+Progress remove_dead_code(Function& function, bool control_flow) {
+  return DeadCode(function, control_flow).run();
+}
+
+}  // namespace nirvana

@@ -1,0 +1,104 @@
+#include "nir/passes/optimize/rules.h"
+#include "nir/passes/variables/variables.h"
+
+namespace nirvana {
+namespace {
+
+bool is_zero(const Def& index) { return index.constant() == uint64_t{0}; }
+
+bool is_stepped_from(const Deref& deref) {
+  for (const Src& use : deref.def()->uses()) {
+    const Deref* child = use.user() ? use.user()->as<Deref>() : nullptr;
+    if (child && child->deref_kind() == DerefKind::ptr_as_array) return true;
+  }
+  return false;
+}
+
+/// Whether a ptr_as_array on the parent takes the same steps as one on the cast.
+bool steps_alike(const Deref& cast, const Deref& parent) {
+  const DerefKind kind = parent.deref_kind();
+  if (kind == DerefKind::var || kind == DerefKind::struct_) return false;
+  if (!parent.type()->has_layout()) return cast.cast().stride == 0;
+  return cast.stride() == parent.stride();
+}
+
+/// Whether the cast tells nothing of alignment that is needed and not known without it.
+bool alignment_is_redundant(const Deref& cast, const Deref& parent) {
+  const CastInfo& own = cast.cast();
+  if (own.align_mul == 0) return true;
+  if (parent.deref_kind() == DerefKind::cast) {
+    const CastInfo& known = parent.cast();
+    if (known.align_mul >= own.align_mul)
+      return known.align_offset % own.align_mul == own.align_offset;
+  }
+  return has_only(parent.modes(), kTemporaryModes) && parent.root_variable();
+}
+
+/// The first member or element of the parent, at any depth, that has that type.
+Deref* descend_to(Builder& b, Deref* parent, const Type* wanted) {
+  const Type* type = parent->type();
+  while (type != wanted) {
+    const bool has_first = (type->is_array() || type->is_struct()) && type->length() != 0;
+    if (!has_first || (type->is_struct() && type->members()[0].offset > 0)) return nullptr;
+    type = type->child(0);
+  }
+  while (parent->type() != wanted) parent = b.deref_child(parent, 0);
+  return parent;
+}
+
+Rewrite simplify_cast(Builder& b, Deref& cast) {
+  Deref* parent = cast.parent();
+  if (!parent || parent->def()->shape() != cast.def()->shape()) return nullptr;
+  if (!has_only(parent->modes(), cast.modes())) return nullptr;
+  bool progress = cast.modes() != parent->modes();
+  cast.set_modes(parent->modes());
+
+  if (parent->deref_kind() == DerefKind::cast && parent->parent() &&
+      parent->cast().align_mul == 0 && parent->parent()->modes() == parent->modes() &&
+      parent->src(0)->shape() == cast.def()->shape()) {
+    parent = parent->parent();
+    cast.set_src(0, parent->def());
+    progress = true;
+  }
+  if (alignment_is_redundant(cast, *parent)) {
+    if (!is_stepped_from(cast)) {
+      if (Deref* same = descend_to(b, parent, cast.type())) return same->def();
+    } else if (parent->type() == cast.type() && steps_alike(cast, *parent)) {
+      return parent->def();
+    }
+  }
+  return progress ? Rewrite::changed() : nullptr;
+}
+
+Def* simplify_step(Builder& b, const Deref& step) {
+  const Deref& parent = *step.parent();
+  if (is_zero(*step.array_index())) return parent.def();
+  if (!parent.array_index()) return nullptr;
+  Def* sum = b.iadd(parent.array_index(), step.array_index());
+  const bool is_element = parent.deref_kind() == DerefKind::array;
+  return (is_element ? b.deref_array(parent.parent(), sum)
+                     : b.deref_ptr_as_array(parent.parent(), sum))
+      ->def();
+}
+
+}  // namespace
+
+Rewrite simplify_deref(Builder& b, Deref& deref) {
+  if (deref.deref_kind() == DerefKind::var) return nullptr;
+  if (deref.deref_kind() == DerefKind::cast) return simplify_cast(b, deref);
+  if (deref.deref_kind() == DerefKind::ptr_as_array) {
+    if (Def* simpler = simplify_step(b, deref)) return simpler;
+  }
+  if (deref.modes() == deref.parent()->modes()) return nullptr;
+  deref.set_modes(deref.parent()->modes());
+  return Rewrite::changed();
+}
+
+Def* fold_mode_test(Builder& b, const Intrinsic& test) {
+  const Mode modes = test.deref()->modes();
+  const bool is_certain = has_only(modes, test.memory_modes());
+  if (!is_certain && has(modes, test.memory_modes())) return nullptr;
+  return b.imm(is_certain ? ~uint64_t{0} : 0, test.def()->bits());
+}
+
+}  // namespace nirvana

@@ -1,0 +1,41 @@
+#include "nir/passes/optimize/rules.h"
+
+namespace nirvana {
+namespace {
+
+/// Deeper than this, the search below gives up.
+constexpr unsigned kMostLevels = 16;
+
+/// Whether a value that a phi reads is made on every path to the phi's block.
+bool is_made_before(const Def& value, const Block& block) {
+  // In a loop's body, a value comes after the header's phis.
+  const CfNode* node = block.prev() ? &block : block.parent();
+  for (unsigned level = 0; node && level < kMostLevels; ++level, node = node->parent()) {
+    if (node->list() == value.block()->list()) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Def* only_value_of(const Phi& phi) {
+  Def* only = nullptr;
+  bool has_undefined = false;
+  for (const Src& source : phi.srcs()) {
+    Def* value = source.def();
+    if (value == only || value == phi.def()) continue;
+    if (value->as<Undef>()) {
+      has_undefined = true;
+    } else if (only) {
+      return nullptr;
+    } else {
+      only = value;
+    }
+  }
+  if (!only) {
+    return Builder(Cursor::start_of(phi.block()->function()->body())).undef(phi.def()->shape());
+  }
+  return !has_undefined || is_made_before(*only, *phi.block()) ? only : nullptr;
+}
+
+}  // namespace nirvana

@@ -1,0 +1,93 @@
+#include "nir/passes/pipelines.h"
+
+#include "nir/passes/inline/inline.h"
+#include "nir/passes/optimize/optimize.h"
+#include "nir/passes/variables/variables.h"
+#include "nirvana/pass.h"
+
+namespace nirvana {
+namespace {
+
+/// A round runs only if the last one left it work, and two are nearly always enough. The limit
+/// keeps the time linear for a shader that is built to need one for each of its loops.
+constexpr unsigned kMostRounds = 8;
+
+class Pipeline {
+ public:
+  explicit Pipeline(const PassRun& run) : run_(run), shader_(run.shader()) {}
+
+  bool changed() const { return changed_; }
+
+  void inline_calls() {
+    step("lower_variable_initializers", lower_variable_initializers(shader_, kInitializedModes));
+    step("lower_returns", lower_returns);
+    const bool has_inlined = step("inline_functions", inline_functions(shader_));
+    step("remove_non_entrypoints", remove_non_entrypoints(shader_));
+    if (has_inlined || shader_.stage() == Stage::kernel) step("opt_deref", opt<Rules::deref>);
+    step("split_var_copies", split_var_copies);
+    step("split_per_member_structs", split_per_member_structs(shader_));
+  }
+
+  void optimize() {
+    step("lower_global_vars_to_local", lower_global_vars_to_local(shader_));
+    step("lower_vars_to_ssa", lower_vars_to_ssa);
+    for (unsigned round = 1; run_round(round < kMostRounds);) ++round;
+    step("split_struct_vars", split_struct_vars(shader_));
+    step("split_array_vars", split_array_vars(shader_));
+  }
+
+ private:
+  bool step(std::string_view name, bool changed) {
+    changed_ |= changed;
+    return run_.report(name, changed);
+  }
+
+  bool step(std::string_view name, bool (*pass)(Function&)) {
+    return step(name, for_each_body(shader_, pass));
+  }
+
+  /// Returns whether the pass invites another round.
+  template <typename Pass>
+  bool step_of_round(std::string_view name, Pass pass) {
+    bool invites_more = false;
+    step(name, for_each_body(shader_, [&](Function& function) {
+           const Progress progress = pass(function);
+           invites_more |= progress.invites_more;
+           return progress.changed;
+         }));
+    return invites_more;
+  }
+
+  /// Returns whether another is to follow.
+  bool run_round(bool may_repeat) {
+    bool again = step_of_round("simplify", [](Function& function) { return simplify(function); });
+    again |= step_of_round("opt_dead_cf",
+                           [](Function& function) { return remove_dead_code(function, true); });
+    if (!may_repeat) return false;
+    // Indices may have become constants, casts may have gone, and so may a variable's last load.
+    again |= step("lower_vars_to_ssa", lower_vars_to_ssa);
+    again |= step("remove_dead_variables", remove_dead_variables(shader_, kTemporaryModes));
+    return again;
+  }
+
+  const PassRun& run_;
+  Shader& shader_;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+bool run_inline_pipeline(PassRun& run) {
+  Pipeline pipeline(run);
+  pipeline.inline_calls();
+  return pipeline.changed();
+}
+
+bool run_optimize_pipeline(PassRun& run) {
+  Pipeline pipeline(run);
+  pipeline.inline_calls();
+  pipeline.optimize();
+  return pipeline.changed();
+}
+
+}  // namespace nirvana

@@ -1,0 +1,73 @@
+#include "nir/passes/scratch.h"
+#include "nir/passes/ssa_builder.h"
+#include "nir/passes/ssa_repair.h"
+#include "nirvana/builder.h"
+
+namespace nirvana {
+namespace {
+
+class Repair {
+ public:
+  explicit Repair(Function& function)
+      : function_(function), ssa_(function, scratch_), dominance_(ssa_.dominance()) {}
+
+  bool run() {
+    for (Block* block : dominance_.blocks()) {
+      for (const Instr& instr : block->instrs()) check_sources(instr, *block);
+      if (const If* branch = block->next() ? block->next()->as<If>() : nullptr) {
+        check(branch->condition(), *block);
+      }
+    }
+    if (broken_.empty()) return false;
+
+    values_ = scratch_.array<SsaBuilder::Value*>(function_.instr_count());
+    while (!broken_.empty()) mend(*broken_.pop_back());
+    return true;
+  }
+
+ private:
+  void check_sources(const Instr& instr, const Block& block) {
+    for (Src& use : instr.srcs()) check(use, instr.is<Phi>() ? *use.predecessor() : block);
+  }
+
+  void check(Src& use, const Block& block) {
+    const Block& home = *use.def()->block();
+    if (&home == &block) return;
+    // Everything dominates unreachable code, but even there a value must be made before its use.
+    const bool reaches =
+        dominance_.dominates(home, block) && dominance_.position(home) < dominance_.position(block);
+    if (!reaches) broken_.push_back(&use);
+  }
+
+  void mend(Src& use) {
+    Def* def = use.def();
+    const Instr& source = *def->instr();
+    if (source.is<Deref>() || source.is<LoadConst>() || source.is<Undef>()) {
+      Instr* copy = Builder(Cursor::before(use)).copy(source);
+      use.set(copy->def());
+      check_sources(*copy, *copy->block());
+      return;
+    }
+    SsaBuilder::Value*& value = values_[def->index()];
+    if (!value) {
+      value = scratch_.make<SsaBuilder::Value>(def->shape());
+      ssa_.define(*value, *def->block(), def);
+    }
+    use.set(ssa_.at_end(*value, *use.use_block()));
+  }
+
+  Function& function_;
+  Scratch scratch_;
+  SsaBuilder ssa_;
+  const Dominance& dominance_;
+  ArenaVector<Src*> broken_{scratch_};
+  std::span<SsaBuilder::Value*> values_;
+};
+
+}  // namespace
+
+bool repair_ssa(Function& function) {
+  return !function.body().is_one_block() && Repair(function).run();
+}
+
+}  // namespace nirvana

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "nirvana/arena.h"
+#include "nirvana/dominance.h"
+
+namespace nirvana {
+
+/// Finds which of a value's definitions reaches a block, and makes the phis for that.
+///
+/// Give all definitions first, and then ask. Only the phis that an answer depends on are made, and
+/// a question takes logarithmic time however far away the definition is. Control flow must not
+/// change while the builder lives.
+class SsaBuilder {
+ public:
+  /// Something that holds different SSA values at different places.
+  class Value {
+   public:
+    explicit Value(Shape shape) : shape_(shape) {}
+
+   private:
+    friend class SsaBuilder;
+    struct Site;
+    struct Segment;
+
+    Shape shape_;
+    Site* sites_ = nullptr;
+    Def* undefined_ = nullptr;
+    std::span<Segment> segments_;
+  };
+
+  SsaBuilder(Function& function, Arena& scratch);
+
+  /// What the value holds when the block ends. A value's definitions come block by block, and the
+  /// last for each block counts.
+  void define(Value& value, Block& block, Def* def);
+  /// The last definition given, if it was for this block.
+  static Def* defined_in(const Value& value, const Block& block);
+
+  /// Undefined where no definition reaches.
+  Def* at_start(Value& value, Block& block);
+  Def* at_end(Value& value, Block& block);
+
+  const Dominance& dominance();
+
+ private:
+  using Site = Value::Site;
+  using Segment = Value::Segment;
+  struct BlockState;
+  struct OpenPhi {
+    Phi* phi;
+    Value* value;
+  };
+
+  void find_frontiers();
+  void place_phis(Value& value);
+  void make_segments(Value& value);
+  Site* nearest_site(Value& value, const Block& block);
+  Def* find_at_start(Value& value, Block& block);
+  Def* find_at_end(Value& value, Block& block);
+  Def* phi_of(Value& value, Site& site);
+  Def* undefined(Value& value);
+  void fill_phis();
+
+  Function& function_;
+  Arena& scratch_;
+  std::optional<Dominance> dominance_;
+  std::span<BlockState> blocks_;
+  ArenaVector<Site*> sites_;
+  ArenaVector<Site*> enclosing_;
+  ArenaVector<OpenPhi> open_phis_;
+};
+
+}  // namespace nirvana

@@ -1,0 +1,29 @@
+// The tables that make up the registry, one for each folder of passes.
+#pragma once
+
+#include <span>
+
+#include "nir/passes/registry.h"
+#include "nirvana/pass.h"
+
+namespace nirvana {
+
+/// The `run` of a pass that has no options and works on a whole shader.
+template <bool (*Run)(Shader&)>
+bool on_shader(PassRun& run) {
+  return Run(run.shader());
+}
+
+/// The same, for one that works on each function with a body.
+template <bool (*Run)(Function&)>
+bool on_bodies(PassRun& run) {
+  return for_each_body(run.shader(), Run);
+}
+
+std::span<const Pass> core_passes();
+
+inline constexpr std::span<const Pass> (*kPassTables[])() = {
+    core_passes,
+};
+
+}  // namespace nirvana

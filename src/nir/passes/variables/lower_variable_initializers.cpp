@@ -1,0 +1,58 @@
+#include "nir/passes/variables/elements.h"
+#include "nir/passes/variables/variables.h"
+
+namespace nirvana {
+namespace {
+
+void store_constant(Builder& b, Deref* to, const Constant& value) {
+  const Type* type = to->type();
+  if (type->is_value()) {
+    b.store(to, value.is_zero() ? b.zero(type->shape()) : b.constant(value.values(), type->bits()));
+  } else if (type->kind() == TypeKind::cmat) {
+    b.cmat_construct(to, b.imm(value.value(0), type->bits()));
+  } else if (value.is_zero() && is_long_array(type)) {
+    emit_loop_over_elements(b, *to,
+                            [&](Def* i) { store_constant(b, b.deref_array(to, i), value); });
+  } else if (type->is_aggregate() && type->leaf_count() != 0) {
+    for (uint32_t i = 0; i < type->length(); ++i) {
+      store_constant(b, b.deref_child(to, i), *value.element(i));
+    }
+  }
+}
+
+bool lower_initializers(const List<Variable>& variables, Mode modes, const Function* function) {
+  if (!function || !function->has_body()) return false;
+  std::optional<Builder> b;
+  for (Variable& variable : variables) {
+    const Constant* value = variable.initializer();
+    Variable* target = variable.pointer_initializer();
+    if ((!value && !target) || !has(modes, variable.mode())) continue;
+    if (!b) b.emplace(Cursor::start_of(function->body()));
+    Deref* to = b->deref_var(&variable);
+    if (value) {
+      store_constant(*b, to, *value);
+    } else {
+      b->store(to, b->deref_var(target)->def());
+    }
+    variable.set_initializer(nullptr);
+    variable.set_pointer_initializer(nullptr);
+  }
+  return b.has_value();
+}
+
+}  // namespace
+
+bool lower_variable_initializers(Shader& shader, Mode modes) {
+  bool progress = false;
+  if (has(modes, Mode::function_temp)) {
+    for (const Function& function : shader.functions()) {
+      progress |= lower_initializers(function.locals(), modes, &function);
+    }
+  }
+  if (modes != Mode::function_temp) {
+    progress |= lower_initializers(shader.variables(), modes, shader.entry_point());
+  }
+  return progress;
+}
+
+}  // namespace nirvana

@@ -1,0 +1,261 @@
+// The scalars and vectors of all locals are numbered in a row, as leaves, so that a deref is the
+// number of its first leaf. One walk finds the leaves that must stay in memory.
+#include <algorithm>
+
+#include "nir/passes/scratch.h"
+#include "nir/passes/ssa_builder.h"
+#include "nir/passes/variables/elements.h"
+#include "nir/passes/variables/variable_uses.h"
+#include "nir/passes/variables/variables.h"
+
+namespace nirvana {
+namespace {
+
+constexpr uint32_t kMostLeavesOfVariable = 4096;
+constexpr uint32_t kMostLeaves = 1 << 20;
+
+/// The vector that a deref is a component of, or null.
+Deref* vector_of(const Deref& deref) {
+  if (deref.deref_kind() != DerefKind::array) return nullptr;
+  return deref.parent()->type()->is_vector() ? deref.parent() : nullptr;
+}
+
+class Promotion {
+ public:
+  explicit Promotion(Function& function)
+      : function_(function),
+        ssa_(function, scratch_),
+        first_leaves_(scratch_.array<uint32_t>(function.shader().variable_count())),
+        leaves_(scratch_.array<uint32_t>(function.instr_count())) {
+    number_leaves();
+    derefs_.reserve(function.instr_count() / 2);
+    accesses_.reserve(function.instr_count() / 2);
+    for (const Instr& instr : function.instrs()) {
+      if (Deref* deref = instr.as<Deref>()) {
+        if (deref->modes() == Mode::function_temp) note_deref(*deref);
+      } else if (Intrinsic* intrinsic = instr.as<Intrinsic>()) {
+        note_access(*intrinsic);
+      }
+    }
+  }
+
+  /// Turns the copies of leaves that can be promoted into loads and stores.
+  bool lower_copies() {
+    bool progress = false;
+    for (Intrinsic* copy : copies_) {
+      if (!has_free_leaf(*copy->deref(0)) && !has_free_leaf(*copy->deref(1))) continue;
+      lower_copy(*copy);
+      progress = true;
+    }
+    return progress;
+  }
+
+  bool promote() {
+    bool progress = false;
+    for (Intrinsic* access : accesses_) {
+      const uint32_t leaf = leaves_[access->src(0)->index()];
+      if (is_pinned_[leaf]) continue;
+      if (access->op() == IntrinsicOp::load_deref) {
+        promote_load(*access, leaf);
+      } else {
+        promote_store(*access, leaf);
+      }
+      progress = true;
+    }
+    resolve_open_loads();
+    return remove_what_is_unused() || progress;
+  }
+
+ private:
+  struct OpenLoad {
+    Instr* load;
+    SsaBuilder::Value* value;
+  };
+
+  /// Leaf zero stands for all that is not numbered.
+  void number_leaves() {
+    uint32_t count = 1;
+    for (const Variable& local : function_.locals()) {
+      const uint32_t size = local.type()->leaf_count();
+      const bool fits = size <= kMostLeavesOfVariable && count + size <= kMostLeaves;
+      if (!fits || local.initializer() || local.pointer_initializer()) continue;
+      first_leaves_[local.index()] = count;
+      count += std::max(size, 1U);
+    }
+    is_pinned_ = scratch_.array<bool>(count);
+    values_ = scratch_.array<SsaBuilder::Value*>(count);
+    for (const Variable& local : function_.locals()) {
+      if (local.pointer_initializer()) pin(*local.pointer_initializer());
+    }
+  }
+
+  std::span<bool> pins(uint32_t first, const Type* type) const {
+    return is_pinned_.subspan(first, first ? std::max(type->leaf_count(), 1U) : 0);
+  }
+  std::span<bool> pins(const Deref& deref) const {
+    return pins(leaves_[deref.index()], deref.type());
+  }
+  std::span<bool> pins(const Variable& variable) const {
+    return pins(first_leaves_[variable.index()], variable.type());
+  }
+  template <typename Place>
+  void pin(const Place& place) {
+    std::ranges::fill(pins(place), true);
+  }
+  bool has_free_leaf(const Deref& deref) const {
+    return !std::ranges::all_of(pins(deref), std::identity());
+  }
+
+  uint32_t first_leaf(const Deref& deref) {
+    const DerefKind kind = deref.deref_kind();
+    if (kind == DerefKind::var) return first_leaves_[deref.variable()->index()];
+    if (kind != DerefKind::array && kind != DerefKind::struct_) return 0;
+    const Deref& parent = *deref.parent();
+    const Type* whole = parent.type();
+    uint32_t leaf = leaves_[parent.index()];
+    if (leaf == 0 || whole->is_vector()) return leaf;
+    if (!whole->is_aggregate() || whole->length() == 0 || deref.type()->leaf_count() == 0) {
+      pin(*deref.root_variable());
+      return 0;
+    }
+    if (kind == DerefKind::struct_) {
+      for (uint32_t i = 0; i < deref.member(); ++i) leaf += whole->child(i)->leaf_count();
+      return leaf;
+    }
+    const uint64_t index = deref.array_index()->constant().value_or(UINT64_MAX);
+    if (index < whole->length()) return leaf + index * deref.type()->leaf_count();
+    pin(parent);
+    return leaf;
+  }
+
+  void note_deref(Deref& deref) {
+    const uint32_t leaf = leaves_[deref.index()] = first_leaf(deref);
+    if (leaf == 0) return;
+    derefs_.push_back(&deref);
+    for (const Src& use : deref.def()->uses()) {
+      const DerefUse kind = classify(use);
+      if (kind == DerefUse::escape) pin(*deref.root_variable());
+      if (kind == DerefUse::in_place) pin(deref);
+    }
+  }
+
+  void note_access(Intrinsic& access) {
+    if (access.op() == IntrinsicOp::copy_deref) return note_copy(access);
+    if (access.op() != IntrinsicOp::load_deref && access.op() != IntrinsicOp::store_deref) return;
+    if (leaves_[access.src(0)->index()] == 0) return;
+    if (is_volatile(access)) pin(*access.deref());
+    accesses_.push_back(&access);
+  }
+
+  void note_copy(Intrinsic& copy) {
+    const Type* type = copy.deref()->type();
+    const bool has_values = type->is_value() || type->is_aggregate();
+    if (has_values && type->leaf_count() <= kMostUnrolledLeaves && !is_volatile(copy)) {
+      copies_.push_back(&copy);
+    } else {
+      pin(*copy.deref(0));
+      pin(*copy.deref(1));
+    }
+  }
+
+  SsaBuilder::Value& value_of(uint32_t leaf, const Deref& deref) {
+    if (!values_[leaf]) values_[leaf] = scratch_.make<SsaBuilder::Value>(deref.type()->shape());
+    return *values_[leaf];
+  }
+
+  static Builder builder_before(const Instr& instr) {
+    Builder b(Cursor::before(instr));
+    b.set_source_location(instr.source_location());
+    return b;
+  }
+
+  /// What a whole leaf holds at the builder's cursor.
+  Def* current(Builder& b, Deref& whole, uint32_t leaf) {
+    SsaBuilder::Value& value = value_of(leaf, whole);
+    if (Def* known = SsaBuilder::defined_in(value, *b.block())) return known;
+    Def* load = b.load(&whole);
+    open_loads_.push_back({load->instr(), &value});
+    return load;
+  }
+
+  void promote_load(Intrinsic& load, uint32_t leaf) {
+    Deref& from = *load.deref();
+    if (Deref* vector = vector_of(from)) {
+      Builder b = builder_before(load);
+      return load.replace_with(b.extract(current(b, *vector, leaf), from.array_index()));
+    }
+    SsaBuilder::Value& value = value_of(leaf, from);
+    if (Def* known = SsaBuilder::defined_in(value, *load.block())) return load.replace_with(known);
+    open_loads_.push_back({&load, &value});
+  }
+
+  void promote_store(Intrinsic& store, uint32_t leaf) {
+    Deref* to = store.deref();
+    Def* stored = store.src(1);
+    const uint32_t mask = store.write_mask();
+    if (Deref* vector = vector_of(*to)) {
+      Builder b = builder_before(store);
+      stored = b.insert(current(b, *vector, leaf), stored, to->array_index());
+      to = vector;
+    } else if (mask != low_bits(stored->components())) {
+      Builder b = builder_before(store);
+      Def* old = current(b, *to, leaf);
+      Operand parts[kMaxComponents];
+      for (unsigned i = 0; i < stored->components(); ++i) {
+        parts[i] = channel((mask >> i) & 1 ? stored : old, i);
+      }
+      stored = b.vec(std::span(parts, stored->components()));
+    }
+    ssa_.define(value_of(leaf, *to), *store.block(), stored);
+    store.remove();
+  }
+
+  /// The answer for one load may be another open load. Each holds its answer as its source in the
+  /// meantime, so that replacing one load mends the answers of the others.
+  void resolve_open_loads() {
+    for (const auto& [load, value] : open_loads_) {
+      load->set_src(0, ssa_.at_start(*value, *load->block()));
+    }
+    for (const OpenLoad& open : open_loads_) open.load->replace_with(open.load->src(0));
+  }
+
+  bool remove_what_is_unused() {
+    bool progress = false;
+    while (!derefs_.empty()) {
+      Deref* deref = derefs_.pop_back();
+      if (deref->def()->is_used()) continue;
+      deref->remove();
+      progress = true;
+    }
+    for (Variable& local : function_.locals()) {
+      if (!first_leaves_[local.index()] || std::ranges::any_of(pins(local), std::identity()))
+        continue;
+      function_.shader().remove_variable(local);
+      progress = true;
+    }
+    return progress;
+  }
+
+  Function& function_;
+  Scratch scratch_;
+  SsaBuilder ssa_;
+  std::span<uint32_t> first_leaves_;  ///< By variable.
+  std::span<uint32_t> leaves_;        ///< By deref.
+  std::span<bool> is_pinned_;         ///< By leaf: whether it stays in memory.
+  std::span<SsaBuilder::Value*> values_;
+  ArenaVector<Deref*> derefs_{scratch_};
+  ArenaVector<Intrinsic*> accesses_{scratch_};
+  ArenaVector<Intrinsic*> copies_{scratch_};
+  ArenaVector<OpenLoad> open_loads_{scratch_};
+};
+
+}  // namespace
+
+bool lower_vars_to_ssa(Function& function) {
+  if (function.locals().empty()) return false;
+  if (Promotion promotion(function); !promotion.lower_copies()) return promotion.promote();
+  Promotion(function).promote();
+  return true;
+}
+
+}  // namespace nirvana
