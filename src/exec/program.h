@@ -6,6 +6,7 @@
 #include <span>
 
 #include "exec/resources.h"
+#include "nirvana/records.h"
 
 namespace nirvana {
 class Shader;
@@ -22,11 +23,13 @@ constexpr uint32_t kMaxWorkgroupInvocations = 1024;
 constexpr uint32_t kMaxSharedBytes = 1U << 20;
 /// Of the variables and scratch memory of one invocation.
 constexpr uint32_t kMaxPrivateBytes = 1U << 20;
+constexpr uint32_t kMaxLocations = 128;
+constexpr uint32_t kMaxBindings = 2047;
 /// Of the elements in one binding.
 constexpr uint32_t kMaxDescriptorCount = (1U << 20) - 1;
 
 struct CompileOptions {
-  /// A power of two. The last subgroup of a workgroup may be partly filled.
+  /// A power of two, unless the shader requires its own. The last subgroup of a workgroup may be partly filled.
   uint32_t subgroup_size = kDefaultSubgroupSize;
   /// Look for the mistakes of FindingKind, and put them into RunOptions::report.
   bool check = false;
@@ -34,16 +37,16 @@ struct CompileOptions {
   bool trace = false;
 };
 
-enum class Interpolation : uint8_t { smooth, flat, no_perspective };
-
 /// One 32-bit word of a vertex or fragment shader's inputs or outputs. A narrower value takes the
 /// low bits of a word, and a 64-bit value takes two words, low one first.
 struct InterfaceWord {
-  uint32_t slot = 0;  ///< The location, as the IR numbers it for that stage and direction.
+  BuiltIn builtin = BuiltIn::none;
+  uint32_t location = 0;
+  /// For a built-in, this counts all its words: clip distance 5 is component 5.
   uint32_t component = 0;
   uint32_t bit_size = 32;
   bool is_float = true;
-  Interpolation interpolation = Interpolation::smooth;
+  Interpolation interpolation = Interpolation::none;
 };
 
 struct Code;
@@ -58,10 +61,11 @@ class Program {
   Program& operator=(Program&& other) noexcept;
   ~Program();
 
-  Uint3 workgroup_size() const;
+  const ShaderInfo& info() const;
   /// The bindings that the code refers to.
   std::span<const BindingPoint> bindings() const;
-  /// The words that the code may read and write, in the order of slots and components.
+  /// The words that the code may read and write, by location, then by built-in. The system
+  /// values are among the inputs, but for those of subgroups and helper_invocation.
   std::span<const InterfaceWord> inputs() const;
   std::span<const InterfaceWord> outputs() const;
 

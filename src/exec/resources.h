@@ -33,6 +33,8 @@ struct Descriptor {
 struct Resources {
   /// A binding that is missing, and an element past its array's end, act as empty descriptors.
   std::map<BindingPoint, std::vector<Descriptor>> bindings;
+  /// For a shader whose resources a driver has numbered: what a plain index refers to.
+  std::vector<Descriptor> indexed;
   std::span<const std::byte> push_constants;
   /// What physical pointers may reach, by first address. The ranges must not overlap.
   std::map<uint64_t, std::span<std::byte>> addressable;

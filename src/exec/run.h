@@ -10,10 +10,6 @@
 #include "exec/program.h"
 #include "exec/resources.h"
 
-namespace nirvana {
-enum class SystemValue : uint8_t;
-}
-
 namespace nirvana::exec {
 
 enum class FindingKind : uint8_t {
@@ -27,8 +23,8 @@ enum class FindingKind : uint8_t {
 struct Finding {
   FindingKind kind;
   std::string detail;
+  /// As the shader is printed, with its source location if it has one.
   std::string instruction;
-  std::string source_location;  ///< Empty unless the shader keeps source locations.
   /// A global invocation ID, or what Invocations::identify was told.
   Uint3 invocation;
 };
@@ -81,9 +77,8 @@ class Invocations {
   Invocations(const Program& program, const Resources& resources, const RunOptions& options = {});
   ~Invocations();
 
-  /// Inputs and system values start as zero, and keep their contents from run to run.
+  /// Takes one of Program::inputs(). Inputs start as zero, and keep their contents from run to run.
   Words input(const InterfaceWord& word);
-  Words system_value(SystemValue value, uint32_t component = 0);
   /// Names a lane in findings and for tracing: (x, y, 0) of a pixel, or (vertex, instance, 0).
   void identify(uint32_t lane, Uint3 id);
 
@@ -91,7 +86,7 @@ class Invocations {
   /// the active lanes that are no helpers, and were neither demoted nor terminated.
   uint64_t run(uint64_t active, uint64_t helpers = 0);
 
-  /// Zero where the last run wrote nothing.
+  /// Takes one of Program::outputs(). Zero where the last run wrote nothing.
   Words output(const InterfaceWord& word);
 
  private:

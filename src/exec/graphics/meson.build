@@ -1,1 +1,1 @@
-library_sources += files('cube.cpp', 'image.cpp', 'sampling.cpp')
+library_sources += files('cube.cpp', 'image.cpp', 'image_steps.cpp', 'sampling.cpp')

@@ -1,0 +1,130 @@
+#include "exec/checker.h"
+
+#include "exec/batch.h"
+#include "util/format.h"
+
+namespace nirvana::exec {
+namespace {
+
+std::string spell(const Uint3& id) { return format("({}, {}, {})", id[0], id[1], id[2]); }
+
+std::string_view spell(FindingKind kind) {
+  switch (kind) {
+    case FindingKind::out_of_bounds: return "out-of-bounds access";
+    case FindingKind::uninitialized_read: return "read of uninitialized memory";
+    case FindingKind::shared_memory_race: return "race on shared memory";
+    case FindingKind::divergent_barrier: return "barrier in divergent control flow";
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string describe(const Finding& finding) {
+  return format("{} by invocation {}: {}\n    at {}", spell(finding.kind), spell(finding.invocation),
+                finding.detail, finding.instruction);
+}
+
+void Checker::start() {
+  private_initialized_.assign(private_index(batch_.shape.lanes(), 0), false);
+  shared_.assign(batch_.code.shared_bytes, {});
+  subgroup_fences_.assign(subgroup_of(batch_.shape.lanes()), 0);
+  workgroup_fence_ = 0;
+  time_ = 1;
+}
+
+size_t Checker::private_index(uint32_t lane, uint32_t offset) const {
+  return size_t{lane} * batch_.code.private_bytes + offset;
+}
+
+uint32_t Checker::subgroup_of(uint32_t lane) const {
+  return lane / batch_.code.options.subgroup_size;
+}
+
+void Checker::set_initialized(const MemoryAccess& range, bool initialized) {
+  if (range.space == Space::shared) {
+    for (uint32_t byte = range.begin; byte < range.end; ++byte) {
+      shared_[byte].initialized = initialized;
+    }
+  } else if (range.space == Space::private_) {
+    for (const uint32_t lane : batch_.active) {
+      const auto first = static_cast<ptrdiff_t>(private_index(lane, range.begin));
+      std::fill_n(private_initialized_.begin() + first, range.end - range.begin, initialized);
+    }
+  }
+}
+
+void Checker::access(const Step& step, uint32_t lane, const MemoryAccess& access, uint32_t offset,
+                     AccessKind kind) {
+  if (access.space != Space::private_ && access.space != Space::shared) return;
+  bool was_initialized = true;
+  for (uint32_t byte = offset; byte < offset + access.bytes; ++byte) {
+    if (access.space == Space::private_) {
+      was_initialized &= private_initialized_[private_index(lane, byte)];
+      if (kind != AccessKind::read) private_initialized_[private_index(lane, byte)] = true;
+    } else {
+      was_initialized &= shared_[byte].initialized;
+      visit_shared(step, {time_, step.origin, static_cast<uint16_t>(lane), kind}, byte);
+    }
+  }
+  if (!was_initialized && kind != AccessKind::write && access.is_used) {
+    report(step, FindingKind::uninitialized_read, lane,
+           format("nothing was written at offset {}", offset - access.begin));
+  }
+}
+
+bool Checker::is_fenced(const Visit& visit, uint32_t lane) const {
+  const uint32_t subgroup = subgroup_of(lane);
+  return visit.time == 0 || visit.time < workgroup_fence_ ||
+         (subgroup_of(visit.lane) == subgroup && visit.time < subgroup_fences_[subgroup]);
+}
+
+void Checker::check_race(const Step& step, const Visit& earlier, const Visit& now, uint32_t offset) {
+  if (earlier.lane == now.lane || is_fenced(earlier, now.lane)) return;
+  if (earlier.kind == AccessKind::atomic && now.kind == AccessKind::atomic) return;
+  if (reported_.contains({step.origin, FindingKind::shared_memory_race})) return;
+  report(step, FindingKind::shared_memory_race, now.lane,
+         format("no barrier since invocation {} {} byte {} in `{}`", spell(batch_.id_of(earlier.lane)),
+                earlier.kind == AccessKind::read ? "read" : "wrote", offset,
+                batch_.code.origins[earlier.origin]));
+}
+
+void Checker::visit_shared(const Step& step, const Visit& now, uint32_t offset) {
+  SharedByte& byte = shared_[offset];
+  check_race(step, byte.write, now, offset);
+  if (now.kind != AccessKind::read) {
+    for (const Visit& read : byte.reads) check_race(step, read, now, offset);
+    byte.write = now;
+    byte.initialized = true;
+    return;
+  }
+  auto& [latest, other] = byte.reads;
+  const bool other_is_needed =
+      !is_fenced(other, now.lane) && subgroup_of(other.lane) != subgroup_of(now.lane);
+  if (latest.lane != now.lane && !other_is_needed) other = latest;
+  latest = now;
+}
+
+void Checker::barrier(const Step& step, Scope scope) {
+  Mask absent = batch_.launched;
+  absent.remove(batch_.active);
+  ++time_;
+  if (scope == Scope::subgroup) {
+    for (const uint32_t lane : batch_.active) subgroup_fences_[subgroup_of(lane)] = time_;
+    return;
+  }
+  workgroup_fence_ = time_;
+  if (absent.empty()) return;
+  report(step, FindingKind::divergent_barrier, batch_.active.first(),
+         format("invocation {} is not there", spell(batch_.id_of(absent.first()))));
+}
+
+void Checker::report(const Step& step, FindingKind kind, uint32_t lane, std::string_view detail) {
+  // A helper's inputs lie outside the primitive, so its indices may too.
+  if (!batch_.options.report || batch_.helpers.contains(lane)) return;
+  if (!reported_.emplace(step.origin, kind).second) return;
+  batch_.options.report->findings.push_back(
+      {kind, std::string(detail), batch_.code.origins[step.origin], batch_.id_of(lane)});
+}
+
+}  // namespace nirvana::exec

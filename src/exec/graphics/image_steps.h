@@ -1,0 +1,13 @@
+#pragma once
+
+#include "nirvana/instr.h"
+
+namespace nirvana::exec {
+
+class Compiler;
+
+void compile_tex(Compiler& compiler, const Tex& tex);
+/// Returns whether the intrinsic is one of its own.
+bool compile_image_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
+
+}  // namespace nirvana::exec

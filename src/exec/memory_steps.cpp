@@ -1,0 +1,446 @@
+// Loads, stores and atomics, through derefs or lowered. Each becomes a step for every word.
+
+#include <atomic>
+
+#include "exec/batch.h"
+#include "exec/checker.h"
+#include "exec/compiler.h"
+#include "exec/steps.h"
+#include "util/error.h"
+
+namespace nirvana::exec {
+namespace {
+
+constexpr uint32_t kAllComponents = ~0U;
+
+/// Where the components of a value are.
+struct Place {
+  Pointer pointer;
+  /// Zero if they are packed.
+  uint32_t stride = 0;
+};
+
+uint32_t bytes_for(unsigned bits) { return bits == 1 ? 4 : bits / 8; }
+
+MemoryAccess access_to_word(const Place& place, unsigned bits, uint32_t word) {
+  const Space space = place.pointer.access.space;
+  if (space == Space::descriptors) {
+    fail(ErrorKind::unsupported, "the executor has no uniforms outside blocks");
+  }
+  const uint32_t stride = place.stride != 0 ? place.stride : bytes_for(bits);
+  MemoryAccess access = place.pointer.access;
+  access.bytes = std::min(bytes_for(bits), 4U);
+  access.displacement += word / words_for(bits) * stride + word % words_for(bits) * 4;
+  return access;
+}
+
+/// Picks components, by an offset that may be known only at run time.
+Regs load_system_value(Compiler& compiler, const Pointer& pointer, Shape shape) {
+  const Variable& variable = *pointer.variable;
+  const Shape whole(variable.type()->without_arrays()->components(), shape.bits);
+  Regs words = compute_system_value(compiler, variable.data().builtin, whole);
+  if (shape == whole) return words;
+  const Reg offset = compiler.pointers().whole_offset(pointer);
+  const uint32_t width = words_for(shape.bits);
+  Regs picked(width, compiler.constant(0));
+  for (uint32_t c = 0; c < whole.components; ++c) {
+    const uint32_t place = c * bytes_for(shape.bits);
+    const Regs component(&words[size_t{c} * width], &words[size_t{c} * width] + width);
+    if (const std::optional<uint32_t> known = compiler.value_of(offset)) {
+      if (known == place) picked = component;
+      continue;
+    }
+    Regs choice = {compiler.compute(Op::ieq, {offset, compiler.constant(place)})};
+    append(choice, component);
+    append(choice, picked);
+    picked = compiler.compute(Op::bcsel, shape.bits, choice);
+  }
+  return picked;
+}
+
+/// `needed` and `used` have a bit for each component. One that is needed but not used is only copied.
+Regs load(Compiler& compiler, const Place& place, Shape shape, uint32_t needed, uint32_t used) {
+  const Pointer& pointer = place.pointer;
+  if (pointer.access.space == Space::system_value) {
+    return load_system_value(compiler, pointer, shape);
+  }
+  Regs words(words_for(shape), compiler.constant(0));
+  for (uint32_t i = 0; i < words.size(); ++i) {
+    const uint32_t component_bit = 1U << (i / words_for(shape.bits));
+    if ((needed & component_bit) == 0) continue;
+    MemoryAccess access = access_to_word(place, shape.bits, i);
+    access.is_used = (used & component_bit) != 0;
+    words[i] = compiler.make_register();
+    compiler.emit_function({words[i]}, {pointer.base, pointer.offset}, run_load,
+                           compiler.keep(access));
+    if (shape.bits == 1) words[i] = compiler.compute(Op::b2b1, {words[i]});
+  }
+  return words;
+}
+
+void store(Compiler& compiler, const Place& place, unsigned bits, const Regs& words,
+           uint32_t write_mask = kAllComponents) {
+  for (uint32_t i = 0; i < words.size(); ++i) {
+    if (((write_mask >> (i / words_for(bits))) & 1) == 0) continue;
+    compiler.emit_function({}, {place.pointer.base, place.pointer.offset, words[i]}, run_store,
+                           compiler.keep(access_to_word(place, bits, i)));
+  }
+}
+
+Regs atomic(Compiler& compiler, const Place& place, AtomicOp op, unsigned bits, const Regs& values,
+            const Regs& compared) {
+  const uint32_t width = words_for(bits);
+  Regs results = compiler.make_registers(values.size());
+  for (uint32_t i = 0; i < values.size(); i += width) {
+    MemoryAccess access = access_to_word(place, bits, i);
+    access.bytes = bytes_for(bits);
+    access.atomic_op = op;
+    access.is_used = op != AtomicOp::xchg;
+    Regs sources = {place.pointer.base, place.pointer.offset};
+    for (const Regs* operand : {&values, &compared}) {
+      sources.insert(sources.end(), &(*operand)[i], &(*operand)[i] + width);
+    }
+    compiler.emit_function({&results[i], &results[i] + width}, sources, run_atomic,
+                           compiler.keep(access));
+  }
+  return results;
+}
+
+uint32_t components_read(const Def& value) {
+  uint32_t read = 0;
+  for (const Src& use : value.uses()) {
+    const Alu* alu = use.user() ? use.user()->as<Alu>() : nullptr;
+    if (!alu) return kAllComponents;
+    const Operand operand = alu->operand(&use - alu->srcs().data());
+    for (unsigned i = 0; i < operand.components(); ++i) read |= 1U << operand.swizzle()[i];
+  }
+  return read;
+}
+
+/// Compiles a load, a store or an atomic operation, whatever gives its place.
+void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) {
+  const Def* result = intrinsic.def();
+  const int value_source = intrinsic.info().find_source("value");
+  const bool is_atomic = intrinsic.has_index(Index::access) &&
+                         has(intrinsic.access(), Access::atomic) &&
+                         place.pointer.access.space != Space::private_;
+  if (value_source < 0 && is_atomic) {
+    const Regs zeros(words_for(result->shape()), compiler.constant(0));
+    compiler.define(result, atomic(compiler, place, AtomicOp::ior, result->bits(), zeros, zeros));
+  } else if (value_source < 0) {
+    const uint32_t used = components_read(*result);
+    const bool is_watched = compiler.options().check || compiler.options().trace;
+    compiler.define(result,
+                    load(compiler, place, result->shape(), is_watched ? kAllComponents : used, used));
+  } else {
+    const unsigned bits = intrinsic.src(value_source)->bits();
+    const Regs values = compiler.words(intrinsic.src(value_source));
+    if (result) {
+      const int compare = intrinsic.info().find_source("compare");
+      compiler.define(result, atomic(compiler, place, intrinsic.atomic_op(), bits, values,
+                                     compare < 0 ? values : compiler.words(intrinsic.src(compare))));
+    } else if (is_atomic && values.size() == words_for(bits)) {
+      atomic(compiler, place, AtomicOp::xchg, bits, values, values);
+    } else {
+      store(compiler, place, bits, values, intrinsic.write_mask());
+    }
+  }
+}
+
+// Derefs
+
+Place place_of(Compiler& compiler, const Pointer& pointer) {
+  if (!pointer.type->is_value()) {
+    fail(ErrorKind::unsupported, "the executor cannot load or store a {}",
+         name_of(pointer.type->kind()));
+  }
+  return {pointer, pointer.layout == Layout::descriptors
+                       ? 0
+                       : compiler.pointers().component_stride(pointer)};
+}
+
+/// An index past its own array may still be inside the variable, where no access would notice it.
+void check_indices(Compiler& compiler, const Deref* deref) {
+  for (; deref && deref->deref_kind() != DerefKind::cast; deref = deref->parent()) {
+    if (deref->deref_kind() == DerefKind::ptr_as_array) return;
+    const uint32_t length = deref->array_index() ? deref->parent()->type()->length() : 0;
+    if (length == 0) continue;
+    compiler.emit({}, {compiler.word(deref->array_index())}, [length](Batch& batch, const Step& step) {
+      const Register index = batch.source(step, 0);
+      for (const uint32_t lane : batch.active) {
+        if (index[lane] < length) continue;
+        batch.report(step, FindingKind::out_of_bounds, lane,
+                     format("index {}, where the length is {}", static_cast<int32_t>(index[lane]),
+                            length));
+      }
+    });
+  }
+}
+
+Pointer checked_pointer(Compiler& compiler, const Deref* deref) {
+  if (compiler.options().check) check_indices(compiler, deref);
+  return compiler.pointers()[deref];
+}
+
+void copy(Compiler& compiler, const Pointer& to, const Pointer& from) {
+  const Type* type = to.type;
+  if (!type->is_aggregate()) {
+    const Place source = place_of(compiler, from);
+    store(compiler, place_of(compiler, to), type->bits(),
+          load(compiler, source, type->shape(), kAllComponents, 0));
+    return;
+  }
+  for (uint32_t i = 0; i < type->length() && type->leaf_count() != 0; ++i) {
+    const Pointer part = compiler.pointers().to_child(from, i);
+    copy(compiler, compiler.pointers().to_child(to, i), part);
+  }
+}
+
+void copy_bytes(Compiler& compiler, const Intrinsic& intrinsic) {
+  const std::optional<uint64_t> size = intrinsic.src(2)->constant();
+  if (!size) fail(ErrorKind::unsupported, "the executor needs a constant size for memcpy_deref");
+  Place to{checked_pointer(compiler, intrinsic.deref(0))};
+  Place from{checked_pointer(compiler, intrinsic.deref(1))};
+  const uint32_t bytes = *size % 4 == 0 ? 4 : 1;
+  for (uint64_t done = 0; done < *size; done += bytes) {
+    store(compiler, to, bytes * 8, load(compiler, from, Shape(1, bytes * 8), kAllComponents, 0));
+    to.pointer.access.displacement += bytes;
+    from.pointer.access.displacement += bytes;
+  }
+}
+
+Regs array_length(Compiler& compiler, const Intrinsic& intrinsic) {
+  const Pointer& array = compiler.pointers()[intrinsic.deref()];
+  const Reg start = compiler.pointers().whole_offset(array);
+  const Reg bytes = compiler.compute(Op::usub_sat, {buffer_size(compiler, array.base), start});
+  const Reg stride = compiler.constant(compiler.pointers().component_stride(array));
+  Regs length = {compiler.compute(Op::udiv, {bytes, stride})};
+  length.resize(words_for(intrinsic.def()->shape()), compiler.constant(0));
+  return length;
+}
+
+/// Stores the parts that are not zero.
+void store_constant(Compiler& compiler, const Pointer& pointer, const Constant* value) {
+  const Type* type = pointer.type;
+  if (value->is_zero()) return;
+  if (type->is_aggregate()) {
+    for (uint32_t i = 0; i < type->length() && type->leaf_count() != 0; ++i) {
+      store_constant(compiler, compiler.pointers().to_child(pointer, i), value->element(i));
+    }
+    return;
+  }
+  const Place place = place_of(compiler, pointer);
+  store(compiler, place, type->bits(), compiler.constants(value->values(), type->bits()));
+}
+
+// Lowered access
+
+Place lowered_place(Compiler& compiler, const Intrinsic& intrinsic, Space space) {
+  const auto source = [&](std::string_view name) {
+    return compiler.words(intrinsic.src(intrinsic.info().find_source(name)));
+  };
+  if (space == Space::global) {
+    const Regs address = source("address");
+    return {compiler.pointers().at(space, address[0],
+                                   address.size() == 2 ? address[1] : compiler.constant(0))};
+  }
+  Pointer pointer = compiler.pointers().at(space, source("offset")[0]);
+  if (space == Space::buffer) pointer.base = source("buffer")[0];
+  if (intrinsic.has_index(Index::base)) pointer.access.displacement = intrinsic.base();
+  if (space == Space::shared) pointer.access.end = compiler.shader().info().shared_size;
+  if (space == Space::private_) pointer.access.end = compiler.shader().info().scratch_size;
+  return {pointer};
+}
+
+Place interface_place(Compiler& compiler, Space space, const InterfaceWord& first) {
+  Pointer pointer = compiler.pointers().at(space);
+  pointer.access.displacement = offset_of(first);
+  return {pointer, 4 * words_for(first.bit_size)};
+}
+
+Interpolation interpolation_of(const Intrinsic& intrinsic) {
+  if (intrinsic.op() != IntrinsicOp::load_interpolated_input) return Interpolation::flat;
+  const Intrinsic* barycentric = intrinsic.src(0)->as<Intrinsic>();
+  if (!barycentric || !barycentric->has_index(Index::interp_mode)) {
+    fail(ErrorKind::unsupported, "the executor needs barycentrics straight from their intrinsic");
+  }
+  return barycentric->interp_mode();
+}
+
+Place slot_place(Compiler& compiler, const Intrinsic& intrinsic, Space space) {
+  if (intrinsic.has_index(Index::dual_source) && intrinsic.dual_source()) {
+    fail(ErrorKind::unsupported, "the executor has no dual-source outputs");
+  }
+  const Def* value = intrinsic.def() ? intrinsic.def() : intrinsic.src(0);
+  const AluType type = intrinsic.def() ? intrinsic.dest_type() : intrinsic.src_type();
+  const bool is_builtin = intrinsic.builtin() != BuiltIn::none;
+  const InterfaceWord first{
+      .builtin = intrinsic.builtin(),
+      .location = is_builtin ? 0 : std::min<uint32_t>(intrinsic.location(), kMaxLocations),
+      .component = intrinsic.component(),
+      .bit_size = value->bits(),
+      .is_float = unsized(type) == AluType::float_,
+      .interpolation = interpolation_of(intrinsic)};
+  const Reg offset = compiler.word(intrinsic.srcs().back().def());
+  const std::optional<uint32_t> known = compiler.value_of(offset);
+  const uint32_t slots_for_each = (first.component + words_for(value->shape()) + 3) / 4;
+  for (uint32_t slot = 0; slot < std::max(intrinsic.num_slots(), 1U); slot += slots_for_each) {
+    InterfaceWord word = first;
+    word.component += 4 * std::min(known.value_or(slot), kMaxLocations);
+    compiler.pointers().declare(space, word, value->components());
+    if (known) break;
+  }
+  Place place = interface_place(compiler, space, first);
+  compiler.pointers().advance(place.pointer, {offset}, kLocationBytes);
+  return place;
+}
+
+bool compile_system_value(Compiler& compiler, const Intrinsic& intrinsic) {
+  const std::string_view name = intrinsic.info().name;
+  const std::optional<BuiltIn> builtin = find_by_name<BuiltIn>(name.substr(name.find('_') + 1));
+  if (!builtin || intrinsic_of(*builtin) != intrinsic.op()) return false;
+  const Shape shape = intrinsic.def()->shape();
+  if (is_computed(*builtin, compiler.shader().stage())) {
+    compiler.define(intrinsic.def(), compute_system_value(compiler, *builtin, shape));
+    return true;
+  }
+  const InterfaceWord first{.builtin = *builtin, .bit_size = shape.bits, .is_float = false};
+  compiler.pointers().declare(Space::input, first, shape.components);
+  access(compiler, intrinsic, interface_place(compiler, Space::input, first));
+  return true;
+}
+
+std::optional<Place> place_of(Compiler& compiler, const Intrinsic& intrinsic) {
+  switch (intrinsic.op()) {
+    case IntrinsicOp::load_deref:
+    case IntrinsicOp::store_deref:
+    case IntrinsicOp::deref_atomic:
+    case IntrinsicOp::deref_atomic_swap:
+    // A pixel has one sample, at its centre.
+    case IntrinsicOp::interp_deref_at_centroid:
+    case IntrinsicOp::interp_deref_at_sample:
+      return place_of(compiler, checked_pointer(compiler, intrinsic.deref()));
+    case IntrinsicOp::load_ubo:
+    case IntrinsicOp::load_ssbo:
+    case IntrinsicOp::store_ssbo:
+    case IntrinsicOp::ssbo_atomic:
+    case IntrinsicOp::ssbo_atomic_swap: return lowered_place(compiler, intrinsic, Space::buffer);
+    case IntrinsicOp::load_shared:
+    case IntrinsicOp::store_shared:
+    case IntrinsicOp::shared_atomic:
+    case IntrinsicOp::shared_atomic_swap: return lowered_place(compiler, intrinsic, Space::shared);
+    case IntrinsicOp::load_global:
+    case IntrinsicOp::load_global_constant:
+    case IntrinsicOp::store_global:
+    case IntrinsicOp::global_atomic:
+    case IntrinsicOp::global_atomic_swap: return lowered_place(compiler, intrinsic, Space::global);
+    case IntrinsicOp::load_scratch:
+    case IntrinsicOp::store_scratch: return lowered_place(compiler, intrinsic, Space::private_);
+    case IntrinsicOp::load_push_constant:
+      return lowered_place(compiler, intrinsic, Space::push_constant);
+    case IntrinsicOp::load_input:
+    case IntrinsicOp::load_interpolated_input: return slot_place(compiler, intrinsic, Space::input);
+    case IntrinsicOp::load_output:
+    case IntrinsicOp::store_output: return slot_place(compiler, intrinsic, Space::output);
+    default: return std::nullopt;
+  }
+}
+
+/// What an intrinsic gives that is about a descriptor, and not about its contents.
+std::optional<Regs> describe_resource(Compiler& compiler, const Intrinsic& intrinsic) {
+  Pointers& pointers = compiler.pointers();
+  const auto source = [&](unsigned i) { return compiler.word(intrinsic.src(i)); };
+  switch (intrinsic.op()) {
+    case IntrinsicOp::vulkan_resource_index:
+      return Regs{pointers.handle({intrinsic.desc_set(), intrinsic.binding()}, source(0))};
+    case IntrinsicOp::vulkan_resource_reindex: {
+      const Reg first = source(0);
+      return Regs{pointers.offset_handle(first, source(1))};
+    }
+    case IntrinsicOp::load_vulkan_descriptor: {
+      const Reg zero = compiler.constant(0);
+      return pointers.encode_buffer_pointer(source(0), zero, intrinsic.def()->shape());
+    }
+    case IntrinsicOp::get_ssbo_size:
+    case IntrinsicOp::get_ubo_size: {
+      const Regs buffer = compiler.words(intrinsic.src(0));
+      const bool is_address = intrinsic.src(0)->bits() == 64 || buffer.size() == 4;
+      return Regs{buffer_size(compiler, buffer[is_address ? 1 : 0])};
+    }
+    case IntrinsicOp::deref_buffer_array_length: return array_length(compiler, intrinsic);
+    default: return std::nullopt;
+  }
+}
+
+/// A workgroup runs in lockstep on one thread, so only other workgroups and checks need anything.
+void compile_barrier(Compiler& compiler, const Intrinsic& barrier) {
+  if (barrier.memory_scope() > Scope::workgroup &&
+      has(barrier.memory_modes(), Mode::ssbo | Mode::global | Mode::image)) {
+    compiler.emit({}, {}, [](Batch& /*batch*/, const Step& /*step*/) {
+      std::atomic_thread_fence(std::memory_order_seq_cst);
+    });
+  }
+  if (compiler.options().check && barrier.execution_scope() >= Scope::subgroup) {
+    compiler.emit({}, {}, [scope = barrier.execution_scope()](Batch& batch, const Step& step) {
+      batch.checker->barrier(step, scope);
+    });
+  }
+}
+
+}  // namespace
+
+Reg buffer_size(Compiler& compiler, Reg handle) {
+  const Reg size = compiler.make_register();
+  compiler.emit({size}, {handle}, [](Batch& batch, const Step& step) {
+    const Register handles = batch.source(step, 0);
+    const auto size_for = [&](uint32_t lane) {
+      return std::min<size_t>(batch.descriptor(handles[lane]).buffer.size(), UINT32_MAX);
+    };
+    if (handles.is_uniform()) return batch.set_uniform(step, 0, size_for(0));
+    for (const uint32_t lane : batch.active) batch.result(step, 0)[lane] = size_for(lane);
+  });
+  return size;
+}
+
+void initialize(Compiler& compiler, const Variable& variable) {
+  if (variable.pointer_initializer()) {
+    const Pointer target = compiler.pointers().to_variable(*variable.pointer_initializer());
+    const Place place = place_of(compiler, compiler.pointers().to_variable(variable));
+    const Shape shape = place.pointer.type->shape();
+    store(compiler, place, shape.bits, compiler.pointers().encode(target, shape));
+    return;
+  }
+  const Constant* value = variable.initializer();
+  if (!value && !(variable.function() && compiler.options().check)) return;
+  const Pointer pointer = compiler.pointers().to_variable(variable);
+  // All memory starts as zero, but a function's variables may hold what an earlier call left.
+  compiler.emit({}, {}, [range = pointer.access, has_value = value != nullptr](
+                            Batch& batch, const Step& /*step*/) {
+    if (batch.checker) batch.checker->set_initialized(range, has_value);
+    if (range.space != Space::private_ || !has_value) return;
+    const size_t lanes = batch.shape.lanes();
+    std::fill_n(batch.private_memory.words() + range.begin / 4 * lanes,
+                (range.end - range.begin + 3) / 4 * lanes, 0);
+  });
+  if (value) store_constant(compiler, pointer, value);
+}
+
+bool compile_memory_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) {
+  if (const std::optional<Place> place = place_of(compiler, intrinsic)) {
+    access(compiler, intrinsic, *place);
+  } else if (std::optional<Regs> result = describe_resource(compiler, intrinsic)) {
+    compiler.define(intrinsic.def(), std::move(*result));
+  } else if (intrinsic.op() == IntrinsicOp::copy_deref) {
+    const Pointer from = checked_pointer(compiler, intrinsic.deref(1));
+    copy(compiler, checked_pointer(compiler, intrinsic.deref(0)), from);
+  } else if (intrinsic.op() == IntrinsicOp::memcpy_deref) {
+    copy_bytes(compiler, intrinsic);
+  } else if (intrinsic.op() == IntrinsicOp::barrier) {
+    compile_barrier(compiler, intrinsic);
+  } else {
+    return compile_system_value(compiler, intrinsic);
+  }
+  return true;
+}
+
+}  // namespace nirvana::exec

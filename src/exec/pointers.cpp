@@ -1,0 +1,312 @@
+#include "exec/pointers.h"
+
+#include "exec/compiler.h"
+#include "exec/steps.h"
+#include "util/error.h"
+
+namespace nirvana::exec {
+namespace {
+
+Space space_of(Mode modes) {
+  if (has_only(modes, Mode::shader_temp | Mode::function_temp)) return Space::private_;
+  if (has_only(modes, Mode::shader_in | Mode::system_value)) return Space::input;
+  if (has_only(modes, Mode::ubo | Mode::ssbo)) return Space::buffer;
+  if (has_only(modes, Mode::global | Mode::constant)) return Space::global;
+  if (has_only(modes, Mode::uniform | Mode::image)) return Space::descriptors;
+  if (modes == Mode::shader_out) return Space::output;
+  if (modes == Mode::shared) return Space::shared;
+  if (modes == Mode::push_const) return Space::push_constant;
+  const std::string_view name = name_of(modes);
+  fail(ErrorKind::unsupported, "the executor cannot reach {} memory", name.empty() ? "mixed" : name);
+}
+
+/// Returns where the new bytes start.
+uint32_t grow(uint32_t& total, uint32_t bytes, Space space) {
+  const uint32_t limit = space == Space::shared ? kMaxSharedBytes : kMaxPrivateBytes;
+  if (bytes > limit - total) {
+    fail(ErrorKind::limit, "the shader needs more than {} bytes of {} memory", limit,
+         space == Space::shared ? "shared" : "private");
+  }
+  return std::exchange(total, total + (bytes + 3) / 4 * 4);
+}
+
+}  // namespace
+
+Pointers::Pointers(Compiler& compiler, const Shader& shader, Code& code)
+    : compiler_(compiler), shader_(shader), code_(code) {
+  grow(code.private_bytes, shader.info().scratch_size, Space::private_);
+  grow(code.shared_bytes, shader.info().shared_size, Space::shared);
+  uint32_t aliased_bytes = 0;
+  for (const Variable& variable : shader.variables()) {
+    if (variable.mode() != Mode::shared || !variable.data().aliased) continue;
+    aliased_bytes = std::max(aliased_bytes, layouts_.size(variable.type(), Layout::bytes));
+  }
+  aliased_offset_ = grow(code.shared_bytes, aliased_bytes, Space::shared);
+}
+
+void Pointers::finish() {
+  for (const auto& [offset, word] : inputs_) code_.inputs.push_back(word);
+  for (const auto& [offset, word] : outputs_) code_.outputs.push_back(word);
+}
+
+// Variables
+
+Pointer Pointers::at(Space space, std::optional<Reg> offset, std::optional<Reg> base) {
+  const Reg zero = compiler_.constant(0);
+  return {.access = {.space = space}, .base = base.value_or(zero), .offset = offset.value_or(zero)};
+}
+
+Pointer Pointers::allocate(const Variable& variable, Space space) {
+  const uint32_t size = layouts_.size(variable.type(), Layout::bytes);
+  const auto [entry, is_new] = variable_offsets_.try_emplace(&variable, aliased_offset_);
+  if (is_new && !(space == Space::shared && variable.data().aliased)) {
+    entry->second =
+        grow(space == Space::shared ? code_.shared_bytes : code_.private_bytes, size, space);
+  }
+  Pointer pointer = at(space);
+  pointer.access.displacement = pointer.access.begin = entry->second;
+  pointer.access.end = entry->second + size;
+  return pointer;
+}
+
+Pointer Pointers::to_variable(const Variable& variable) {
+  const VariableData& data = variable.data();
+  Space space = space_of(variable.mode());
+  if (space == Space::input && is_computed(data.builtin, shader_.stage())) {
+    space = Space::system_value;
+  }
+  if (space == Space::global) {
+    fail(ErrorKind::unsupported, "the executor has no {} variables", name_of(variable.mode()));
+  }
+  const bool is_allocated = space == Space::private_ || space == Space::shared;
+  Pointer pointer = is_allocated ? allocate(variable, space) : at(space);
+  pointer.type = variable.type();
+  pointer.variable = &variable;
+  if (space == Space::descriptors || space == Space::buffer) {
+    pointer.access.space = Space::descriptors;
+    pointer.layout = Layout::descriptors;
+    pointer.base = handle({data.descriptor_set, data.binding}, compiler_.constant(0));
+    enter_block(pointer);
+  } else if (space == Space::input || space == Space::output) {
+    pointer.layout = Layout::locations;
+    if (variable.members().empty()) place_in_interface(pointer, data, data.location);
+  }
+  pointer.stride = layouts_.size(pointer.type, pointer.layout);
+  return pointer;
+}
+
+/// Once a buffer variable's arrays have picked a descriptor, offsets are bytes in its buffer.
+void Pointers::enter_block(Pointer& pointer) {
+  if (pointer.access.space != Space::descriptors || pointer.type->is_array() || !pointer.variable ||
+      space_of(pointer.variable->mode()) != Space::buffer) {
+    return;
+  }
+  const Type* type = pointer.type;
+  pointer = at(Space::buffer, {}, offset_handle(pointer.base, whole_offset(pointer)));
+  pointer.type = type;
+}
+
+// Inputs and outputs
+
+void Pointers::place_in_interface(Pointer& pointer, const VariableData& data, uint32_t location) {
+  if (data.index != 0) fail(ErrorKind::unsupported, "the executor has no dual-source outputs");
+  if (data.per_vertex) fail(ErrorKind::unsupported, "the executor has no per-vertex inputs");
+  InterfaceWord start{.builtin = data.builtin, .interpolation = data.interpolation};
+  if (data.builtin == BuiltIn::none) {
+    start.location = std::min(location, kMaxLocations);
+    start.component = data.component;
+  }
+  if (data.builtin != BuiltIn::none || data.compact) pointer.layout = Layout::bytes;
+  pointer.variable = nullptr;
+  // Each element of an array of blocks has its own locations.
+  pointer.access.displacement += offset_of(start);
+  declare_parts(pointer, start);
+}
+
+void Pointers::declare_parts(const Pointer& pointer, const InterfaceWord& start) {
+  const Type* type = pointer.type;
+  if (!type->is_value()) {
+    if (layouts_.size(type, pointer.layout) == 0) return;
+    for (uint32_t i = 0; i < type->length(); ++i) declare_parts(to_child(pointer, i), start);
+    return;
+  }
+  InterfaceWord first = start;
+  first.component += (pointer.access.displacement - offset_of(start)) / 4;
+  first.bit_size = type->bits();
+  first.is_float = is_float(type->base());
+  declare(pointer.access.space, first, type->components());
+}
+
+void Pointers::declare(Space space, InterfaceWord first, uint32_t components) {
+  if (shader_.stage() != Stage::vertex && shader_.stage() != Stage::fragment) {
+    fail(ErrorKind::unsupported, "a compute shader has no input or output {}",
+         first.builtin == BuiltIn::none ? "locations" : name_of(first.builtin));
+  }
+  for (uint32_t i = 0; i < components * words_for(first.bit_size); ++i) {
+    InterfaceWord word = first;
+    word.component += i;
+    if (word.builtin == BuiltIn::none) {
+      word.location += word.component / 4;
+      word.component %= 4;
+    }
+    if (word.location >= kMaxLocations || word.component >= kBuiltInBytes / 4) {
+      fail(ErrorKind::limit, "the executor has {} locations, and {} words for each built-in",
+           kMaxLocations, kBuiltInBytes / 4);
+    }
+    (space == Space::input ? inputs_ : outputs_).emplace(offset_of(word), word);
+  }
+}
+
+// Descriptors
+
+Reg Pointers::handle(BindingPoint point, Reg element) {
+  const auto [entry, is_new] = binding_indices_.try_emplace(point, code_.bindings.size());
+  if (is_new) code_.bindings.push_back(point);
+  if (code_.bindings.size() > kMaxBindings) {
+    fail(ErrorKind::limit, "the shader uses more than {} bindings", kMaxBindings);
+  }
+  return offset_handle(compiler_.constant(kHandleBit | entry->second << kHandleElementBits), element);
+}
+
+Reg Pointers::offset_handle(Reg first, Reg element) {
+  // The last element is always empty, and stands for all that are out of range.
+  const Reg last = compiler_.constant(kMaxDescriptorCount);
+  if (compiler_.value_of(element) == 0) return first;
+  const Reg sum = compiler_.compute(Op::iadd, {compiler_.compute(Op::iand, {first, last}), element});
+  return compiler_.compute(Op::bitfield_select, {last, compiler_.compute(Op::umin, {sum, last}), first});
+}
+
+Regs Pointers::encode_buffer_pointer(Reg buffer, Reg offset, Shape shape) {
+  if (shape.bits == 64) return {offset, buffer};
+  if (shape.components == 2) return {buffer, offset};
+  if (shape.components == 4) {
+    return {compiler_.constant(0), buffer, buffer_size(compiler_, buffer), offset};
+  }
+  fail(ErrorKind::unsupported, "the executor has no buffer pointers of {} components",
+       unsigned{shape.components});
+}
+
+// Chains
+
+void Pointers::advance(Pointer& pointer, const Regs& index, uint32_t stride) {
+  const std::optional<uint32_t> known = compiler_.value_of(index[0]);
+  if (pointer.access.space != Space::global) {
+    if (known) {
+      pointer.access.displacement += *known * stride;
+    } else {
+      pointer.offset = compiler_.multiply_add(index[0], stride, pointer.offset);
+    }
+    return;
+  }
+  // An address's displacement is unsigned and must not wrap, so it takes only small steps.
+  const Regs wide = index.size() == 2 ? index : compiler_.compute(Op::i2i64, 32, index);
+  if (known && compiler_.value_of(wide[1]) == 0 &&
+      uint64_t{*known} * stride + pointer.access.displacement <= INT32_MAX) {
+    pointer.access.displacement += *known * stride;
+    return;
+  }
+  const Regs distance = compiler_.compute(
+      Op::imul, 64, {wide[0], wide[1], compiler_.constant(stride), compiler_.constant(0)});
+  const Regs address =
+      compiler_.compute(Op::iadd, 64, {pointer.offset, pointer.base, distance[0], distance[1]});
+  pointer.offset = address[0];
+  pointer.base = address[1];
+}
+
+Pointer Pointers::to_element(Pointer pointer, const Regs& index) {
+  pointer.stride = layouts_.stride(pointer.type, pointer.layout);
+  advance(pointer, index, pointer.stride);
+  pointer.type = pointer.type->element();
+  enter_block(pointer);
+  return pointer;
+}
+
+Pointer Pointers::to_child(Pointer pointer, uint32_t index) {
+  const Type* parent = pointer.type;
+  if (!parent->is_struct()) return to_element(pointer, {compiler_.constant(index)});
+  const uint32_t offset = layouts_.member_offset(parent, pointer.layout, index);
+  pointer.type = parent->child(index);
+  if (const Variable* block = pointer.variable; block && !block->members().empty()) {
+    const VariableData& member = block->members()[index];
+    place_in_interface(pointer, member,
+                       member.location >= 0 ? member.location
+                                            : block->data().location + offset / kLocationBytes);
+  } else {
+    advance(pointer, {compiler_.constant(1)}, offset);
+  }
+  pointer.stride = layouts_.size(pointer.type, pointer.layout);
+  return pointer;
+}
+
+Pointer Pointers::decode(const Regs& value, Mode modes, Shape shape) {
+  const Space space = space_of(modes);
+  if (space == Space::descriptors) {
+    Pointer pointer = at(space, {}, value[0]);
+    pointer.layout = Layout::descriptors;
+    return pointer;
+  }
+  if (space != Space::buffer && space != Space::global) {
+    Pointer pointer = at(space, value[0]);
+    if (space == Space::input || space == Space::output) pointer.layout = Layout::locations;
+    return pointer;
+  }
+  if (shape.components == 2) return at(Space::buffer, value[1], value[0]);
+  if (value.size() == 1) return at(Space::global, value[0]);
+  Pointer pointer = at(Space::global, value[0], value[1]);
+  if (shape.components == 4) advance(pointer, {value[3], compiler_.constant(0)}, 1);
+  return pointer;
+}
+
+Pointer Pointers::cast(const Deref& deref) {
+  const Deref* parent = deref.parent();
+  Pointer pointer = parent && space_of(parent->modes()) == space_of(deref.modes())
+                        ? derefs_.at(parent)
+                        : decode(compiler_.words(deref.src(0)), deref.modes(), deref.src(0)->shape());
+  pointer.type = deref.type();
+  const bool is_strided = deref.cast().stride != 0 && pointer.layout == Layout::bytes;
+  pointer.stride = is_strided ? deref.cast().stride : layouts_.size(pointer.type, pointer.layout);
+  return pointer;
+}
+
+void Pointers::compile(const Deref& deref) {
+  Pointer pointer;
+  switch (deref.deref_kind()) {
+    case DerefKind::var: pointer = to_variable(*deref.variable()); break;
+    case DerefKind::cast: pointer = cast(deref); break;
+    case DerefKind::struct_: pointer = to_child(derefs_.at(deref.parent()), deref.member()); break;
+    case DerefKind::array:
+      pointer = to_element(derefs_.at(deref.parent()), compiler_.words(deref.array_index()));
+      break;
+    case DerefKind::ptr_as_array:
+      pointer = derefs_.at(deref.parent());
+      advance(pointer, compiler_.words(deref.array_index()), pointer.stride);
+      break;
+  }
+  derefs_.emplace(&deref, pointer);
+}
+
+Reg Pointers::whole_offset(const Pointer& pointer) {
+  return compiler_.multiply_add(pointer.offset, 1, compiler_.constant(pointer.access.displacement));
+}
+
+Regs Pointers::encode(const Pointer& pointer, Shape shape) {
+  const Reg zero = compiler_.constant(0);
+  Regs value;
+  if (pointer.access.space == Space::buffer) {
+    value = encode_buffer_pointer(pointer.base, whole_offset(pointer), shape);
+  } else if (pointer.access.space == Space::descriptors) {
+    value = {offset_handle(pointer.base, whole_offset(pointer))};
+  } else if (pointer.access.space == Space::global) {
+    const Reg displacement = compiler_.constant(pointer.access.displacement);
+    value = compiler_.compute(Op::iadd, 64, {pointer.offset, pointer.base, displacement, zero});
+    if (shape.components == 4) {
+      value = encode_buffer_pointer(value[1], value[0], shape);
+    }
+  } else {
+    value = {whole_offset(pointer)};
+  }
+  value.resize(words_for(shape), zero);
+  return value;
+}
+
+}  // namespace nirvana::exec

@@ -1,0 +1,44 @@
+// The families of instructions. A function that returns bool says whether the intrinsic is its own.
+#pragma once
+
+#include "exec/assembler.h"
+#include "nirvana/shader.h"
+
+namespace nirvana::exec {
+
+class Compiler;
+class Mask;
+struct Register;
+
+// control_steps.cpp
+/// Emits a function's body, up to where its lanes have all met again.
+void compile_body(Compiler& compiler, const Function& function);
+/// Emits a copy of each source to its result, for the active lanes and maybe others.
+void emit_copy(Compiler& compiler, Regs results, Regs sources);
+/// Writes the active lanes, and keeps the others in the chunks `kept`.
+void merge(Batch& batch, Register& target, Register source, uint64_t kept);
+
+// alu_steps.cpp
+void compile_alu(Compiler& compiler, const Alu& alu);
+
+// memory_steps.cpp
+bool compile_memory_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
+/// Gives a variable its first value, or for a check marks it as having none.
+void initialize(Compiler& compiler, const Variable& variable);
+Reg buffer_size(Compiler& compiler, Reg handle);
+
+// subgroup_steps.cpp
+bool compile_subgroup_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
+
+// fragment_steps.cpp
+bool compile_fragment_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
+
+// system_value_steps.cpp
+/// Whether the executor works a system value out, rather than take it as an input.
+bool is_computed(BuiltIn builtin, Stage stage);
+Regs compute_system_value(Compiler& compiler, BuiltIn builtin, Shape shape);
+
+// trace_steps.cpp
+void emit_trace(Compiler& compiler, const Instr& instr);
+
+}  // namespace nirvana::exec

@@ -1,0 +1,311 @@
+// Subgroup operations. A subgroup is a run of consecutive lanes, and an operation sees just the
+// active ones. Reading a lane that is not active gives zero.
+
+#include <bit>
+#include <limits>
+
+#include "exec/batch.h"
+#include "exec/compiler.h"
+#include "exec/steps.h"
+#include "nir/eval/evaluate.h"
+#include "util/error.h"
+
+namespace nirvana::exec {
+namespace {
+
+constexpr uint32_t kQuadLanes = 4;
+
+/// The active lanes among some consecutive ones.
+struct Cluster {
+  uint32_t first;
+  /// A bit for each lane from the first on. Never zero.
+  uint64_t active;
+
+  uint32_t lowest() const { return std::countr_zero(active); }
+};
+
+template <typename Visit>
+void for_each_cluster(const Batch& batch, uint32_t size, Visit visit) {
+  for (uint32_t first = 0; first < batch.shape.lanes(); first += size) {
+    const uint64_t active = batch.active.slice(first, size);
+    if (active != 0) visit(Cluster{first, active});
+  }
+}
+
+/// Where the lanes of a cluster get one value: `value` takes the batch, the step and the cluster.
+template <typename Value>
+void emit_common(Compiler& compiler, const Intrinsic& intrinsic, uint32_t size, Value value) {
+  Regs results = compiler.make_registers(2);
+  const Regs sources = intrinsic.srcs().empty() ? Regs() : compiler.words(intrinsic.src(0));
+  compiler.emit(results, sources, [=](Batch& batch, const Step& step) {
+    for_each_cluster(batch, size, [&](Cluster cluster) {
+      const uint64_t common = value(batch, step, cluster);
+      for (const uint32_t i : SetBits(cluster.active)) {
+        batch.write(step, 0, 64, cluster.first + i, common);
+      }
+    });
+  });
+  results.resize(words_for(intrinsic.def()->shape()), compiler.constant(0));
+  compiler.define(intrinsic.def(), results);
+}
+
+uint64_t ballot(Batch& batch, const Step& step, Cluster cluster) {
+  const Register condition = batch.source(step, 0);
+  uint64_t votes = 0;
+  for (const uint32_t i : SetBits(cluster.active)) {
+    votes |= uint64_t{condition[cluster.first + i] != 0} << i;
+  }
+  return votes;
+}
+
+uint64_t truth(bool holds) { return holds ? ~uint64_t{0} : 0; }
+
+uint64_t vote_all(Batch& batch, const Step& step, Cluster cluster) {
+  return truth(ballot(batch, step, cluster) == cluster.active);
+}
+
+uint64_t vote_any(Batch& batch, const Step& step, Cluster cluster) {
+  return truth(ballot(batch, step, cluster) != 0);
+}
+
+void emit_vote_equal(Compiler& compiler, const Intrinsic& intrinsic, Op comparison) {
+  const unsigned bits = intrinsic.src(0)->bits();
+  const AluEvaluator equal(comparison, bits, compiler.shader().info().float_controls);
+  emit_common(compiler, intrinsic, compiler.options().subgroup_size,
+              [=](Batch& batch, const Step& step, Cluster cluster) {
+                bool all = true;
+                for (uint32_t word = 0; word < step.source_count; word += words_for(bits)) {
+                  const uint64_t first = batch.read(step, word, bits, cluster.first + cluster.lowest());
+                  for (const uint32_t i : SetBits(cluster.active)) {
+                    all &= equal(first, batch.read(step, word, bits, cluster.first + i)) != 0;
+                  }
+                }
+                return truth(all);
+              });
+}
+
+/// Where each lane works on a mask of its own: `value` takes the mask without the bits past the
+/// subgroup, the lane's number in the subgroup, and the second source.
+template <typename Value>
+void emit_mask_query(Compiler& compiler, const Intrinsic& intrinsic, Value value) {
+  Regs sources = compiler.words(intrinsic.src(0));
+  sources.resize(2, compiler.constant(0));
+  sources.push_back(compiler.word(intrinsic.srcs().back().def()));
+  const uint32_t size = compiler.options().subgroup_size;
+  compiler.emit(compiler.define(intrinsic.def()), sources, [=](Batch& batch, const Step& step) {
+    for (const uint32_t lane : batch.active) {
+      batch.result(step, 0)[lane] = value(batch.read(step, 0, 64, lane) & low_bits(size), lane % size,
+                                          batch.source(step, 2)[lane]);
+    }
+  });
+}
+
+bool compile_mask_query(Compiler& compiler, const Intrinsic& intrinsic) {
+  using Query = uint32_t (*)(uint64_t mask, uint32_t self, uint32_t operand);
+  const auto query = [&](Query value) {
+    emit_mask_query(compiler, intrinsic, value);
+    return true;
+  };
+  switch (intrinsic.op()) {
+    case IntrinsicOp::inverse_ballot:
+      return query([](auto mask, auto self, auto) -> uint32_t { return -((mask >> self) & 1); });
+    case IntrinsicOp::ballot_bitfield_extract:
+      return query([](auto mask, auto, auto bit) -> uint32_t { return -((mask >> bit % 64) & 1); });
+    case IntrinsicOp::ballot_bit_count_reduce:
+      return query([](auto mask, auto, auto) -> uint32_t { return std::popcount(mask); });
+    case IntrinsicOp::ballot_bit_count_inclusive:
+      return query([](auto mask, auto self, auto) -> uint32_t {
+        return std::popcount(mask & low_bits(self + 1));
+      });
+    case IntrinsicOp::ballot_bit_count_exclusive:
+      return query([](auto mask, auto self, auto) -> uint32_t {
+        return std::popcount(mask & low_bits(self));
+      });
+    case IntrinsicOp::mbcnt_amd:
+      return query([](auto mask, auto self, auto addend) -> uint32_t {
+        return std::popcount(mask & low_bits(self)) + addend;
+      });
+    case IntrinsicOp::ballot_find_lsb:
+      return query([](auto mask, auto, auto) -> uint32_t {
+        return mask == 0 ? -1 : std::countr_zero(mask);
+      });
+    case IntrinsicOp::ballot_find_msb:
+      return query([](auto mask, auto, auto) -> uint32_t { return std::bit_width(mask) - 1; });
+    default: return false;
+  }
+}
+
+/// The lane that a lane reads. Both are numbered within their subgroup.
+uint32_t partner(IntrinsicOp op, Cluster subgroup, uint32_t self, uint32_t operand,
+                 uint32_t constant) {
+  const uint32_t quad = self - self % kQuadLanes;
+  switch (op) {
+    case IntrinsicOp::read_first_invocation: return subgroup.lowest();
+    case IntrinsicOp::shuffle_xor: return self ^ operand;
+    case IntrinsicOp::shuffle_up: return self - operand;
+    case IntrinsicOp::shuffle_down: return self + operand;
+    case IntrinsicOp::rotate: return self - self % constant + (self + operand) % constant;
+    case IntrinsicOp::quad_broadcast: return quad + operand % kQuadLanes;
+    case IntrinsicOp::quad_swap_horizontal: return self ^ 1;
+    case IntrinsicOp::quad_swap_vertical: return self ^ 2;
+    case IntrinsicOp::quad_swap_diagonal: return self ^ 3;
+    case IntrinsicOp::quad_swizzle_amd: return quad + ((constant >> (self % kQuadLanes * 2)) & 3);
+    case IntrinsicOp::masked_swizzle_amd:
+      return (self & 32) | ((((self & constant) | constant >> 5) ^ constant >> 10) & 31);
+    default: return operand;
+  }
+}
+
+uint32_t cluster_size_of(const Compiler& compiler, const Intrinsic& intrinsic) {
+  const uint32_t whole = compiler.options().subgroup_size;
+  const uint32_t asked = intrinsic.has_index(Index::cluster_size) ? intrinsic.cluster_size() : 0;
+  return asked == 0 ? whole : std::min(std::bit_floor(asked), whole);
+}
+
+void emit_shuffle(Compiler& compiler, const Intrinsic& intrinsic) {
+  Regs sources = compiler.words(intrinsic.src(0));
+  sources.push_back(compiler.word(intrinsic.srcs().back().def()));
+  const uint32_t constant =
+      intrinsic.has_index(Index::base) ? intrinsic.base() : cluster_size_of(compiler, intrinsic);
+  const IntrinsicOp op = intrinsic.op();
+  compiler.emit(compiler.define(intrinsic.def()), sources, [=](Batch& batch, const Step& step) {
+    const Register operand = batch.source(step, step.result_count);
+    for_each_cluster(batch, batch.code.options.subgroup_size, [&](Cluster subgroup) {
+      for (const uint32_t self : SetBits(subgroup.active)) {
+        const uint32_t lane = subgroup.first + self;
+        const uint32_t other = partner(op, subgroup, self, operand[lane], constant);
+        const bool is_active = other < 64 && ((subgroup.active >> other) & 1) != 0;
+        for (uint32_t i = 0; i < step.result_count; ++i) {
+          batch.result(step, i)[lane] = is_active ? batch.source(step, i)[subgroup.first + other] : 0;
+        }
+      }
+    });
+  });
+}
+
+uint64_t identity_of(Op op, unsigned bits) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  switch (op) {
+    case Op::iadd:
+    case Op::fadd:
+    case Op::umax:
+    case Op::ior:
+    case Op::ixor: return 0;
+    case Op::imul: return 1;
+    case Op::iand:
+    case Op::umin: return low_bits(bits);
+    case Op::imin: return low_bits(bits - 1);
+    case Op::imax: return uint64_t{1} << (bits - 1);
+    case Op::fmul: return float_to_bits(1, bits);
+    case Op::fmin: return float_to_bits(kInfinity, bits);
+    case Op::fmax: return float_to_bits(-kInfinity, bits);
+    default: fail(ErrorKind::invalid, "{} is no operation for a reduction", name_of(op));
+  }
+}
+
+/// A reduction or a scan of each component. It combines lanes from the lowest up.
+struct Scan {
+  void operator()(Batch& batch, const Step& step) const {
+    for (uint32_t word = 0; word < step.result_count; word += words_for(bits)) {
+      for_each_cluster(batch, cluster_size, [&](Cluster cluster) { run(batch, step, word, cluster); });
+    }
+  }
+
+  void run(Batch& batch, const Step& step, uint32_t word, Cluster cluster) const {
+    uint64_t total = identity;
+    for (const uint32_t i : SetBits(cluster.active)) {
+      const uint64_t before = total;
+      const uint64_t value = batch.read(step, word, bits, cluster.first + i);
+      total = i == cluster.lowest() ? value : combine(total, value);
+      batch.write(step, word, bits, cluster.first + i,
+                  kind == IntrinsicOp::exclusive_scan ? before : total);
+    }
+    if (kind != IntrinsicOp::reduce) return;
+    for (const uint32_t i : SetBits(cluster.active)) {
+      batch.write(step, word, bits, cluster.first + i, total);
+    }
+  }
+
+  AluEvaluator combine;
+  uint64_t identity;
+  unsigned bits;
+  uint32_t cluster_size;
+  IntrinsicOp kind;
+};
+
+void emit_scan(Compiler& compiler, const Intrinsic& intrinsic) {
+  const unsigned bits = intrinsic.def()->bits();
+  const Op op = intrinsic.reduction_op();
+  const Regs sources = compiler.words(intrinsic.src(0));
+  compiler.emit(compiler.define(intrinsic.def()), sources,
+                Scan{AluEvaluator(op, bits, compiler.shader().info().float_controls),
+                     identity_of(op, bits), bits, cluster_size_of(compiler, intrinsic),
+                     intrinsic.op()});
+}
+
+void emit_elect(Compiler& compiler, const Intrinsic& intrinsic) {
+  compiler.emit(compiler.define(intrinsic.def()), {}, [](Batch& batch, const Step& step) {
+    for_each_cluster(batch, batch.code.options.subgroup_size, [&](Cluster subgroup) {
+      for (const uint32_t i : SetBits(subgroup.active)) {
+        batch.write(step, 0, 1, subgroup.first + i, i == subgroup.lowest() ? 1 : 0);
+      }
+    });
+  });
+}
+
+void emit_write_invocation(Compiler& compiler, const Intrinsic& intrinsic) {
+  const Reg self = compute_system_value(compiler, BuiltIn::subgroup_invocation, Shape(1, 32))[0];
+  const Reg is_chosen = compiler.compute(Op::ieq, {self, compiler.word(intrinsic.src(2))});
+  const Regs written = compiler.words(intrinsic.src(1));
+  Regs words = compiler.words(intrinsic.src(0));
+  for (size_t i = 0; i < words.size(); ++i) {
+    words[i] = compiler.compute(Op::bcsel, {is_chosen, written[i], words[i]});
+  }
+  compiler.define(intrinsic.def(), words);
+}
+
+}  // namespace
+
+bool compile_subgroup_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) {
+  const uint32_t size = compiler.options().subgroup_size;
+  switch (intrinsic.op()) {
+    case IntrinsicOp::elect: emit_elect(compiler, intrinsic); break;
+    case IntrinsicOp::ballot: emit_common(compiler, intrinsic, size, ballot); break;
+    case IntrinsicOp::vote_all: emit_common(compiler, intrinsic, size, vote_all); break;
+    case IntrinsicOp::vote_any: emit_common(compiler, intrinsic, size, vote_any); break;
+    case IntrinsicOp::quad_vote_all: emit_common(compiler, intrinsic, kQuadLanes, vote_all); break;
+    case IntrinsicOp::quad_vote_any: emit_common(compiler, intrinsic, kQuadLanes, vote_any); break;
+    case IntrinsicOp::vote_feq: emit_vote_equal(compiler, intrinsic, Op::feq); break;
+    case IntrinsicOp::vote_ieq: emit_vote_equal(compiler, intrinsic, Op::ieq); break;
+    case IntrinsicOp::first_invocation:
+      emit_common(compiler, intrinsic, size,
+                  [](Batch&, const Step&, Cluster subgroup) { return subgroup.lowest(); });
+      break;
+    case IntrinsicOp::last_invocation:
+      emit_common(compiler, intrinsic, size, [](Batch&, const Step&, Cluster subgroup) {
+        return std::bit_width(subgroup.active) - 1;
+      });
+      break;
+    case IntrinsicOp::read_first_invocation:
+    case IntrinsicOp::read_invocation:
+    case IntrinsicOp::shuffle:
+    case IntrinsicOp::shuffle_xor:
+    case IntrinsicOp::shuffle_up:
+    case IntrinsicOp::shuffle_down:
+    case IntrinsicOp::rotate:
+    case IntrinsicOp::quad_broadcast:
+    case IntrinsicOp::quad_swap_horizontal:
+    case IntrinsicOp::quad_swap_vertical:
+    case IntrinsicOp::quad_swap_diagonal:
+    case IntrinsicOp::quad_swizzle_amd:
+    case IntrinsicOp::masked_swizzle_amd: emit_shuffle(compiler, intrinsic); break;
+    case IntrinsicOp::reduce:
+    case IntrinsicOp::inclusive_scan:
+    case IntrinsicOp::exclusive_scan: emit_scan(compiler, intrinsic); break;
+    case IntrinsicOp::write_invocation_amd: emit_write_invocation(compiler, intrinsic); break;
+    default: return compile_mask_query(compiler, intrinsic);
+  }
+  return true;
+}
+
+}  // namespace nirvana::exec
