@@ -25,7 +25,8 @@ Regs read_in_quad(Compiler& compiler, const Regs& value, uint32_t cleared, uint3
   return results;
 }
 
-void emit_derivative(Compiler& compiler, const Intrinsic& intrinsic, uint32_t axis, bool is_coarse) {
+void emit_derivative(Compiler& compiler, const Intrinsic& intrinsic, uint32_t axis,
+                     bool is_coarse) {
   const uint32_t cleared = is_coarse ? kRight | kBottom : axis;
   const Operand value = intrinsic.src(0);
   Regs results;
@@ -73,7 +74,8 @@ bool compile_fragment_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) 
     case IntrinsicOp::load_barycentric_centroid:
     case IntrinsicOp::load_barycentric_sample:
     case IntrinsicOp::load_barycentric_at_sample:
-      // Inputs arrive interpolated, so these only stand for the pixel's centre.
+    case IntrinsicOp::load_barycentric_at_offset:
+      // Inputs arrive interpolated, and the load looks at the offset itself.
       compiler.define(intrinsic.def(), Regs(2, compiler.constant(0)));
       break;
     default: return false;

@@ -5,6 +5,7 @@
 #include "exec/batch.h"
 #include "exec/checker.h"
 #include "exec/compiler.h"
+#include "exec/graphics/interpolation_steps.h"
 #include "exec/steps.h"
 #include "util/error.h"
 
@@ -58,7 +59,8 @@ Regs load_system_value(Compiler& compiler, const Pointer& pointer, Shape shape) 
   return picked;
 }
 
-/// `needed` and `used` have a bit for each component. One that is needed but not used is only copied.
+/// `needed` and `used` have a bit for each component. One that is needed but not used is only
+/// copied.
 Regs load(Compiler& compiler, const Place& place, Shape shape, uint32_t needed, uint32_t used) {
   const Pointer& pointer = place.pointer;
   if (pointer.access.space == Space::system_value) {
@@ -130,15 +132,16 @@ void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) 
   } else if (value_source < 0) {
     const uint32_t used = components_read(*result);
     const bool is_watched = compiler.options().check || compiler.options().trace;
-    compiler.define(result,
-                    load(compiler, place, result->shape(), is_watched ? kAllComponents : used, used));
+    compiler.define(
+        result, load(compiler, place, result->shape(), is_watched ? kAllComponents : used, used));
   } else {
     const unsigned bits = intrinsic.src(value_source)->bits();
     const Regs values = compiler.words(intrinsic.src(value_source));
     if (result) {
       const int compare = intrinsic.info().find_source("compare");
-      compiler.define(result, atomic(compiler, place, intrinsic.atomic_op(), bits, values,
-                                     compare < 0 ? values : compiler.words(intrinsic.src(compare))));
+      compiler.define(result,
+                      atomic(compiler, place, intrinsic.atomic_op(), bits, values,
+                             compare < 0 ? values : compiler.words(intrinsic.src(compare))));
     } else if (is_atomic && values.size() == words_for(bits)) {
       atomic(compiler, place, AtomicOp::xchg, bits, values, values);
     } else {
@@ -165,15 +168,16 @@ void check_indices(Compiler& compiler, const Deref* deref) {
     if (deref->deref_kind() == DerefKind::ptr_as_array) return;
     const uint32_t length = deref->array_index() ? deref->parent()->type()->length() : 0;
     if (length == 0) continue;
-    compiler.emit({}, {compiler.word(deref->array_index())}, [length](Batch& batch, const Step& step) {
-      const Register index = batch.source(step, 0);
-      for (const uint32_t lane : batch.active) {
-        if (index[lane] < length) continue;
-        batch.report(step, FindingKind::out_of_bounds, lane,
-                     format("index {}, where the length is {}", static_cast<int32_t>(index[lane]),
-                            length));
-      }
-    });
+    compiler.emit({}, {compiler.word(deref->array_index())},
+                  [length](Batch& batch, const Step& step) {
+                    const Register index = batch.source(step, 0);
+                    for (const uint32_t lane : batch.active) {
+                      if (index[lane] < length) continue;
+                      batch.report(step, FindingKind::out_of_bounds, lane,
+                                   format("index {}, where the length is {}",
+                                          static_cast<int32_t>(index[lane]), length));
+                    }
+                  });
   }
 }
 
@@ -316,6 +320,7 @@ std::optional<Place> place_of(Compiler& compiler, const Intrinsic& intrinsic) {
     case IntrinsicOp::store_deref:
     case IntrinsicOp::deref_atomic:
     case IntrinsicOp::deref_atomic_swap:
+    case IntrinsicOp::interp_deref_at_offset:
     // A pixel has one sample, at its centre.
     case IntrinsicOp::interp_deref_at_centroid:
     case IntrinsicOp::interp_deref_at_sample:
@@ -414,20 +419,25 @@ void initialize(Compiler& compiler, const Variable& variable) {
   if (!value && !(variable.function() && compiler.options().check)) return;
   const Pointer pointer = compiler.pointers().to_variable(variable);
   // All memory starts as zero, but a function's variables may hold what an earlier call left.
-  compiler.emit({}, {}, [range = pointer.access, has_value = value != nullptr](
-                            Batch& batch, const Step& /*step*/) {
-    if (batch.checker) batch.checker->set_initialized(range, has_value);
-    if (range.space != Space::private_ || !has_value) return;
-    const size_t lanes = batch.shape.lanes();
-    std::fill_n(batch.private_memory.words() + range.begin / 4 * lanes,
-                (range.end - range.begin + 3) / 4 * lanes, 0);
-  });
+  compiler.emit(
+      {}, {},
+      [range = pointer.access, has_value = value != nullptr](Batch& batch, const Step& /*step*/) {
+        if (batch.checker) batch.checker->set_initialized(range, has_value);
+        if (range.space != Space::private_ || !has_value) return;
+        const size_t lanes = batch.shape.lanes();
+        std::fill_n(batch.private_memory.words() + range.begin / 4 * lanes,
+                    (range.end - range.begin + 3) / 4 * lanes, 0);
+      });
   if (value) store_constant(compiler, pointer, value);
 }
 
 bool compile_memory_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) {
   if (const std::optional<Place> place = place_of(compiler, intrinsic)) {
-    access(compiler, intrinsic, *place);
+    if (interpolation_offset(intrinsic)) {
+      compile_interpolation_at_offset(compiler, intrinsic, place->pointer);
+    } else {
+      access(compiler, intrinsic, *place);
+    }
   } else if (std::optional<Regs> result = describe_resource(compiler, intrinsic)) {
     compiler.define(intrinsic.def(), std::move(*result));
   } else if (intrinsic.op() == IntrinsicOp::copy_deref) {

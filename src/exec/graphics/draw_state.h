@@ -53,7 +53,7 @@ struct DrawRange {
 struct DrawState {
   Topology topology = Topology::triangle_list;
   DrawRange range;
-  std::vector<VertexAttribute> attributes;
+  std::vector<VertexAttribute> attributes;  ///< One that is missing is (0, 0, 0, 1).
   std::optional<std::vector<uint32_t>> indices;
 
   uint32_t width = 0;  ///< Of the framebuffer.

@@ -1,3 +1,4 @@
+// The executor's instructions on images. Through a descriptor without an image, results are zero.
 #pragma once
 
 #include "nirvana/instr.h"
@@ -7,7 +8,7 @@ namespace nirvana::exec {
 class Compiler;
 
 void compile_tex(Compiler& compiler, const Tex& tex);
-/// Returns whether the intrinsic is one of its own.
+/// Returns whether the intrinsic is one on images.
 bool compile_image_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 
 }  // namespace nirvana::exec

@@ -1,0 +1,1 @@
+test_suites += {'graphics': {'sources': files('graphics_test.cpp')}}
