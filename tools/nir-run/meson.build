@@ -15,9 +15,27 @@ script_parser = declare_dependency(
       'script/tokens.cpp',
       'script/vkscript_parser.cpp',
     ),
-    include_directories: '..',
+    include_directories: tools_includes,
     dependencies: [nirvana_internal, dependency('libpng', include_type: 'system')],
   ),
-  include_directories: '..',
+  include_directories: tools_includes,
   dependencies: nirvana_internal,
 )
+
+script_runner = declare_dependency(
+  link_with: static_library(
+    'script_runner',
+    files(
+      'buffer_output.cpp',
+      'draws.cpp',
+      'expectations.cpp',
+      'runner.cpp',
+      'script_file.cpp',
+      'spirv_source.cpp',
+    ),
+    dependencies: [script_parser, tools_common],
+  ),
+  dependencies: [script_parser, tools_common],
+)
+
+programs += {'nir-run': {'sources': files('main.cpp'), 'dependencies': script_runner}}

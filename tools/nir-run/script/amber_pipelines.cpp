@@ -4,13 +4,14 @@
 #include <cstring>
 #include <utility>
 
+#include "exec/program.h"
 #include "nir-run/script/amber_parser.h"
 
 namespace nirvana::script {
 namespace {
 
-constexpr uint32_t kMinSubgroupSize = 4;
-constexpr uint32_t kMaxSubgroupSize = 64;
+using exec::kMaxSubgroupSize;
+using exec::kMinSubgroupSize;
 
 /// A derived pipeline overrides what its parent has at the same location.
 template <typename Item>
@@ -20,7 +21,8 @@ void set_at_location(std::vector<Item>& items, const Item& item) {
 }
 
 std::optional<DescriptorKind> descriptor_kind(std::string_view use) {
-  if (use == "uniform" || use == "storage" || use == "uniform_dynamic" || use == "storage_dynamic") {
+  if (use == "uniform" || use == "storage" || use == "uniform_dynamic" ||
+      use == "storage_dynamic") {
     return DescriptorKind::buffer;
   }
   if (use == "uniform_texel_buffer" || use == "storage_texel_buffer") {
@@ -66,6 +68,9 @@ void AmberParser::parse_pipeline_statement(Pipeline& pipeline) {
   } else if (keyword == "SHADER_OPTIMIZATION") {
     std::vector<std::string>& flags = parse_attached_shader(pipeline).optimizations;
     while (tokens_.block_continues(keyword)) flags.emplace_back(tokens_.word("an optimization"));
+  } else if (keyword == "NIR_PASSES") {
+    std::vector<std::string>& passes = parse_attached_shader(pipeline).nir_passes;
+    while (tokens_.block_continues(keyword)) passes.emplace_back(tokens_.word("a pass"));
   } else if (keyword == "FRAMEBUFFER_SIZE") {
     pipeline.width = tokens_.uint32("a width");
     pipeline.height = tokens_.uint32("a height");

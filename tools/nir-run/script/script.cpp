@@ -3,12 +3,8 @@
 namespace nirvana::script {
 
 exec::ImageView Buffer::image() {
-  if (width == 0) return texel_buffer();
+  if (width == 0) return {type.format, bytes, static_cast<uint32_t>(element_count())};
   return {type.format, bytes, width, height, depth, layers, levels};
-}
-
-exec::ImageView Buffer::texel_buffer() {
-  return {type.format, bytes, static_cast<uint32_t>(element_count())};
 }
 
 }  // namespace nirvana::script

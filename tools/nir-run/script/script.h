@@ -20,7 +20,7 @@ inline constexpr size_t kMaxBufferBytes = size_t{256} << 20;
 inline constexpr uint32_t kMaxFramebufferSize = 8192;
 inline constexpr uint32_t kMaxRepeatCount = 100'000;
 /// For one draw, over all its instances.
-inline constexpr uint32_t kMaxVertices = 1 << 22;
+inline constexpr uint32_t kMaxVertices = 1 << 21;
 
 enum class ShaderStage : uint8_t { vertex, fragment, compute };
 enum class ShaderLanguage : uint8_t { glsl, spirv_assembly, spirv_binary, nir };
@@ -52,7 +52,6 @@ struct Buffer {
   bool holds_texels() const { return type.format && type.format->size == type.stride; }
   /// A plain buffer gives one row.
   exec::ImageView image();
-  exec::ImageView texel_buffer();
 };
 
 struct Sampler {
@@ -71,6 +70,7 @@ struct AttachedShader {
   std::string entry_point = "main";
   std::vector<Specialization> specializations;
   std::vector<std::string> optimizations;  ///< Flags for spirv-opt.
+  std::vector<std::string> nir_passes;
   std::optional<uint32_t> subgroup_size;
 };
 

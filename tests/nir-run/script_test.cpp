@@ -1,0 +1,74 @@
+// Runs every script under tests/scripts, in each of the ways in kModes.
+//
+// A script with the line "# needs: newer-tools" is skipped if the glslangValidator or the spirv-as
+// on PATH refuses one of its shaders.
+
+#include <gtest/gtest.h>
+
+#include "common/files.h"
+#include "nir-run/runner.h"
+#include "nir-run/script_file.h"
+
+namespace nirvana::script {
+namespace {
+
+struct Mode {
+  const char* buffers;
+  const char* passes;
+};
+
+constexpr Mode kModes[] = {
+    {"offsets", ""},
+    {"derefs", ""},
+};
+
+class ScriptTest : public ::testing::Test {
+ public:
+  explicit ScriptTest(std::string path) : path_(std::move(path)) {}
+
+  void SetUp() override {
+    if (read_file(path_).find("# needs: newer-tools") == std::string::npos) return;
+    const Script script = load_script(path_);
+    try {
+      for (const Pipeline& pipeline : script.pipelines) {
+        for (const AttachedShader& attached : pipeline.shaders) {
+          source_.words(script.shaders[attached.shader], attached, Settings().target);
+        }
+      }
+    } catch (const Error& error) {
+      GTEST_SKIP() << "This needs a newer glslangValidator or spirv-as on PATH.\n" << error.what();
+    }
+  }
+
+  void TestBody() override {
+    for (const Mode& mode : kModes) {
+      SCOPED_TRACE(format("nir-run --buffers={} --passes={} {}", mode.buffers, mode.passes, path_));
+      Settings settings;
+      settings.translation.buffers = mode.buffers;
+      settings.passes.passes = mode.passes;
+      Script script = load_script(path_);
+      for (const std::string& failure : run_script(script, settings, source_)) {
+        ADD_FAILURE() << failure;
+      }
+    }
+  }
+
+ private:
+  std::string path_;
+  SpirvSource source_;
+};
+
+bool register_scripts() {
+  const std::string folder = NIRVANA_SCRIPTS;
+  for (const std::string& path : find_scripts(folder)) {
+    const std::string name = path.substr(folder.size() + 1);
+    ::testing::RegisterTest("Scripts", name.c_str(), nullptr, nullptr, path.c_str(), 1,
+                            [=]() -> ScriptTest* { return new ScriptTest(path); });
+  }
+  return true;
+}
+
+[[maybe_unused]] const bool kRegistered = register_scripts();
+
+}  // namespace
+}  // namespace nirvana::script

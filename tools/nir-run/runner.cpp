@@ -1,0 +1,198 @@
+#include "nir-run/runner.h"
+
+#include <algorithm>
+#include <list>
+#include <set>
+
+#include "exec/graphics/draw.h"
+#include "nir-run/draws.h"
+#include "nir-run/expectations.h"
+#include "nirvana/text.h"
+
+namespace nirvana::script {
+namespace {
+
+Stage nir_stage(ShaderStage stage) {
+  constexpr Stage kStages[] = {Stage::vertex, Stage::fragment, Stage::compute};
+  return kStages[static_cast<unsigned>(stage)];
+}
+
+/// A pipeline, ready to run.
+struct LoadedPipeline {
+  std::vector<exec::Program> programs;
+  exec::Resources resources;
+  std::list<exec::ImageView> images;  ///< What the resources point to.
+  ClearValues clear_values;
+};
+
+class Runner {
+ public:
+  Runner(Script& script, const Settings& settings, SpirvSource& source)
+      : script_(script), settings_(settings), source_(source), loaded_(script.pipelines.size()) {}
+
+  std::vector<std::string> run() {
+    for (size_t i = 0; i < loaded_.size(); ++i) load(script_.pipelines[i], loaded_[i]);
+    for (const CommandGroup& group : script_.groups) {
+      for (uint32_t pass = 0; pass < group.repeat_count; ++pass) {
+        for (const Command& command : group.commands) execute(command);
+      }
+    }
+    return std::move(failures_);
+  }
+
+ private:
+  void load(const Pipeline& pipeline, LoadedPipeline& loaded) {
+    for (const AttachedShader& attached : pipeline.shaders) {
+      const Shader& shader = script_.shaders[attached.shader];
+      exec::CompileOptions options = settings_.program;
+      options.subgroup_size = attached.subgroup_size.value_or(options.subgroup_size);
+      try {
+        loaded.programs.emplace_back(*compile(shader, attached), options);
+      } catch (const Error& error) {
+        rethrow_at_line(shader.line,
+                        Error(error.kind(), format("shader {}: {}", shader.name, error.what())));
+      }
+    }
+    for (const Binding& binding : pipeline.bindings) {
+      auto& descriptors = loaded.resources.bindings[{binding.set, binding.binding}];
+      for (const Descriptor& descriptor : binding.descriptors) {
+        descriptors.push_back(resolve(descriptor, loaded));
+      }
+    }
+    if (pipeline.push_constants) {
+      loaded.resources.push_constants = script_.buffers[*pipeline.push_constants].bytes;
+    }
+  }
+
+  /// The executor would read zeros through a missing one, which hides the mistake.
+  const LoadedPipeline& with_all_bindings(size_t pipeline) const {
+    const LoadedPipeline& loaded = loaded_[pipeline];
+    for (const exec::Program& program : loaded.programs) {
+      for (const exec::BindingPoint point : program.bindings()) {
+        if (loaded.resources.bindings.contains(point)) continue;
+        fail(ErrorKind::invalid, "a shader uses set {}, binding {}, where nothing is bound",
+             point.set, point.binding);
+      }
+    }
+    return loaded;
+  }
+
+  std::unique_ptr<nirvana::Shader> compile(const Shader& shader, const AttachedShader& attached) {
+    std::unique_ptr<nirvana::Shader> nir =
+        shader.language == ShaderLanguage::nir ? parse(shader.source) : translate(shader, attached);
+    if (nir->stage() != nir_stage(attached.stage)) {
+      fail(ErrorKind::invalid, "its stage is {}", name_of(nir->stage()));
+    }
+    for (const std::string& pass : attached.nir_passes) PassOptions{.passes = pass}.run(*nir);
+    settings_.passes.run(*nir);
+    return nir;
+  }
+
+  std::unique_ptr<nirvana::Shader> translate(const Shader& shader, const AttachedShader& attached) {
+    std::vector<spirv::Specialization> constants;
+    for (const auto& [id, bits] : attached.specializations) constants.push_back({id, bits});
+    return settings_.translation.translate(source_.words(shader, attached, settings_.target),
+                                           {.stage = nir_stage(attached.stage),
+                                            .entry = attached.entry_point,
+                                            .specializations = constants});
+  }
+
+  exec::Descriptor resolve(const Descriptor& descriptor, LoadedPipeline& loaded) {
+    exec::Descriptor resolved;
+    if (descriptor.sampler) resolved.sampler = &script_.samplers[*descriptor.sampler].state;
+    if (!descriptor.buffer) return resolved;
+
+    Buffer& buffer = script_.buffers[*descriptor.buffer];
+    const std::span<std::byte> rest =
+        std::span(buffer.bytes).subspan(std::min(descriptor.offset, buffer.bytes.size()));
+    resolved.buffer = rest.first(std::min(descriptor.range.value_or(rest.size()), rest.size()));
+    if (descriptor.kind == DescriptorKind::texel_buffer) {
+      const auto texels = static_cast<uint32_t>(resolved.buffer.size() / buffer.type.stride);
+      resolved.image =
+          &loaded.images.emplace_back(exec::ImageView{buffer.type.format, resolved.buffer, texels});
+    } else if (descriptor.kind == DescriptorKind::image) {
+      resolved.image =
+          &loaded.images.emplace_back(buffer.image().from_level(descriptor.base_level));
+    }
+    return resolved;
+  }
+
+  void execute(const Command& command) {
+    line_ = command.line;
+    try {
+      std::visit([&](const auto& action) { perform(action); }, command.action);
+    } catch (const Error& error) {
+      rethrow_at_line(command.line, error);
+    }
+  }
+
+  void perform(const Dispatch& dispatch) {
+    const LoadedPipeline& loaded = with_all_bindings(dispatch.pipeline);
+    exec::dispatch(loaded.programs[0], loaded.resources, {dispatch.workgroups}, settings_.run);
+  }
+
+  void perform(const DrawArray& draw) { submit(draw.pipeline, array_draw(script_, draw)); }
+
+  void perform(const DrawRectangle& draw) {
+    const std::vector<float> corners = rectangle_vertices(script_.pipelines[draw.pipeline], draw);
+    submit(draw.pipeline, rectangle_draw(script_, draw, corners));
+  }
+
+  void submit(size_t pipeline, const exec::DrawState& state) {
+    const LoadedPipeline& loaded = with_all_bindings(pipeline);
+    exec::draw(loaded.programs[0], loaded.programs[1], loaded.resources, state, settings_.run);
+  }
+
+  void perform(const SetClearValue& set) {
+    ClearValues& values = loaded_[set.pipeline].clear_values;
+    values = {set.color.value_or(values.color), set.depth.value_or(values.depth),
+              set.stencil.value_or(values.stencil)};
+  }
+
+  void perform(const Clear& clear) {
+    clear_attachments(script_, script_.pipelines[clear.pipeline],
+                      loaded_[clear.pipeline].clear_values);
+  }
+
+  void perform(const Copy& copy) {
+    const Buffer& from = script_.buffers[copy.from];
+    Buffer& to = script_.buffers[copy.to];
+    if (from.bytes.size() != to.bytes.size()) {
+      fail(ErrorKind::invalid, "{} has {} bytes, but {} has {}", from.name, from.bytes.size(),
+           to.name, to.bytes.size());
+    }
+    if (&from != &to) std::copy(from.bytes.begin(), from.bytes.end(), to.bytes.begin());
+  }
+
+  void perform(const Write& write) {
+    const auto& [buffer, offset, type, numbers] = write.values;
+    for (size_t i = 0; i < numbers.size(); ++i) {
+      type.scalar_at(i).store(numbers[i], &script_.buffers[buffer].bytes[offset]);
+    }
+  }
+
+  /// An expectation in a REPEAT is reported once.
+  template <typename Expectation>
+  void perform(const Expectation& expectation) {
+    const std::optional<std::string> mismatch = find_mismatch(script_, expectation);
+    if (mismatch && failed_lines_.insert(line_).second) {
+      failures_.push_back(format("line {}: {}", line_, *mismatch));
+    }
+  }
+
+  Script& script_;
+  const Settings& settings_;
+  SpirvSource& source_;
+  std::vector<LoadedPipeline> loaded_;
+  uint32_t line_ = 0;
+  std::set<uint32_t> failed_lines_;
+  std::vector<std::string> failures_;
+};
+
+}  // namespace
+
+std::vector<std::string> run_script(Script& script, const Settings& settings, SpirvSource& source) {
+  return Runner(script, settings, source).run();
+}
+
+}  // namespace nirvana::script

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/compile.h"
+#include "exec/run.h"
+#include "nir-run/script/script.h"
+#include "nir-run/spirv_source.h"
+
+namespace nirvana::script {
+
+struct Settings {
+  std::string target = "spv1.0";
+  TranslateOptions translation;
+  PassOptions passes;
+  exec::CompileOptions program;
+  exec::RunOptions run;
+};
+
+/// Compiles all pipelines, and then carries out the commands on the script's buffers. Returns a
+/// message for each expectation that fails. What stops the script is thrown, with its line.
+std::vector<std::string> run_script(Script& script, const Settings& settings, SpirvSource& source);
+
+}  // namespace nirvana::script
