@@ -1,3 +1,5 @@
+subdir('emulate/images')
+
 library_sources += files(
   'core_passes.cpp',
   'inline/inline_functions.cpp',

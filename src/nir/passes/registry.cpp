@@ -63,6 +63,7 @@ std::vector<uint32_t> parse_options(const Pass& pass, std::string_view text,
   while (!text.empty()) {
     std::string_view value = take_until(text, ':');
     const PassOption& option = option_named(pass, take_until(value, '='));
+    if (option.kind == Kind::text) continue;
     std::vector<uint32_t> values = parse_value(pass, option, value);
     if (option.name == wanted) found = std::move(values);
   }
@@ -83,6 +84,7 @@ void for_each_entry(std::string_view passes, Visit visit) {
 
 std::string describe_fallback(const PassOption& option) {
   if (option.kind == Kind::list) return "A+B";
+  if (option.kind == Kind::text) return "WORD";
   if (option.kind == Kind::boolean) return option.fallback ? "true" : "false";
   if (option.kind == Kind::number) return format("{}", option.fallback);
   const EnumInfo& names = option.names();
@@ -105,6 +107,15 @@ uint32_t PassRun::option_value(std::string_view name) const {
 
 std::vector<uint32_t> PassRun::list_option(std::string_view name) const {
   return parse_options(pass_, options_, name);
+}
+
+std::string_view PassRun::text_option(std::string_view name) const {
+  std::string_view found;
+  for (std::string_view rest = options_; !rest.empty();) {
+    std::string_view value = take_until(rest, ':');
+    if (take_until(value, '=') == name) found = value;
+  }
+  return found;
 }
 
 bool PassRun::run(std::string_view passes) const { return run_passes(shader_, passes, observer_); }

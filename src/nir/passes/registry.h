@@ -19,7 +19,7 @@ class PassRun;
 class Shader;
 
 struct PassOption {
-  enum class Kind : uint8_t { boolean, number, enumeration, list };
+  enum class Kind : uint8_t { boolean, number, enumeration, list, text };
 
   /// T is bool, an unsigned integer, or one of the IR's enumerations or sets of flags.
   template <typename T>
@@ -38,6 +38,10 @@ struct PassOption {
     PassOption option = of(name, Enum{}, description);
     option.kind = Kind::list;
     return option;
+  }
+  /// A word that the pass checks itself; empty unless it is given.
+  static constexpr PassOption text(std::string_view name, std::string_view description) {
+    return {name, description, Kind::text, nullptr, 0};
   }
 
   std::string_view name;
@@ -77,6 +81,7 @@ class PassRun {
     return static_cast<T>(option_value(name));
   }
   std::vector<uint32_t> list_option(std::string_view name) const;
+  std::string_view text_option(std::string_view name) const;
 
   /// For a pipeline: runs a list of passes.
   bool run(std::string_view passes) const;

@@ -21,9 +21,11 @@ bool on_bodies(PassRun& run) {
 }
 
 std::span<const Pass> core_passes();
+std::span<const Pass> image_emulation_passes();
 
 inline constexpr std::span<const Pass> (*kPassTables[])() = {
     core_passes,
+    image_emulation_passes,
 };
 
 }  // namespace nirvana

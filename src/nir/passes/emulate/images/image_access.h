@@ -1,0 +1,58 @@
+// What the image lowerings share.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "nir/passes/emulate/images/image_emulation.h"
+#include "nirvana/builder.h"
+
+namespace nirvana {
+
+/// The deref of the image that a texture instruction or an image intrinsic works on, or null.
+Deref* image_of(const Instr& instr);
+
+/// The images of one binding, and all that refers to them.
+struct BindingUses {
+  std::vector<Variable*> variables;
+  std::vector<Deref*> derefs;    ///< Parents come before their children.
+  std::vector<Instr*> accesses;  ///< Those whose image_of() is among the derefs.
+};
+
+/// Refuses a shader in which such an image goes where it cannot be followed, as into a call.
+BindingUses find_binding_uses(Shader& shader, DescriptorBinding binding, std::string_view pass);
+
+/// A builder before the instruction, or after it, with its source location.
+Builder builder_before(const Instr& instr);
+Builder builder_after(const Instr& instr);
+
+/// The size of a level of the instruction's texture, followed by its number of layers if it has
+/// any.
+Def* build_texture_size(Builder& b, const Tex& tex, Def* lod);
+
+/// Makes all uses that `value` has so far, which the constructor notes, use something else.
+class EarlierUses {
+ public:
+  explicit EarlierUses(const Def& value);
+  void redirect(Def* replacement) const;
+
+ private:
+  std::vector<Src*> uses_;
+};
+
+/// The type, with each image in it replaced by `change(image)`.
+template <typename Change>
+const Type* change_images(TypeTable& types, const Type* type, const Change& change) {
+  if (type->has_layout()) return type;  // Images have no place in memory.
+  if (type->has_image()) return types.image(type->kind(), change(type->image()));
+  if (type->is_array()) {
+    return types.array(change_images(types, type->element(), change), type->length(),
+                       type->stride());
+  }
+  if (!type->is_struct()) return type;
+  std::vector<Member> members(type->members().begin(), type->members().end());
+  for (Member& member : members) member.type = change_images(types, member.type, change);
+  return types.structure(type->name(), members, type->struct_info());
+}
+
+}  // namespace nirvana

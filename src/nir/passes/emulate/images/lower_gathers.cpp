@@ -1,0 +1,80 @@
+// For hardware whose gathers take one offset, or none. Works at any phase, and keeps control flow.
+//
+// A folded offset is divided by the texture's size, so a coordinate within a rounding error of the
+// boundary between two footprints may get the other one.
+
+#include "nir/passes/emulate/images/image_access.h"
+#include "nirvana/pass.h"
+#include "util/error.h"
+
+namespace nirvana {
+namespace {
+
+bool has_offset(const Tex& tex) {
+  return tex.op() == TexOp::tg4 && (tex.info().has_tg4_offsets || tex.find(TexSrc::offset));
+}
+
+void fold_offset(Tex& gather) {
+  Builder b = builder_before(gather);
+  Def* coordinate = gather.find(TexSrc::coord);
+  Def* step = b.i2f32(gather.find(TexSrc::offset));
+  if (gather.info().dim != ImageDim::rect) {
+    step = b.fdiv(step, b.i2f32(channels(build_texture_size(b, gather, b.imm(0)), 0, 2)));
+  }
+  Def* moved = b.f2f(b.fadd(b.f2f(channels(coordinate, 0, 2), 32), step), coordinate->bits());
+  gather.set(TexSrc::coord,
+             gather.info().is_array ? b.vec({moved, channel(coordinate, 2)}) : moved);
+  gather.set(TexSrc::offset, nullptr);
+}
+
+/// Each offset asks for the texel that a gather with that offset has last.
+Def* split_offsets(Builder& b, const Tex& gather, bool fold) {
+  std::vector<Operand> parts;
+  Def* residency = nullptr;
+  for (size_t i = 0; i < 4; ++i) {
+    const int8_t* offset = &gather.info().tg4_offsets[2 * i];
+    const uint64_t values[] = {static_cast<uint64_t>(offset[0]), static_cast<uint64_t>(offset[1])};
+    Def* constant = b.constant(values, 32);
+    Tex& single = *b.copy(gather)->as<Tex>();
+    single.info().has_tg4_offsets = false;
+    for (int8_t& unused : single.info().tg4_offsets) unused = 0;
+    single.set(TexSrc::offset, constant);
+    if (fold) fold_offset(single);
+
+    parts.push_back(channel(single.def(), 3));
+    if (gather.info().is_sparse) {
+      Def* code = b.u2u(channel(single.def(), 4), 32);
+      residency = residency ? b.sparse_residency_code_and(residency, code) : code;
+    }
+  }
+  if (residency) parts.emplace_back(b.u2u(residency, gather.def()->bits()));
+  return b.vec(parts);
+}
+
+/// The step of one texel depends on the level, which only the sampler knows for these.
+void refuse_levels(Shader& shader) {
+  rewrite<Tex>(shader, [](Builder&, Tex& tex) -> Def* {
+    if (has_offset(tex) &&
+        (tex.info().is_gather_implicit_lod || tex.find(TexSrc::lod) || tex.find(TexSrc::bias))) {
+      fail(ErrorKind::unsupported, "folding the offset of a gather with a level of detail");
+    }
+    return nullptr;
+  });
+}
+
+}  // namespace
+
+bool lower_gathers(Shader& shader, const GatherOptions& options) {
+  if (options.fold_offsets) refuse_levels(shader);
+  return rewrite<Tex>(shader, [&](Builder& b, Tex& tex) -> Rewrite {
+    if (!has_offset(tex)) return nullptr;
+    if (tex.info().has_tg4_offsets) {
+      return options.split_offsets ? split_offsets(b, tex, options.fold_offsets) : nullptr;
+    }
+    if (!options.fold_offsets) return nullptr;
+    fold_offset(tex);
+    return Rewrite::changed();
+  });
+}
+
+}  // namespace nirvana

@@ -1,0 +1,1 @@
+test_suites += {'texel_buffer': {'sources': files('texel_buffer_test.cpp')}}
