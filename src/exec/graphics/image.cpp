@@ -20,6 +20,7 @@ size_t ImageView::level_offset(uint32_t level) const {
 }
 
 ImageView ImageView::from_level(uint32_t level) const {
+  level = std::min(level, levels - 1);
   const auto [columns, rows, slices] = extent(level);
   const size_t offset = std::min(level_offset(level), memory.size());
   return {format, memory.subspan(offset), columns, rows, slices, layers, levels - level};

@@ -28,7 +28,7 @@ struct ImageView {
   std::array<uint32_t, 3> extent(uint32_t level) const;
   /// The bytes that the levels before this one take; for `levels`, the size of the whole image.
   size_t level_offset(uint32_t level) const;
-  /// The same image without its first levels.
+  /// The same image without its first levels. The last one always stays.
   ImageView from_level(uint32_t level) const;
 
   /// Null outside the image.
