@@ -10,7 +10,7 @@ A rule reads `PATTERN -> REPLACEMENT`. In it:
 After `unless` come the cases in which it would be wrong:
 
 - exact, sz, inf, nan: a matched instruction has that flag. `exact` is implied by the other three;
-- flush: the shader flushes denormals, which the replacement would not do in the same way.
+- flush, rtz: the shader flushes denormals, or rounds toward zero, at one of the rule's widths.
 
 The word `approximate` at the end says that the two sides may round differently.
 """
@@ -81,7 +81,7 @@ rule("""
     ixor(a, -1) -> inot(a)
     ixor(ixor(a, b), b) -> a
     ixor(ixor(a, k), m) -> ixor(a, ixor(k, m))
-    ishl(ishl(a[32], k), m) -> bcsel(ult(iadd(iand(k, 31), iand(m, 31)), 32), ishl(a, iadd(k, m)), 0)
+    ishl(ishl(a[32], k), m) -> bcsel(uge(iand(inot(m), 31), iand(k, 31)), ishl(a, iadd(k, m)), 0)
     ushr(ishl(a, k), k) -> iand(a, ushr(-1, k))
     ishl(ushr(a, k), k) -> iand(a, ishl(-1, k))
 """)
@@ -112,8 +112,6 @@ rule("""
     flt(a, a) -> 0
     inot(feq(a, b)) -> fneu(a, b)
     inot(fneu(a, b)) -> feq(a, b)
-    inot(flt(a, b)) -> fge(a, b) unless nan
-    inot(fge(a, b)) -> flt(a, b) unless nan
     flt(fneg(a), fneg(b)) -> flt(b, a)
     fge(fneg(a), fneg(b)) -> fge(b, a)
 """)
@@ -175,7 +173,7 @@ rule("""
     fmul(fneg(a), fneg(b)) -> fmul(a, b)
     fmul(fneg(a), k) -> fmul(a, fneg(k))
     fdiv(a, 1.0) -> a unless flush
-    fdiv(1.0, a) -> frcp(a) unless exact
+    fdiv(1.0, a) -> frcp(a) unless exact rtz
     frcp(fsqrt(a)) -> frsq(a) unless exact
     fneg(fneg(a)) -> a unless flush
     fabs(fabs(a)) -> fabs(a)
@@ -188,7 +186,7 @@ rule("""
     fpow(2.0, a) -> fexp2(a) unless exact approximate
     flrp(a, b, 0.0) -> a unless sz inf nan flush
     flrp(a, b, 1.0) -> b unless sz inf nan flush
-    flrp(0.0, a, b) -> fmul(a, b) unless sz inf nan
+    flrp(0.0, a, b) -> fmul(a, b) unless sz inf nan rtz
 """)
 for op in ("ffma", "ffma_weak"):
     rule(f"""
@@ -264,7 +262,7 @@ lowering("""
     ffma_weak(a, b, c) -> fadd(fmul(a, b), c) approximate
     fmad(a, b, c) -> fadd(fmul(a, b), c) approximate
     fsat(a) -> fmin(fmax(a, 0.0), 1.0)
-    fsign(a) -> bcsel(flt(0.0, a), 1.0, bcsel(flt(a, 0.0), -1.0, bcsel(feq(a, a), fmul(a, 1.0), 0.0)))
+    fsign(a) -> bcsel(fge(a, 0.0), fceil(fmin(a, 1.0)), bcsel(flt(a, 0.0), -1.0, 0.0))
     ffract(a) -> fsub(a, ffloor(a))
     fceil(a) -> fneg(ffloor(fneg(a)))
     ftrunc(a) -> bcsel(flt(a, 0.0), fceil(a), ffloor(a))
@@ -274,7 +272,7 @@ lowering("""
     fequ(a, b) -> inot(ior(flt(a, b), flt(b, a)))
     ford(a, b) -> iand(feq(a, a), feq(b, b))
     funord(a, b) -> ior(fneu(a, a), fneu(b, b))
-    fisfinite(a) -> feq(fmul(a, 0.0), 0.0)
+    fisfinite(a) -> flt(fabs(a), inf)
     isub(a, b) -> iadd(a, ineg(b))
     ineg(a) -> iadd(inot(a), 1)
     iabs(a) -> imax(a, ineg(a))

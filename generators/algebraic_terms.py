@@ -14,6 +14,7 @@ KIND_OF_NAME = {**dict.fromkeys("abcd", "variable"), **dict.fromkeys("klm", "con
                 "p": "power_of_two"}
 MATH_FLAGS = {"exact": "exact", "sz": "preserve_signed_zero", "inf": "preserve_inf",
               "nan": "preserve_nan"}
+FLOAT_MODES = {"flush": "denorm_flush_fp16", "rtz": "round_zero_fp16"}
 
 # Sets of widths are joined into one number. Only these operations take booleans as integers.
 ANY_WIDTH = 1 | 8 | 16 | 32 | 64
@@ -83,6 +84,8 @@ def parse(node: ast.expr, variables: dict[str, Width]) -> Term:
         if isinstance(node.value, int):
             return Term("integer", str(node.value), Width())
         return Term("real", str(node.value), Width(WIDTHS_OF_BASE["float"]))
+    if isinstance(node, ast.Name) and node.id == "inf":
+        return Term("real", "kInfinity", Width(WIDTHS_OF_BASE["float"]))
     if isinstance(node, ast.Name):
         return Term(KIND_OF_NAME[node.id], node.id, variables.setdefault(node.id, Width()))
 
@@ -108,9 +111,9 @@ class Rule:
         self.is_lowering = is_lowering
         self.is_approximate = line.endswith(" approximate")
         sides, _, cases = line.removesuffix(" approximate").partition(" unless ")
-        self.skips_flush = "flush" in cases.split()
-        flags = {MATH_FLAGS[case] for case in cases.split() if case != "flush"}
-        self.breaks = sorted(flags | {"exact"}) if flags else ["none"]
+        self.breaks_modes = [FLOAT_MODES[case] for case in cases.split() if case in FLOAT_MODES]
+        flags = {MATH_FLAGS[case] for case in cases.split() if case not in FLOAT_MODES}
+        self.breaks = sorted(flags | {"exact"}) if flags else []
 
         variables: dict[str, Width] = {}
         self.pattern, self.replacement = (parse(ast.parse(side, mode="eval").body, variables)

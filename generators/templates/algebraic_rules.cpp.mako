@@ -1,6 +1,9 @@
 <%!
 import algebraic
 from algebraic_terms import ALU_OPS, RULES
+
+def joined(enum, flags):
+    return " | ".join(f"{enum}::{flag}" for flag in flags or ["none"])
 %>
 <%
 terms = []
@@ -18,6 +21,8 @@ for op in ALU_OPS:
         replacement = place(rule, rule.replacement)
         entries += [(rule, rule.signature(p), place(rule, p), replacement) for p in rule.patterns()]
 %>
+#include <limits>
+
 #include "nir/passes/optimize/algebraic.h"
 
 namespace nirvana {
@@ -25,6 +30,8 @@ namespace {
 
 static_assert(${max(len(rule.variables) for rule in RULES)} <= Term::kMaxVariables);
 static_assert(${max(len(rule.classes) for rule in RULES)} < Term::kMaxWidthClasses);
+
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 constexpr Term kTerms[] = {
 % for rule, term in terms:
@@ -37,8 +44,8 @@ Op::${term.text if term.operands else "mov"}, ${term.text if term.kind in ("inte
 constexpr AlgebraicRule kRules[] = {
 % for rule, (mask, signature), pattern, replacement in entries:
     {${hex(mask)}, ${hex(signature)}, kTerms + ${pattern}, kTerms + ${replacement}, "${rule.text}",
-     ${" | ".join("MathFlags::" + flag for flag in rule.breaks)}, \
-${str(rule.skips_flush).lower()}, ${str(rule.is_approximate).lower()}},
+     ${joined("MathFlags", rule.breaks)}, ${joined("FloatControls", rule.breaks_modes)}, \
+ ${str(rule.is_approximate).lower()}},
 % endfor
 };
 

@@ -1,0 +1,1 @@
+test_suites += {'passes': {'sources': files('algebraic_test.cpp', 'registry_test.cpp')}}

@@ -41,8 +41,8 @@ struct AlgebraicRule {
   std::string_view text;
   /// It does not apply where a matched instruction has one of these flags.
   MathFlags breaks;
-  /// Whether it holds only while denormals are not flushed.
-  bool skips_flush;
+  /// Nor under these modes, which are named for 16 bits and meant for the widths that it matches.
+  FloatControls breaks_modes;
   /// Whether results may round differently.
   bool is_approximate;
 

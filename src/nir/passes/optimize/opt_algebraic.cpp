@@ -27,13 +27,6 @@ bool same_operand(const Operand& a, const Operand& b) {
          a.swizzle().key(count) == b.swizzle().key(count);
 }
 
-bool flushes_denormals(const Shader& shader, unsigned bits) {
-  const FloatControls flush = bits == 16   ? FloatControls::denorm_flush_fp16
-                              : bits == 32 ? FloatControls::denorm_flush_fp32
-                                           : FloatControls::denorm_flush_fp64;
-  return bits >= 16 && has(shader.info().float_controls, flush);
-}
-
 bool has_lowering(Op op) {
   return std::ranges::any_of(algebraic_rules(op), &AlgebraicRule::is_lowering);
 }
@@ -45,9 +38,7 @@ class Match {
   Match(Builder& b, const AlgebraicRule& rule) : b_(b), rule_(rule), term_(rule.pattern) {}
 
   Def* apply(const Alu& alu) {
-    if (!matches(alu.def()) || has(flags_, rule_.breaks) || (rule_.skips_flush && flushes())) {
-      return nullptr;
-    }
+    if (!matches(alu.def()) || has(flags_, rule_.breaks) || breaks_float_mode()) return nullptr;
     term_ = rule_.replacement;
     if (makes_lacked_op()) return nullptr;
 
@@ -65,6 +56,7 @@ class Match {
     const Term& term = *term_++;
     if ((term.widths & operand.bits()) == 0) return false;
     widths_[term.width_class] = static_cast<uint8_t>(operand.bits());
+    all_widths_ |= operand.bits();
     switch (term.kind) {
       case Term::Kind::operation: return matches_operation(term.op, operand);
       case Term::Kind::variable: return bind(term, operand);
@@ -100,9 +92,11 @@ class Match {
     return true;
   }
 
-  bool flushes() const {
-    return std::ranges::any_of(widths_,
-                               [&](unsigned bits) { return flushes_denormals(b_.shader(), bits); });
+  bool breaks_float_mode() const {
+    const auto modes = static_cast<unsigned>(b_.shader().info().float_controls);
+    const auto broken = static_cast<unsigned>(rule_.breaks_modes);
+    // A mode for 32 or 64 bits is the next flag after that for 16, or the one after it.
+    return (modes & (broken * (all_widths_ / 16))) != 0;
   }
 
   /// A lowering may make an operation that is lowered in its turn.
@@ -135,6 +129,7 @@ class Match {
   const AlgebraicRule& rule_;
   const Term* term_;
   MathFlags flags_ = MathFlags::none;
+  unsigned all_widths_ = 0;
   uint8_t widths_[Term::kMaxWidthClasses] = {};
   Operand variables_[Term::kMaxVariables];
 };
