@@ -32,6 +32,29 @@ subdir('generators')
 subdir('include/nirvana')
 subdir('src')
 
+exports = meson.current_source_dir() / 'src/api/exports.map'
+shared_nirvana = shared_library(
+  'nirvana',
+  link_whole: static_nirvana,
+  link_args: ['-Wl,--version-script=' + exports, '-Wl,-Bsymbolic-functions', '-Wl,--gc-sections'],
+  link_depends: exports,
+  dependencies: threads,
+  version: meson.project_version(),
+  install: true,
+)
+nirvana_dep = declare_dependency(
+  link_with: get_option('default_library') == 'static' ? static_nirvana : shared_nirvana,
+  sources: public_generated,
+  include_directories: 'include',
+)
+meson.override_dependency('nirvana', nirvana_dep)
+import('pkgconfig').generate(
+  name: 'nirvana',
+  description: 'Translates SPIR-V to NIR',
+  libraries: ['-L${libdir}', '-lnirvana'],
+  libraries_private: ['-lstdc++', '-lm', '-pthread'],
+)
+
 if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
   subdir('tools')
   # They are made here, so that they lie at the top of the build folder.

@@ -1,4 +1,5 @@
-python = import('python').find_installation('python3', modules: ['mako'])
+# The Python that runs Meson: another one on PATH need not have the system's Mako.
+python = import('python').find_installation(modules: ['mako'])
 render = [python, '-B', files('render.py'), '@INPUT@', '@OUTPUT@']
 templates = meson.current_source_dir() / 'templates'
 ir_tables = files('alu_ops.py', 'enums.py', 'intrinsics.py', 'records.py')

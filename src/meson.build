@@ -17,6 +17,7 @@ static_nirvana = static_library(
   dependencies: [fmt_headers, threads],
   gnu_symbol_visibility: 'inlineshidden',
   pic: true,
+  install: true,
 )
 
 # For the tools and tests, which see more than the installed interface.

@@ -20,8 +20,10 @@ install_headers(
   'instr.h',
   'list.h',
   'names.h',
+  'nirvana.h',
   'opcode_info.h',
   'pass.h',
+  'reflect.h',
   'shader.h',
   'shape.h',
   'text.h',
@@ -29,5 +31,6 @@ install_headers(
   'validate.h',
   'value.h',
   'variable.h',
+  'walk.h',
   subdir: 'nirvana',
 )

@@ -91,6 +91,14 @@ struct PrintfFormat {
   std::span<const uint32_t> argument_sizes;
 };
 
+/// A specialization constant that the module declared. The code holds only its final value.
+struct SpecConstant {
+  uint32_t id = 0;
+  std::string_view name;
+  BaseType type = BaseType::void_;
+  uint64_t default_bits = 0;
+};
+
 /// Owns all that is in it. Separate shaders share nothing, and are safe on separate threads.
 class NIRVANA_API Shader {
  public:
@@ -105,6 +113,7 @@ class NIRVANA_API Shader {
   std::string_view name() const { return name_; }
   void set_name(std::string_view name) { name_ = arena_.copy(name); }
   Arena& arena() { return arena_; }
+  const Arena& arena() const { return arena_; }
   TypeTable& types() { return types_; }
   const TypeTable& types() const { return types_; }
 
@@ -165,6 +174,10 @@ class NIRVANA_API Shader {
   uint32_t add_printf_format(PrintfFormat format);
   std::span<const PrintfFormat> printf_formats() const { return printf_formats_; }
 
+  /// Copies the name.
+  void add_spec_constant(SpecConstant constant);
+  std::span<const SpecConstant> spec_constants() const { return spec_constants_; }
+
  private:
   List<Variable>& list_of(const Variable& variable);
 
@@ -178,6 +191,7 @@ class NIRVANA_API Shader {
   uint32_t function_count_ = 0;
   ArenaVector<SourceLocation> source_locations_{arena_};
   ArenaVector<PrintfFormat> printf_formats_{arena_};
+  ArenaVector<SpecConstant> spec_constants_{arena_};
   std::array<uint64_t, (kOpCount + 63) / 64> lacked_ops_{};
   ShaderInfo info_;
 };

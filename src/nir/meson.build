@@ -20,8 +20,9 @@ library_sources += custom_target(
   command: render,
   depend_files: ir_tables,
 )
-subdir('eval')
 
+subdir('binary')
+subdir('eval')
 subdir('text')
 subdir('validate')
 subdir('passes')

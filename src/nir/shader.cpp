@@ -92,6 +92,11 @@ LocationId Shader::add_source_location(SourceLocation location) {
   return static_cast<LocationId>(source_locations_.size());
 }
 
+void Shader::add_spec_constant(SpecConstant constant) {
+  constant.name = arena_.copy(constant.name);
+  spec_constants_.push_back(constant);
+}
+
 uint32_t Shader::add_printf_format(PrintfFormat format) {
   printf_formats_.push_back({arena_.copy(format.text), arena_.copy(format.argument_sizes)});
   return static_cast<uint32_t>(printf_formats_.size());

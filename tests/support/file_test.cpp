@@ -1,5 +1,5 @@
 // Makes a test of each case in each .nir and .spvasm file below tests/ and examples/. It runs the
-// real tool, matches the output, and checks that the output reads back as itself.
+// real tool, matches the output, and checks that the output survives both stored forms.
 
 #include <algorithm>
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 #include "common/files.h"
 #include "common/process.h"
-#include "nirvana/error.h"
+#include "nir/binary/binary.h"
 #include "nirvana/text.h"
 #include "support/patterns.h"
 
@@ -113,7 +113,9 @@ class FileTest : public ::testing::Test {
     } else if (const std::optional<Mismatch> mismatch = match(run.checks, shown)) {
       ADD_FAILURE_AT(path, mismatch->line) << mismatch->message << '\n' << shown;
     } else if (shown.starts_with("shader: ")) {
-      EXPECT_EQ(print(*parse(shown)), shown) << "The text does not read back as itself.";
+      const std::unique_ptr<Shader> shader = parse(shown);
+      EXPECT_EQ(print(*shader), shown) << "The text does not read back as itself.";
+      EXPECT_EQ(print(*deserialize(serialize(*shader))), shown) << "The binary form differs.";
     }
   }
 

@@ -73,6 +73,8 @@ void Parser::read_header_line(std::string_view key) {
     do {
       shader_->set_lacks(in_.enumerator<Op>());
     } while (in_.accept_comma());
+  } else if (key == "spec_constant") {
+    read_spec_constant();
   } else if (key == "printf_format") {
     const std::string text = in_.string();
     std::vector<uint32_t> sizes;
@@ -81,6 +83,17 @@ void Parser::read_header_line(std::string_view key) {
   } else {
     read_field(find_field(ShaderInfo::fields(), key == "shader" ? "stage" : key), &shader_->info());
   }
+}
+
+void Parser::read_spec_constant() {
+  const uint32_t id = in_.unsigned_number();
+  in_.expect(",");
+  const Type* type = read_type();
+  if (!type->is_scalar()) fail(ErrorKind::invalid, "a specialization constant is a scalar");
+  in_.expect(",");
+  const std::string name = in_.string();
+  in_.expect("=");
+  shader_->add_spec_constant({id, name, type->base(), read_composite(type)->value(0)});
 }
 
 void Parser::read_field(const FieldInfo& field, void* record) {

@@ -37,6 +37,7 @@ class Parser {
   // parse_declarations.cpp
   void read_declaration();
   void read_header_line(std::string_view key);
+  void read_spec_constant();
   void read_struct();
   Member read_member();
   const Type* read_type();

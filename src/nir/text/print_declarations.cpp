@@ -117,6 +117,13 @@ void Printer::print_header() {
     put(std::exchange(lacks_any, true) ? ", " : "lacks: ", kOpInfos[i].name);
   }
   if (lacks_any) put('\n');
+  for (const SpecConstant& constant : shader_.spec_constants()) {
+    start_line();
+    put(format("spec_constant: {}, {}, {} = ", constant.id, name_of(constant.type),
+               quoted(constant.name)));
+    print_scalar(constant.default_bits, constant.type);
+    put('\n');
+  }
   for (const PrintfFormat& printf_format : shader_.printf_formats()) {
     start_line();
     put("printf_format: ", quoted(printf_format.text));

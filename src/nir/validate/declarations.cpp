@@ -21,6 +21,11 @@ void Validator::check_shader() {
   const unsigned pointer_bits = shader_.info().kernel_pointer_bits;
   require(pointer_bits == 0 || pointer_bits == 32 || pointer_bits == 64,
           "a kernel's pointers have 32 or 64 bits");
+  for (const SpecConstant& constant : shader_.spec_constants()) {
+    require(constant.type != BaseType::void_ &&
+                constant.default_bits <= low_bits(bits_of(constant.type)),
+            "a specialization constant is a scalar, with no bits beyond its width");
+  }
   list_declarations();
   for (const Variable& variable : shader_.variables()) check_variable(variable);
   for (const Function& function : shader_.functions()) {

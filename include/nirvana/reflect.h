@@ -1,0 +1,107 @@
+/* A shader's interface: what a pipeline must give it. The library makes all these structures, and
+ * may add fields at their ends. They last as long as their reflection, which needs no shader. */
+#ifndef NIRVANA_REFLECT_H
+#define NIRVANA_REFLECT_H
+
+#include "nirvana/nirvana.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum nirvana_resource_kind {
+  NIRVANA_RESOURCE_SAMPLER = 0,
+  NIRVANA_RESOURCE_COMBINED_IMAGE_SAMPLER = 1,
+  NIRVANA_RESOURCE_SAMPLED_IMAGE = 2,
+  NIRVANA_RESOURCE_STORAGE_IMAGE = 3,
+  NIRVANA_RESOURCE_UNIFORM_TEXEL_BUFFER = 4,
+  NIRVANA_RESOURCE_STORAGE_TEXEL_BUFFER = 5,
+  NIRVANA_RESOURCE_UNIFORM_BUFFER = 6,
+  NIRVANA_RESOURCE_STORAGE_BUFFER = 7,
+  NIRVANA_RESOURCE_INPUT_ATTACHMENT = 8,
+  NIRVANA_RESOURCE_ACCELERATION_STRUCTURE = 9,
+  NIRVANA_RESOURCE_ATOMIC_COUNTER = 10,
+  NIRVANA_RESOURCE_PUSH_CONSTANTS = 11
+} nirvana_resource_kind;
+
+/* What the code may do. Where a pointer is stored in a variable, all is assumed; optimization
+ * makes the answer sharper. */
+enum {
+  NIRVANA_USE_REFERENCED = 1,
+  NIRVANA_USE_READ = 2,
+  NIRVANA_USE_WRITTEN = 4,
+  NIRVANA_USE_ATOMIC = 8
+};
+
+/* A member of a block. */
+typedef struct nirvana_member {
+  const char *name;
+  const char *type;
+  uint32_t offset;
+  uint64_t size; /* An unsized array counts as empty. */
+} nirvana_member;
+
+/* A binding, or a block of push constants. */
+typedef struct nirvana_resource {
+  const char *name;
+  const char *type; /* As in GLSL: "sampler2D[4]", or a block's name. */
+  nirvana_resource_kind kind;
+  uint32_t set;
+  uint32_t binding;
+  uint32_t count;     /* Of descriptors. Zero for an unsized array. */
+  uint32_t use;       /* NIRVANA_USE_ bits. */
+  const char *format; /* Of a storage image that declares one. Otherwise NULL. */
+  uint64_t size;      /* Where a block's last byte ends. */
+  size_t member_count;
+} nirvana_resource;
+
+/* An input or an output. An interface block gives one for each member. */
+typedef struct nirvana_varying {
+  const char *name;
+  const char *type;
+  const char *builtin; /* NULL unless it is one. */
+  int32_t location;    /* -1 if it has none. */
+  uint32_t component;
+  const char *interpolation;
+  bool patch;
+} nirvana_varying;
+
+typedef struct nirvana_spec_constant {
+  const char *name;
+  const char *type;
+  uint32_t id;
+  uint32_t size; /* In bytes. A boolean has four. */
+  uint64_t default_bits;
+} nirvana_spec_constant;
+
+typedef struct nirvana_reflection nirvana_reflection;
+
+NIRVANA_API nirvana_status nirvana_reflect(const nirvana_shader *shader,
+                                           nirvana_reflection **reflection, nirvana_error **error);
+NIRVANA_API void nirvana_reflection_free(nirvana_reflection *reflection);
+
+/* Each of these returns NULL past the last one. Bindings are in order of set and binding. */
+NIRVANA_API const nirvana_resource *nirvana_reflection_binding(const nirvana_reflection *reflection,
+                                                               size_t i);
+NIRVANA_API const nirvana_resource *nirvana_reflection_push_constants(
+    const nirvana_reflection *reflection, size_t i);
+NIRVANA_API const nirvana_member *nirvana_resource_member(const nirvana_resource *resource,
+                                                          size_t i);
+NIRVANA_API const nirvana_varying *nirvana_reflection_input(const nirvana_reflection *reflection,
+                                                            size_t i);
+NIRVANA_API const nirvana_varying *nirvana_reflection_output(const nirvana_reflection *reflection,
+                                                             size_t i);
+NIRVANA_API const nirvana_spec_constant *nirvana_reflection_spec_constant(
+    const nirvana_reflection *reflection, size_t i);
+
+/* `axis` is 0, 1 or 2. Zero in stages without workgroups. */
+NIRVANA_API uint32_t nirvana_reflection_workgroup_size(const nirvana_reflection *reflection,
+                                                       unsigned axis);
+/* In bytes. Variables that have no layout yet are laid out as in std430. */
+NIRVANA_API uint64_t nirvana_reflection_shared_size(const nirvana_reflection *reflection);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,70 @@
+// What the C API's opaque handles are, and how its functions keep exceptions in.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nirvana/error.h"
+#include "nirvana/nirvana.h"
+#include "spirv/translate.h"
+
+struct nirvana_error {
+  nirvana_status status;
+  std::string message;
+  nirvana::ErrorPosition position;
+};
+
+struct nirvana_options {
+  /// Its views are empty: the members below own what they would show.
+  nirvana::spirv::Options translation;
+  std::optional<std::string> entry;
+  std::vector<nirvana::spirv::Specialization> specializations;
+  std::optional<std::vector<uint32_t>> capabilities;
+  std::vector<nirvana::Op> lacked_ops;
+  uint32_t subgroup_size = 0;
+  bool validates = false;
+};
+
+struct nirvana_shader {
+  std::unique_ptr<nirvana::Shader> ir;
+  bool validates = false;
+  /// A pass failed half way.
+  bool is_broken = false;
+};
+
+namespace nirvana::api {
+
+/// Describes the exception that is being handled.
+nirvana_status report_exception(nirvana_error** error) noexcept;
+
+/// Runs the body of a C function.
+template <typename Body>
+nirvana_status guarded(nirvana_error** error, Body&& body) noexcept {
+  if (error) *error = nullptr;
+  try {
+    body();
+    return NIRVANA_SUCCESS;
+  } catch (...) {
+    return report_exception(error);
+  }
+}
+
+/// Throws unless the caller's argument is as it must be.
+void require_argument(bool is_right, const char* rule);
+
+/// The same as guarded(), for a body that returns what the caller is to own.
+template <typename T, typename Body>
+nirvana_status produce(T** result, nirvana_error** error, Body&& body) noexcept {
+  return guarded(error, [&] {
+    require_argument(result != nullptr, "the pointer to the result is NULL");
+    *result = nullptr;
+    *result = body();
+  });
+}
+
+/// Throws if the handle is null or broken.
+const Shader& usable(const nirvana_shader* shader);
+
+}  // namespace nirvana::api
