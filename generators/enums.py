@@ -95,9 +95,9 @@ values("AddressFormat", "What a pointer is, as a value.", """
     index_offset32 global64 bounded_global64 offset32 global32
 """)
 
-flags("Access", "What is known of a memory access, or asked of it.", """
+flags("Access", "What is known of a memory access, or asked of it. A robust one must be checked.", """
     coherent volatile restrict non_writeable=readonly non_readable=writeonly
-    non_uniform=non-uniform can_reorder=reorderable non_temporal=non-temporal atomic
+    non_uniform=non-uniform can_reorder=reorderable non_temporal=non-temporal atomic robust
 """)
 
 flags("MathFlags", "What an optimization of an arithmetic operation must keep, or may assume.", """

@@ -63,7 +63,6 @@ RECORDS = [
         bool per_view
         bool medium_precision
         bool aliased  # Shared blocks with this set all start at offset 0.
-        bool incoming  # Call data that the caller gave, rather than data for a call.
         bool inline_sampler  # An OpenCL constant sampler, with the next three fields.
         SamplerAddressing sampler_addressing
         bool sampler_normalized

@@ -39,6 +39,13 @@ enum class Buffers : uint8_t {
   derefs,   ///< Derefs on a descriptor, for lower_explicit_io.
 };
 
+/// The bytes that a descriptor takes in a heap: what OpConstantSizeOfEXT gives.
+struct DescriptorSizes {
+  uint32_t sampler = 32;
+  uint32_t image = 64;
+  uint32_t buffer = 64;
+};
+
 /// Views must last for the call alone.
 struct Options {
   /// Either is needed only where it takes that to single out an entry point.
@@ -49,6 +56,7 @@ struct Options {
   /// For Buffers::derefs.
   AddressFormat ubo_format = AddressFormat::index_offset32;
   AddressFormat ssbo_format = AddressFormat::index_offset32;
+  DescriptorSizes descriptor_sizes;
   bool keep_continues = false;
   bool keep_source_locations = false;
   /// Of two for one id, the later holds. One for an id that the module lacks is ignored.

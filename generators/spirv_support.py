@@ -1,0 +1,418 @@
+"""What the translator supports. Its dispatch table and the manual's table both come from here."""
+
+from dataclasses import dataclass
+
+CORE_CAPABILITIES = {
+    "Shaders": """
+        Matrix Shader Geometry Tessellation TessellationPointSize GeometryPointSize GeometryStreams
+        ClipDistance CullDistance SampleRateShading InputAttachment DerivativeControl
+        InterpolationFunction TransformFeedback MultiViewport ShaderLayer ShaderViewportIndex
+        AtomicStorage UniformDecoration UniformBufferArrayDynamicIndexing
+        SampledImageArrayDynamicIndexing StorageBufferArrayDynamicIndexing
+        StorageImageArrayDynamicIndexing""",
+    "Numbers": "Float16 Float64 Int8 Int16 Int64 Int64Atomics",
+    "Images": """
+        ImageGatherExtended StorageImageMultisample ImageCubeArray ImageRect SampledRect
+        SparseResidency MinLod Sampled1D Image1D SampledCubeArray SampledBuffer ImageBuffer
+        ImageMSArray StorageImageExtendedFormats ImageQuery StorageImageReadWithoutFormat
+        StorageImageWriteWithoutFormat""",
+    "Subgroups": """
+        Groups GroupNonUniform GroupNonUniformVote GroupNonUniformArithmetic GroupNonUniformBallot
+        GroupNonUniformShuffle GroupNonUniformShuffleRelative GroupNonUniformClustered
+        GroupNonUniformQuad""",
+    "Kernels": """
+        Kernel Addresses Linkage Vector16 Float16Buffer GenericPointer ImageBasic ImageReadWrite
+        ImageMipmap LiteralSampler""",
+}
+
+# Each extension, without its "SPV_", and the capabilities of it that are supported.
+EXTENSIONS = {
+    "KHR_16bit_storage": """StorageBuffer16BitAccess UniformAndStorageBuffer16BitAccess
+                            StoragePushConstant16 StorageInputOutput16""",
+    "KHR_8bit_storage":
+        "StorageBuffer8BitAccess UniformAndStorageBuffer8BitAccess StoragePushConstant8",
+    "KHR_abort": "AbortKHR",
+    "KHR_bfloat16": "BFloat16TypeKHR BFloat16DotProductKHR BFloat16CooperativeMatrixKHR",
+    "KHR_bit_instructions": "BitInstructions",
+    "KHR_compute_shader_derivatives":
+        "ComputeDerivativeGroupQuadsKHR ComputeDerivativeGroupLinearKHR",
+    "KHR_constant_data": "ConstantDataKHR",
+    "KHR_cooperative_matrix": "CooperativeMatrixKHR",
+    "KHR_device_group": "DeviceGroup",
+    "KHR_expect_assume": "ExpectAssumeKHR",
+    "KHR_float_controls": """DenormPreserve DenormFlushToZero SignedZeroInfNanPreserve
+                             RoundingModeRTE RoundingModeRTZ""",
+    "KHR_float_controls2": "FloatControls2",
+    "KHR_fma": "FMAKHR",
+    "KHR_fragment_shader_barycentric": "FragmentBarycentricKHR",
+    "KHR_fragment_shading_rate": "FragmentShadingRateKHR",
+    "KHR_integer_dot_product":
+        "DotProduct DotProductInputAll DotProductInput4x8Bit DotProductInput4x8BitPacked",
+    "KHR_linkonce_odr": "",
+    "KHR_maximal_reconvergence": "",
+    "KHR_multiview": "MultiView",
+    "KHR_no_integer_wrap_decoration": "",
+    "KHR_non_semantic_info": "",
+    "KHR_physical_storage_buffer": "PhysicalStorageBufferAddresses",
+    "KHR_post_depth_coverage": "SampleMaskPostDepthCoverage",
+    "KHR_quad_control": "QuadControlKHR",
+    "KHR_ray_cull_mask": "RayCullMaskKHR",
+    "KHR_ray_query": "RayQueryKHR RayTraversalPrimitiveCullingKHR",
+    "KHR_ray_tracing": "RayTracingKHR",
+    "KHR_ray_tracing_position_fetch": "RayTracingPositionFetchKHR RayQueryPositionFetchKHR",
+    "KHR_relaxed_extended_instruction": "",
+    "KHR_shader_atomic_counter_ops": "AtomicStorageOps",
+    "KHR_shader_ballot": "SubgroupBallotKHR",
+    "KHR_shader_clock": "ShaderClockKHR",
+    "KHR_shader_draw_parameters": "DrawParameters",
+    "KHR_storage_buffer_storage_class": "",
+    "KHR_subgroup_rotate": "GroupNonUniformRotateKHR",
+    "KHR_subgroup_uniform_control_flow": "",
+    "KHR_subgroup_vote": "SubgroupVoteKHR",
+    "KHR_terminate_invocation": "",
+    "KHR_uniform_group_instructions": "GroupUniformArithmeticKHR",
+    "KHR_untyped_pointers": "UntypedPointersKHR",
+    "KHR_variable_pointers": "VariablePointers VariablePointersStorageBuffer",
+    "KHR_vulkan_memory_model": "VulkanMemoryModel VulkanMemoryModelDeviceScope",
+    "KHR_workgroup_memory_explicit_layout": """WorkgroupMemoryExplicitLayoutKHR
+        WorkgroupMemoryExplicitLayout8BitAccessKHR WorkgroupMemoryExplicitLayout16BitAccessKHR""",
+    "EXT_demote_to_helper_invocation": "DemoteToHelperInvocation",
+    "EXT_descriptor_heap": "DescriptorHeapEXT",
+    "EXT_descriptor_indexing": """ShaderNonUniform RuntimeDescriptorArray
+        InputAttachmentArrayDynamicIndexing UniformTexelBufferArrayDynamicIndexing
+        StorageTexelBufferArrayDynamicIndexing UniformBufferArrayNonUniformIndexing
+        SampledImageArrayNonUniformIndexing StorageBufferArrayNonUniformIndexing
+        StorageImageArrayNonUniformIndexing InputAttachmentArrayNonUniformIndexing
+        UniformTexelBufferArrayNonUniformIndexing StorageTexelBufferArrayNonUniformIndexing""",
+    "EXT_float8": "Float8EXT Float8CooperativeMatrixEXT",
+    "EXT_fragment_fully_covered": "FragmentFullyCoveredEXT",
+    "EXT_fragment_invocation_density": "FragmentDensityEXT",
+    "EXT_fragment_shader_interlock": """FragmentShaderSampleInterlockEXT
+        FragmentShaderPixelInterlockEXT FragmentShaderShadingRateInterlockEXT""",
+    "EXT_mesh_shader": "MeshShadingEXT",
+    "EXT_opacity_micromap": "RayTracingOpacityMicromapEXT",
+    "EXT_replicated_composites": "ReplicatedCompositesEXT",
+    "EXT_shader_atomic_float16_add": "AtomicFloat16AddEXT",
+    "EXT_shader_atomic_float_add": "AtomicFloat32AddEXT AtomicFloat64AddEXT",
+    "EXT_shader_atomic_float_min_max":
+        "AtomicFloat16MinMaxEXT AtomicFloat32MinMaxEXT AtomicFloat64MinMaxEXT",
+    "EXT_shader_image_int64": "Int64ImageEXT",
+    "EXT_shader_stencil_export": "StencilExportEXT",
+    "EXT_shader_tile_image":
+        "TileImageColorReadAccessEXT TileImageDepthReadAccessEXT TileImageStencilReadAccessEXT",
+    "EXT_shader_viewport_index_layer": "ShaderViewportIndexLayerEXT",
+    "AMD_gcn_shader": "",
+    "AMD_gpu_shader_half_float_fetch": "Float16ImageAMD",
+    "AMD_shader_ballot": "",
+    "AMD_shader_early_and_late_fragment_tests": "",
+    "AMD_shader_explicit_vertex_parameter": "",
+    "AMD_shader_fragment_mask": "FragmentMaskAMD",
+    "AMD_shader_image_load_store_lod": "ImageReadWriteLodAMD",
+    "AMD_shader_trinary_minmax": "",
+    "AMD_texture_gather_bias_lod": "ImageGatherBiasLodAMD",
+    "ARM_core_builtins": "CoreBuiltinsARM",
+    "GOOGLE_decorate_string": "",
+    "GOOGLE_hlsl_functionality1": "",
+    "GOOGLE_user_type": "",
+    "INTEL_shader_integer_functions2": "IntegerFunctions2INTEL",
+    "NV_cooperative_matrix2": "CooperativeMatrixConversionsNV",
+    "NV_mesh_shader": "MeshShadingNV",
+    "NV_raw_access_chains": "RawAccessChainsNV",
+    "NV_shader_atomic_fp16_vector": "AtomicFloat16VectorNV",
+    "NV_shader_sm_builtins": "ShaderSMBuiltinsNV",
+    "NV_viewport_array2": "ShaderViewportMaskNV",
+    "NVX_multiview_per_view_attributes": "PerViewAttributesNV",
+    "QCOM_image_processing": "TextureSampleWeightedQCOM TextureBoxFilterQCOM TextureBlockMatchQCOM",
+    "VALVE_mixed_float_dot_product": """DotProductFloat16AccFloat32VALVE
+        DotProductFloat16AccFloat16VALVE DotProductBFloat16AccVALVE
+        DotProductFloat8AccFloat32VALVE""",
+}
+
+CAPABILITIES = " ".join([*CORE_CAPABILITIES.values(), *EXTENSIONS.values()]).split()
+
+DECORATIONS = """
+    RelaxedPrecision SpecId Block BufferBlock RowMajor ColMajor ArrayStride MatrixStride CPacked
+    BuiltIn NoPerspective Flat Patch Centroid Sample Invariant Restrict Aliased Volatile Constant
+    Coherent NonWritable NonReadable Uniform UniformId SaturatedConversion Stream Location Component
+    Index Binding DescriptorSet Offset XfbBuffer XfbStride FuncParamAttr FPRoundingMode
+    FPFastMathMode LinkageAttributes NoContraction InputAttachmentIndex Alignment AlignmentId
+    NoSignedWrap NoUnsignedWrap ExplicitInterpAMD PerPrimitiveEXT PerViewNV PerTaskNV PerVertexKHR
+    NonUniform SaturatedToLargestFloat8NormalConversionEXT ArrayStrideIdEXT OffsetIdEXT
+""".split()
+
+# These tell a compiler nothing that it must act on.
+HINT_DECORATIONS = """
+    GLSLShared GLSLPacked MaxByteOffset MaxByteOffsetId RestrictPointer AliasedPointer CounterBuffer
+    UserSemantic UserTypeGOOGLE WeightTextureQCOM BlockMatchTextureQCOM UTFEncodedKHR
+""".split()
+
+
+@dataclass(frozen=True)
+class Handling:
+    """`handler` names the C++ function on_HANDLER, which is given `argument` with the opcode."""
+
+    place: str
+    handler: str
+    argument: str
+
+
+HANDLERS: dict[str, Handling] = {}
+
+
+def handle(place: str, argument_type: str = "", /, **handlers: str) -> None:
+    """Each word is an opcode, or `Opcode=value` for an argument of the given C++ enum."""
+    for handler, words in handlers.items():
+        for word in words.split():
+            opcode, _, value = word.partition("=")
+            assert opcode not in HANDLERS, opcode
+            HANDLERS[opcode] = Handling(place, handler, value and f"{argument_type}::{value}")
+
+
+handle("preamble",
+       ignored="Extension",
+       capability="Capability",
+       ext_inst_import="ExtInstImport",
+       memory_model="MemoryModel",
+       entry_point="EntryPoint")
+
+handle("module",
+       ignored="SourceContinued Source SourceExtension ModuleProcessed",
+       execution_mode="ExecutionMode ExecutionModeId",
+       string="String",
+       name="Name MemberName",
+       decorate="""Decorate DecorateId DecorateString MemberDecorate MemberDecorateString
+                   MemberDecorateIdEXT""",
+       decoration_group="DecorationGroup",
+       group_decorate="GroupDecorate GroupMemberDecorate",
+       simple_type="""TypeVoid TypeBool TypeSampler TypeOpaque TypeEvent TypeRayQueryKHR
+                      TypeAccelerationStructureKHR TypeBufferEXT""",
+       number_type="TypeInt TypeFloat",
+       vector_type="TypeVector",
+       matrix_type="TypeMatrix",
+       array_type="TypeArray TypeRuntimeArray",
+       struct_type="TypeStruct",
+       pointer_type="TypePointer TypeUntypedPointerKHR",
+       forward_pointer_type="TypeForwardPointer",
+       function_type="TypeFunction",
+       image_type="TypeImage",
+       sampled_image_type="TypeSampledImage",
+       cmat_type="TypeCooperativeMatrixKHR",
+       bool_constant="ConstantTrue ConstantFalse SpecConstantTrue SpecConstantFalse",
+       number_constant="Constant SpecConstant",
+       composite_constant="ConstantComposite SpecConstantComposite",
+       replicated_constant="ConstantCompositeReplicateEXT SpecConstantCompositeReplicateEXT",
+       null_constant="ConstantNull",
+       data_constant="ConstantDataKHR SpecConstantDataKHR",
+       sampler_constant="ConstantSampler",
+       descriptor_size="ConstantSizeOfEXT",
+       spec_constant_op="SpecConstantOp")
+
+handle("anywhere",
+       ignored="Nop",
+       line="Line NoLine",
+       undef="Undef",
+       size_of="SizeOf",
+       variable="Variable UntypedVariableKHR",
+       ext_inst="ExtInst ExtInstWithForwardRefsKHR")
+
+# The scan of a function and the structurizer read these.
+handle("structure", ignored="""
+    Function FunctionParameter FunctionEnd Label SelectionMerge LoopMerge Branch BranchConditional
+    Switch""")
+
+# These end a block, and leave no way on.
+handle("exit",
+       ignored="Return Unreachable",
+       return_value="ReturnValue",
+       terminate="Kill TerminateInvocation",
+       end_ray="IgnoreIntersectionKHR TerminateRayKHR",
+       emit_mesh_tasks="EmitMeshTasksEXT",
+       abort="AbortKHR")
+
+# Also allowed in OpSpecConstantOp.
+handle("foldable", "Op",
+       float_arithmetic="FNegate=fneg FAdd=fadd FSub=fsub FMul=fmul FDiv=fdiv FRem=frem FMod=fmod",
+       integer_arithmetic="""SNegate=ineg IAdd=iadd ISub=isub IMul=imul UDiv=udiv SDiv=idiv
+           UMod=umod SRem=irem SMod=imod BitwiseOr=ior BitwiseXor=ixor BitwiseAnd=iand Not=inot""",
+       shift="ShiftRightLogical=ushr ShiftRightArithmetic=ishr ShiftLeftLogical=ishl",
+       logic="LogicalEqual=ieq LogicalNotEqual=ine LogicalOr=ior LogicalAnd=iand LogicalNot=inot",
+       integer_comparison="""IEqual=ieq INotEqual=ine ULessThan=ult SLessThan=ilt
+                             UGreaterThanEqual=uge SGreaterThanEqual=ige""",
+       swapped_integer_comparison="""UGreaterThan=ult SGreaterThan=ilt ULessThanEqual=uge
+                                     SLessThanEqual=ige""",
+       convert="ConvertFToU ConvertFToS ConvertSToF ConvertUToF UConvert SConvert FConvert",
+       quantize="QuantizeToF16",
+       bitcast="Bitcast",
+       select="Select",
+       vector_shuffle="VectorShuffle",
+       composite_extract="CompositeExtract",
+       composite_insert="CompositeInsert",
+       access_chain="""AccessChain InBoundsAccessChain PtrAccessChain InBoundsPtrAccessChain
+           UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR
+           UntypedInBoundsPtrAccessChainKHR""",
+       pointer_to_integer="ConvertPtrToU",
+       integer_to_pointer="ConvertUToPtr",
+       generic_cast="PtrCastToGeneric GenericCastToPtr",
+       cmat_length="CooperativeMatrixLengthKHR")
+
+handle("block", "Op",
+       float_arithmetic="FmaKHR=ffma",
+       integer_arithmetic="""BitReverse=bitfield_reverse AbsISubINTEL=uabs_isub
+           AbsUSubINTEL=uabs_usub IAddSatINTEL=iadd_sat UAddSatINTEL=uadd_sat IAverageINTEL=ihadd
+           UAverageINTEL=uhadd IAverageRoundedINTEL=irhadd UAverageRoundedINTEL=urhadd
+           ISubSatINTEL=isub_sat USubSatINTEL=usub_sat IMul32x16INTEL=imul_32x16
+           UMul32x16INTEL=umul_32x16""",
+       float_comparison="""FOrdEqual=feq FUnordEqual=fequ FOrdNotEqual=fneo FUnordNotEqual=fneu
+           LessOrGreater=fneo FOrdLessThan=flt FUnordLessThan=fltu FOrdGreaterThanEqual=fge
+           FUnordGreaterThanEqual=fgeu Ordered=ford Unordered=funord""",
+       swapped_float_comparison="""FOrdGreaterThan=flt FUnordGreaterThan=fltu
+                                   FOrdLessThanEqual=fge FUnordLessThanEqual=fgeu""",
+       extended_arithmetic="IAddCarry=iadd ISubBorrow=isub UMulExtended=imul SMulExtended=imul",
+       bitfield="""BitFieldInsert=bitfield_insert BitFieldSExtract=ibitfield_extract
+                   BitFieldUExtract=ubitfield_extract""",
+       group_arithmetic=" ".join(
+           [f"GroupNonUniform{word}" for word in """IAdd=iadd FAdd=fadd IMul=imul FMul=fmul
+            SMin=imin UMin=umin FMin=fmin SMax=imax UMax=umax FMax=fmax BitwiseAnd=iand
+            BitwiseOr=ior BitwiseXor=ixor LogicalAnd=iand LogicalOr=ior LogicalXor=ixor""".split()]
+           + [f"Group{word.replace('=', suffix + '=')}" for suffix in ("", "NonUniformAMD")
+              for word in """IAdd=iadd FAdd=fadd SMin=imin UMin=umin FMin=fmin SMax=imax UMax=umax
+              FMax=fmax""".split()]
+           + [f"Group{word.replace('=', 'KHR=')}" for word in """IMul=imul FMul=fmul BitwiseAnd=iand
+              BitwiseOr=ior BitwiseXor=ixor LogicalAnd=iand LogicalOr=ior LogicalXor=ixor""".split()]))
+
+handle("block", "IntrinsicOp",
+       derivative="""DPdx=ddx DPdy=ddy DPdxFine=ddx_fine DPdyFine=ddy_fine DPdxCoarse=ddx_coarse
+                     DPdyCoarse=ddy_coarse""",
+       plain_intrinsic="""DemoteToHelperInvocation=demote
+           BeginInvocationInterlockEXT=begin_invocation_interlock
+           EndInvocationInterlockEXT=end_invocation_interlock""",
+       emit="""EmitVertex=emit_vertex EmitStreamVertex=emit_vertex EndPrimitive=end_primitive
+               EndStreamPrimitive=end_primitive""",
+       vote="""GroupNonUniformAll=vote_all GroupNonUniformAny=vote_any GroupAll=vote_all
+           GroupAny=vote_any SubgroupAllKHR=vote_all SubgroupAnyKHR=vote_any
+           GroupNonUniformQuadAllKHR=quad_vote_all GroupNonUniformQuadAnyKHR=quad_vote_any""",
+       ballot_query="""GroupNonUniformInverseBallot=inverse_ballot
+           GroupNonUniformBallotBitExtract=ballot_bitfield_extract
+           GroupNonUniformBallotFindLSB=ballot_find_lsb GroupNonUniformBallotFindMSB=ballot_find_msb""",
+       exchange="""GroupNonUniformBroadcast=read_invocation GroupBroadcast=read_invocation
+           SubgroupReadInvocationKHR=read_invocation
+           GroupNonUniformBroadcastFirst=read_first_invocation
+           SubgroupFirstInvocationKHR=read_first_invocation GroupNonUniformShuffle=shuffle
+           GroupNonUniformShuffleXor=shuffle_xor GroupNonUniformShuffleUp=shuffle_up
+           GroupNonUniformShuffleDown=shuffle_down GroupNonUniformQuadBroadcast=quad_broadcast
+           GroupNonUniformRotateKHR=rotate""",
+       ray_query_step="""RayQueryTerminateKHR=rq_terminate RayQueryProceedKHR=rq_proceed
+           RayQueryConfirmIntersectionKHR=rq_confirm_intersection
+           RayQueryGenerateIntersectionKHR=rq_generate_intersection""")
+
+handle("block", "AtomicOp",
+       atomic="""AtomicExchange=xchg AtomicCompareExchange=cmpxchg AtomicCompareExchangeWeak=cmpxchg
+           AtomicIIncrement=iadd AtomicIDecrement=iadd AtomicIAdd=iadd AtomicISub=iadd
+           AtomicSMin=imin AtomicUMin=umin AtomicSMax=imax AtomicUMax=umax AtomicAnd=iand
+           AtomicOr=ior AtomicXor=ixor AtomicFAddEXT=fadd AtomicFMinEXT=fmin AtomicFMaxEXT=fmax""",
+       atomic_load="AtomicLoad",
+       atomic_store="AtomicStore AtomicFlagClear",
+       atomic_flag_set="AtomicFlagTestAndSet")
+
+handle("block", "RayQueryValue", ray_query_get=" ".join(f"RayQueryGet{word}" for word in """
+    IntersectionTypeKHR=intersection_type RayTMinKHR=tmin RayFlagsKHR=flags
+    IntersectionTKHR=intersection_t
+    IntersectionInstanceCustomIndexKHR=intersection_instance_custom_index
+    IntersectionInstanceIdKHR=intersection_instance_id
+    IntersectionInstanceShaderBindingTableRecordOffsetKHR=intersection_instance_sbt_index
+    IntersectionGeometryIndexKHR=intersection_geometry_index
+    IntersectionPrimitiveIndexKHR=intersection_primitive_index
+    IntersectionBarycentricsKHR=intersection_barycentrics
+    IntersectionFrontFaceKHR=intersection_front_face
+    IntersectionCandidateAABBOpaqueKHR=intersection_candidate_aabb_opaque
+    IntersectionObjectRayDirectionKHR=intersection_object_ray_direction
+    IntersectionObjectRayOriginKHR=intersection_object_ray_origin
+    WorldRayDirectionKHR=world_ray_direction WorldRayOriginKHR=world_ray_origin
+    IntersectionObjectToWorldKHR=intersection_object_to_world
+    IntersectionWorldToObjectKHR=intersection_world_to_object
+    IntersectionTriangleVertexPositionsKHR=intersection_triangle_vertex_positions
+""".split()))
+
+
+def sampling_form(name: str) -> str:
+    """The flags of SamplingForm that an opcode's name spells out."""
+    parts = {"Sparse": "sparse", "Proj": "projective", "Dref": "compares", "Gather": "gathers",
+             "Fetch": "fetches", "Explicit": "explicit_lod"}
+    flags = [flag for part, flag in parts.items() if part in name] or ["none"]
+    return f"{name}=" + "|SamplingForm::".join(flags)
+
+
+SAMPLES = [f"Sample{proj}{dref}{lod}Lod" for proj in ("", "Proj") for dref in ("", "Dref")
+           for lod in ("Implicit", "Explicit")] + ["Fetch", "Gather", "DrefGather"]
+handle("block", "SamplingForm", sample=" ".join(
+    sampling_form(f"Image{sparse}{name}") for sparse in ("", "Sparse") for name in SAMPLES))
+
+handle("block",
+       # A phi is bound when its block is entered. The rest are hints that NIR has no use for.
+       ignored="Phi LifetimeStart LifetimeStop AssumeTrueKHR UntypedPrefetchKHR",
+       call="FunctionCall",
+       load="Load",
+       store="Store",
+       copy_memory="CopyMemory",
+       copy_memory_sized="CopyMemorySized",
+       raw_access_chain="RawAccessChainNV",
+       array_length="ArrayLength UntypedArrayLengthKHR",
+       buffer_pointer="BufferPointerEXT",
+       pointer_comparison="PtrEqual PtrNotEqual",
+       pointer_difference="PtrDiff",
+       checked_generic_cast="GenericCastToPtrExplicit",
+       generic_semantics="GenericPtrMemSemantics",
+       copy="CopyObject CopyLogical ExpectKHR",
+       composite_construct="CompositeConstruct",
+       composite_replicate="CompositeConstructReplicateEXT",
+       vector_extract="VectorExtractDynamic",
+       vector_insert="VectorInsertDynamic",
+       convert="SatConvertSToU SatConvertUToS",
+       float_class="IsNan IsInf IsFinite IsNormal SignBitSet",
+       any_or_all="Any All",
+       bit_count="BitCount UCountLeadingZerosINTEL UCountTrailingZerosINTEL",
+       dot="Dot",
+       integer_dot="SDot UDot SUDot SDotAccSat UDotAccSat SUDotAccSat",
+       mixed_dot="FDot2MixAcc32VALVE FDot2MixAcc16VALVE FDot4MixAcc32VALVE",
+       times_scalar="VectorTimesScalar MatrixTimesScalar",
+       vector_times_matrix="VectorTimesMatrix",
+       matrix_times_vector="MatrixTimesVector",
+       matrix_times_matrix="MatrixTimesMatrix",
+       outer_product="OuterProduct",
+       transpose="Transpose",
+       width="Fwidth FwidthFine FwidthCoarse",
+       is_helper="IsHelperInvocationEXT",
+       attachment_read="ColorAttachmentReadEXT DepthAttachmentReadEXT StencilAttachmentReadEXT",
+       read_clock="ReadClockKHR",
+       set_mesh_outputs="SetMeshOutputsEXT",
+       write_packed_indices="WritePackedPrimitiveIndices4x8NV",
+       sampled_image="SampledImage",
+       image="Image",
+       image_read="ImageRead ImageSparseRead",
+       image_write="ImageWrite",
+       texel_pointer="ImageTexelPointer UntypedImageTexelPointerEXT",
+       image_query="""ImageQuerySizeLod ImageQuerySize ImageQueryLevels ImageQuerySamples
+                      ImageQueryFormat ImageQueryOrder""",
+       query_lod="ImageQueryLod",
+       texels_resident="ImageSparseTexelsResident",
+       fragment_fetch="FragmentMaskFetchAMD FragmentFetchAMD",
+       image_processing="""ImageSampleWeightedQCOM ImageBoxFilterQCOM ImageBlockMatchSSDQCOM
+                           ImageBlockMatchSADQCOM""",
+       control_barrier="ControlBarrier",
+       memory_barrier="MemoryBarrier",
+       elect="GroupNonUniformElect",
+       all_equal="GroupNonUniformAllEqual SubgroupAllEqualKHR",
+       ballot="GroupNonUniformBallot SubgroupBallotKHR",
+       ballot_bit_count="GroupNonUniformBallotBitCount",
+       quad_swap="GroupNonUniformQuadSwap",
+       async_copy="GroupAsyncCopy UntypedGroupAsyncCopyKHR",
+       wait_events="GroupWaitEvents",
+       trace_ray="TraceRayKHR",
+       execute_callable="ExecuteCallableKHR",
+       report_intersection="ReportIntersectionKHR",
+       acceleration_structure_at="ConvertUToAccelerationStructureKHR",
+       ray_query_initialize="RayQueryInitializeKHR",
+       cmat_load="CooperativeMatrixLoadKHR",
+       cmat_store="CooperativeMatrixStoreKHR",
+       cmat_muladd="CooperativeMatrixMulAddKHR",
+       cmat_rearrange="CooperativeMatrixConvertNV CooperativeMatrixTransposeNV")

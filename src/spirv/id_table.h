@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "nirvana/arena.h"
+#include "spirv/annotations.h"
+#include "spirv/basic_block.h"
+#include "spirv/definitions.h"
+
+namespace nirvana::spirv {
+
+/// What each id stands for, and where it may be used. Every lookup checks the id.
+class IdTable {
+ public:
+  explicit IdTable(Arena& arena) : arena_(arena) { module_scope_.is_open = true; }
+  void set_bound(uint32_t bound) { entries_ = arena_.array<Entry>(bound); }
+
+  /// The block that definitions belong to and uses are in. Null outside the functions.
+  void set_block(const BasicBlock* block) { block_ = block ? block : &module_scope_; }
+  const BasicBlock& block() const { return *block_; }
+  bool in_function() const { return block_ != &module_scope_; }
+
+  void define(Id id, const Definition* definition) {
+    Entry& entry = at(id);
+    if (entry.definition) [[unlikely]] {
+      refuse(id, "is defined twice");
+    }
+    entry.definition = definition;
+    entry.block = block_;
+  }
+  /// As if outside the functions, wherever the translator is.
+  void define_global(Id id, const Definition* definition) {
+    define(id, definition);
+    at(id).block = &module_scope_;
+  }
+  /// Makes an id undefined again, and returns what it was.
+  const Definition* forget(Id id) {
+    const Definition* old = at(id).definition;
+    at(id).definition = nullptr;
+    return old;
+  }
+
+  /// Null if it is not yet defined.
+  const Definition* find(Id id) const { return at(id).definition; }
+  /// Its definition must dominate the current block.
+  const Definition& get(Id id) {
+    const Entry& entry = at(id);
+    if (!entry.definition || !entry.block->is_open) [[unlikely]] {
+      check_far_use(id);
+    }
+    return *entry.definition;
+  }
+  template <typename T>
+  const T& get(Id id, const char* complaint) {
+    const T* found = get(id).as<T>();
+    if (!found) [[unlikely]] {
+      refuse(id, complaint);
+    }
+    return *found;
+  }
+
+  /// Whether, since the last call, a value was used outside the NIR list that holds its definition.
+  bool take_far_uses() {
+    const bool any = has_far_uses_;
+    has_far_uses_ = false;
+    return any;
+  }
+
+  void annotate(Id id, spv::Decoration decoration, Words operands,
+                uint32_t member = Annotation::kWhole) {
+    const bool non_uniform = decoration == spv::Decoration::NonUniform || is_non_uniform(id);
+    const Annotation*& first = at(id).annotations;
+    first = arena_.make<Annotation>(first, operands, decoration, member, non_uniform);
+  }
+  Annotations annotations(Id id) const { return Annotations(at(id).annotations); }
+  bool is_non_uniform(Id id) const {
+    const Annotation* first = at(id).annotations;
+    return first && first->has_non_uniform;
+  }
+
+  /// Throws "%ID COMPLAINT".
+  [[noreturn, gnu::cold]] static void refuse(Id id, const char* complaint);
+
+ private:
+  struct Entry {
+    const Definition* definition;
+    const Annotation* annotations;
+    const BasicBlock* block;
+  };
+
+  Entry& at(Id id) const {
+    if (id == 0 || id >= entries_.size()) [[unlikely]] {
+      refuse(id, "is not between 1 and the module's bound");
+    }
+    return entries_[id];
+  }
+  void check_far_use(Id id);
+
+  Arena& arena_;
+  std::span<Entry> entries_;
+  BasicBlock module_scope_{};
+  const BasicBlock* block_ = &module_scope_;
+  bool has_far_uses_ = false;
+};
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,78 @@
+// Loads, stores and copies.
+#include "spirv/handlers.h"
+#include "spirv/memory.h"
+
+namespace nirvana::spirv {
+namespace {
+
+/// The two sides of a copy. One set of memory operands holds for both.
+struct Copy {
+  Copy(Translator& t, const Pointer& to, const Pointer& from, OperandReader operands)
+      : target(to),
+        source(from),
+        target_operands(t, operands),
+        source_operands(operands.at_end() ? target_operands : MemoryOperands(t, operands)) {
+    require_writable(target);
+    target_operands.qualify(t, target);
+    source_operands.qualify(t, source);
+  }
+
+  Pointer target;
+  Pointer source;
+  MemoryOperands target_operands;
+  MemoryOperands source_operands;
+};
+
+}  // namespace
+
+void on_load(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in);
+  const Pointer& given = pointer_operand(t, in[0]);
+  if (given.pointee == &type && in.size() == 1) return t.define(in, load(t, given));
+
+  Pointer pointer = view_as(t, given, type);
+  OperandReader reader(in.from(1));
+  const MemoryOperands operands(t, reader);
+  operands.qualify(t, pointer);
+  operands.before_read(t, pointer);
+  t.define(in, load(t, pointer));
+}
+
+void on_store(Translator& t, const Instruction& in) {
+  const auto [pointer_id, value_id] = in.operands<2>();
+  const Pointer& given = pointer_operand(t, pointer_id);
+  const Value& value = t.value(value_id);
+  if (given.pointee == value.type && in.size() == 2) return store(t, given, value);
+
+  Pointer pointer = view_as(t, given, *value.type);
+  OperandReader reader(in.from(2));
+  const MemoryOperands operands(t, reader);
+  operands.qualify(t, pointer);
+  store(t, pointer, value);
+  operands.after_write(t, pointer);
+}
+
+void on_copy_memory(Translator& t, const Instruction& in) {
+  const Pointer& target = pointer_operand(t, in[0]);
+  const Pointer& source = pointer_operand(t, in[1]);
+  const SpirvType* type = target.type->element ? target.type->element : source.type->element;
+  require(type && type->has_values, "one pointer must be to a type that a value can have");
+  const Copy copy(t, view_as(t, target, *type), view_as(t, source, *type), OperandReader(in.from(2)));
+  copy.source_operands.before_read(t, copy.source);
+  store(t, copy.target, load(t, copy.source));
+  copy.target_operands.after_write(t, copy.target);
+}
+
+void on_copy_memory_sized(Translator& t, const Instruction& in) {
+  const Pointer& target = pointer_operand(t, in[0]);
+  const Pointer& source = pointer_operand(t, in[1]);
+  Def* size = t.def(t.operand(in[2], Number::integer, 1));
+  const Copy copy(t, target, source, OperandReader(in.from(3)));
+  copy.source_operands.before_read(t, copy.source);
+  Deref* to = emit_deref(t, copy.target);
+  t.builder().memcpy_deref(to, emit_deref(t, copy.source), size,
+                           {.dst_access = copy.target.access, .src_access = copy.source.access});
+  copy.target_operands.after_write(t, copy.target);
+}
+
+}  // namespace nirvana::spirv

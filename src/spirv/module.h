@@ -1,0 +1,16 @@
+// The steps of a translation, in order.
+#pragma once
+
+#include "spirv/translator.h"
+
+namespace nirvana::spirv {
+
+/// Picks the entry point that the options ask for, and sets the shader's stage and environment.
+void select_entry_point(Translator& t);
+void apply_execution_modes(Translator& t);
+bool has_execution_mode(const Translator& t, spv::ExecutionMode mode);
+/// Finds the functions and their blocks, from the first OpFunction to the module's end. Translates
+/// the entry point and all that it calls, or a library's exports.
+void translate_functions(Translator& t, const uint32_t* first);
+
+}  // namespace nirvana::spirv
