@@ -1,0 +1,1 @@
+test_suites += {'exec': {'sources': files('alu_test.cpp', 'executor_test.cpp', 'subgroup_test.cpp')}}

@@ -1,0 +1,1 @@
+test_suites += {'util': {'sources': files('small_float_test.cpp')}}
