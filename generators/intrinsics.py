@@ -268,6 +268,7 @@ system_values("global_invocation_id base_global_invocation_id base_workgroup_id 
               "3x32|64")
 system_values("global_invocation_index", "1x32|64")
 system_values("shader_record_ptr", "1x64")
+system_values("constant_base_ptr global_base_ptr", "1x64|32")
 system_values("subgroup_eq_mask subgroup_ge_mask subgroup_gt_mask subgroup_le_mask subgroup_lt_mask",
               "nx32|64")
 system_values("ray_object_to_world ray_world_to_object ray_triangle_vertex_positions", "3x32",
