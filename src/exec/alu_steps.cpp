@@ -14,7 +14,8 @@ class ScalarStep {
       : evaluator_(evaluator),
         output_bits_(evaluator.width_of(evaluator.info().output)),
         output_count_(AluEvaluator::size_of(evaluator.info().output)) {
-    for (const OpInfo::Port& port : std::span(evaluator.info().inputs, evaluator.info().input_count)) {
+    for (const OpInfo::Port& port :
+         std::span(evaluator.info().inputs, evaluator.info().input_count)) {
       for (unsigned i = 0; i < AluEvaluator::size_of(port); ++i) {
         input_bits_[input_count_++] = evaluator.width_of(port);
       }
@@ -25,7 +26,8 @@ class ScalarStep {
 
   void operator()(Batch& batch, const Step& step) const {
     bool is_uniform = true;
-    for (uint32_t i = 0; i < step.source_count; ++i) is_uniform &= batch.source(step, i).is_uniform();
+    for (uint32_t i = 0; i < step.source_count; ++i)
+      is_uniform &= batch.source(step, i).is_uniform();
     if (is_uniform) {
       compute(batch, step, 0);
       for (uint32_t i = 0; i < step.result_count; ++i) {

@@ -35,7 +35,8 @@ class Assembler {
   void adopt(Reg reg) { info(reg).loop = loop_; }
   bool is_of_current_loop(Reg reg) const { return info(reg).loop == loop_; }
 
-  /// Appends a step, and returns its index. `body` takes (Batch&, const Step&), and holds plain data.
+  /// Appends a step, and returns its index. `body` takes (Batch&, const Step&), and holds plain
+  /// data.
   template <typename Body>
   uint32_t emit(Regs results, Regs sources, const Body& body) {
     const auto run = [](Batch& batch, const Step& step) {

@@ -35,9 +35,9 @@ Batch::Batch(const Code& compiled, const Resources& bound, const RunOptions& run
       outputs(interface_words(code.outputs) * shape.lanes()),
       shared_memory(size_t{code.shared_bytes} / 4 * shape.groups),
       workgroup_ids(shape.groups),
-      register_words_(storage_words(code.constants.size() * kChunkLanes +
-                                    (code.register_count - code.constants.size()) *
-                                        register_stride(shape))),
+      register_words_(
+          storage_words(code.constants.size() * kChunkLanes +
+                        (code.register_count - code.constants.size()) * register_stride(shape))),
       registers_(code.register_count),
       waiting_(code.labels.size()),
       callers_(code.functions.size()) {

@@ -87,7 +87,8 @@ class Batch {
     if (bits == 64) return low | uint64_t{source(step, first_source + 1)[lane]} << 32;
     return bits == 1 ? low & 1 : low;
   }
-  void write(const Step& step, uint32_t first_result, unsigned bits, uint32_t lane, uint64_t value) {
+  void write(const Step& step, uint32_t first_result, unsigned bits, uint32_t lane,
+             uint64_t value) {
     result(step, first_result)[lane] = static_cast<uint32_t>(bits == 1 ? -value : value);
     if (bits == 64) result(step, first_result + 1)[lane] = static_cast<uint32_t>(value >> 32);
   }

@@ -21,8 +21,8 @@ std::string_view spell(FindingKind kind) {
 }  // namespace
 
 std::string describe(const Finding& finding) {
-  return format("{} by invocation {}: {}\n    at {}", spell(finding.kind), spell(finding.invocation),
-                finding.detail, finding.instruction);
+  return format("{} by invocation {}: {}\n    at {}", spell(finding.kind),
+                spell(finding.invocation), finding.detail, finding.instruction);
 }
 
 void Checker::start() {
@@ -79,14 +79,16 @@ bool Checker::is_fenced(const Visit& visit, uint32_t lane) const {
          (subgroup_of(visit.lane) == subgroup && visit.time < subgroup_fences_[subgroup]);
 }
 
-void Checker::check_race(const Step& step, const Visit& earlier, const Visit& now, uint32_t offset) {
+void Checker::check_race(const Step& step, const Visit& earlier, const Visit& now,
+                         uint32_t offset) {
   if (earlier.lane == now.lane || is_fenced(earlier, now.lane)) return;
   if (earlier.kind == AccessKind::atomic && now.kind == AccessKind::atomic) return;
   if (reported_.contains({step.origin, FindingKind::shared_memory_race})) return;
-  report(step, FindingKind::shared_memory_race, now.lane,
-         format("no barrier since invocation {} {} byte {} in `{}`", spell(batch_.id_of(earlier.lane)),
-                earlier.kind == AccessKind::read ? "read" : "wrote", offset,
-                batch_.code.origins[earlier.origin]));
+  report(
+      step, FindingKind::shared_memory_race, now.lane,
+      format("no barrier since invocation {} {} byte {} in `{}`", spell(batch_.id_of(earlier.lane)),
+             earlier.kind == AccessKind::read ? "read" : "wrote", offset,
+             batch_.code.origins[earlier.origin]));
 }
 
 void Checker::visit_shared(const Step& step, const Visit& now, uint32_t offset) {

@@ -129,7 +129,9 @@ void Compiler::compile(const Instr& instr) {
     case InstrKind::intrinsic: compile_intrinsic(*instr.as<Intrinsic>()); break;
     case InstrKind::tex: compile_tex(*this, *instr.as<Tex>()); break;
     case InstrKind::call: compile_call(*instr.as<Call>()); break;
-    case InstrKind::load_const: define(value, constants(instr.as<LoadConst>()->values(), value->bits())); break;
+    case InstrKind::load_const:
+      define(value, constants(instr.as<LoadConst>()->values(), value->bits()));
+      break;
     case InstrKind::undef: define(value, Regs(words_for(value->shape()), constant(0))); break;
     case InstrKind::phi:
       for (const Reg reg : define(value)) adopt(reg);

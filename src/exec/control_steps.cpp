@@ -207,8 +207,11 @@ class BodyCompiler {
 
   void begin_loop(const Loop& loop) {
     emit_copy(compiler_, phis_of(*loop.header()), incoming(*loop.header(), *loop.block_before()));
-    const OpenLoop& open = loops_.emplace_back(OpenLoop{
-        &loop, resume_, {compiler_.make_label()}, {compiler_.make_label()}, compiler_.make_label()});
+    const OpenLoop& open = loops_.emplace_back(OpenLoop{&loop,
+                                                        resume_,
+                                                        {compiler_.make_label()},
+                                                        {compiler_.make_label()},
+                                                        compiler_.make_label()});
     compiler_.begin_loop();
     compiler_.place(open.header);
     set_resume(open.next_trip.label);

@@ -23,7 +23,8 @@ uint32_t Layouts::stride(const Type* type, Layout layout) {
 const Layouts::Extent& Layouts::extent(const Type* type, Layout layout) {
   const auto [entry, is_new] = extents_.try_emplace({type, layout});
   Extent& found = entry->second;
-  if (is_new) found.size = std::min<uint64_t>(measure(type, layout, found.member_offsets), UINT32_MAX);
+  if (is_new)
+    found.size = std::min<uint64_t>(measure(type, layout, found.member_offsets), UINT32_MAX);
   return found;
 }
 

@@ -127,9 +127,10 @@ class Locator {
   }
 
   void report_offset(uint32_t lane, uint32_t offset) {
-    batch_.report(step_, FindingKind::out_of_bounds, lane,
-                  format("{} bytes at offset {}, where the size is {}", unsigned{access_.bytes},
-                         static_cast<int32_t>(offset - region_.begin), region_.end - region_.begin));
+    batch_.report(
+        step_, FindingKind::out_of_bounds, lane,
+        format("{} bytes at offset {}, where the size is {}", unsigned{access_.bytes},
+               static_cast<int32_t>(offset - region_.begin), region_.end - region_.begin));
   }
 
   Batch& batch_;

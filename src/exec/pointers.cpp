@@ -17,7 +17,8 @@ Space space_of(Mode modes) {
   if (modes == Mode::shared) return Space::shared;
   if (modes == Mode::push_const) return Space::push_constant;
   const std::string_view name = name_of(modes);
-  fail(ErrorKind::unsupported, "the executor cannot reach {} memory", name.empty() ? "mixed" : name);
+  fail(ErrorKind::unsupported, "the executor cannot reach {} memory",
+       name.empty() ? "mixed" : name);
 }
 
 /// Returns where the new bytes start.
@@ -165,15 +166,18 @@ Reg Pointers::handle(BindingPoint point, Reg element) {
   if (code_.bindings.size() > kMaxBindings) {
     fail(ErrorKind::limit, "the shader uses more than {} bindings", kMaxBindings);
   }
-  return offset_handle(compiler_.constant(kHandleBit | entry->second << kHandleElementBits), element);
+  return offset_handle(compiler_.constant(kHandleBit | entry->second << kHandleElementBits),
+                       element);
 }
 
 Reg Pointers::offset_handle(Reg first, Reg element) {
   // The last element is always empty, and stands for all that are out of range.
   const Reg last = compiler_.constant(kMaxDescriptorCount);
   if (compiler_.value_of(element) == 0) return first;
-  const Reg sum = compiler_.compute(Op::iadd, {compiler_.compute(Op::iand, {first, last}), element});
-  return compiler_.compute(Op::bitfield_select, {last, compiler_.compute(Op::umin, {sum, last}), first});
+  const Reg sum =
+      compiler_.compute(Op::iadd, {compiler_.compute(Op::iand, {first, last}), element});
+  return compiler_.compute(Op::bitfield_select,
+                           {last, compiler_.compute(Op::umin, {sum, last}), first});
 }
 
 Regs Pointers::encode_buffer_pointer(Reg buffer, Reg offset, Shape shape) {
@@ -228,9 +232,9 @@ Pointer Pointers::to_child(Pointer pointer, uint32_t index) {
   pointer.type = parent->child(index);
   if (const Variable* block = pointer.variable; block && !block->members().empty()) {
     const VariableData& member = block->members()[index];
-    place_in_interface(pointer, member,
-                       member.location >= 0 ? member.location
-                                            : block->data().location + offset / kLocationBytes);
+    place_in_interface(
+        pointer, member,
+        member.location >= 0 ? member.location : block->data().location + offset / kLocationBytes);
   } else {
     advance(pointer, {compiler_.constant(1)}, offset);
   }
@@ -259,9 +263,10 @@ Pointer Pointers::decode(const Regs& value, Mode modes, Shape shape) {
 
 Pointer Pointers::cast(const Deref& deref) {
   const Deref* parent = deref.parent();
-  Pointer pointer = parent && space_of(parent->modes()) == space_of(deref.modes())
-                        ? derefs_.at(parent)
-                        : decode(compiler_.words(deref.src(0)), deref.modes(), deref.src(0)->shape());
+  Pointer pointer =
+      parent && space_of(parent->modes()) == space_of(deref.modes())
+          ? derefs_.at(parent)
+          : decode(compiler_.words(deref.src(0)), deref.modes(), deref.src(0)->shape());
   pointer.type = deref.type();
   const bool is_strided = deref.cast().stride != 0 && pointer.layout == Layout::bytes;
   pointer.stride = is_strided ? deref.cast().stride : layouts_.size(pointer.type, pointer.layout);

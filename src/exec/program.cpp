@@ -29,7 +29,8 @@ void check_runnable(const Shader& shader, const CompileOptions& options) {
          size, kMinSubgroupSize, kMaxSubgroupSize);
   }
   const Function* entry = shader.entry_point();
-  if (!entry || !entry->has_body()) fail(ErrorKind::invalid, "the shader has no entry point to run");
+  if (!entry || !entry->has_body())
+    fail(ErrorKind::invalid, "the shader has no entry point to run");
   if (!entry->params().empty()) {
     fail(ErrorKind::unsupported, "the executor cannot pass parameters to an entry point");
   }

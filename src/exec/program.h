@@ -29,7 +29,8 @@ constexpr uint32_t kMaxBindings = 2047;
 constexpr uint32_t kMaxDescriptorCount = (1U << 20) - 1;
 
 struct CompileOptions {
-  /// A power of two, unless the shader requires its own. The last subgroup of a workgroup may be partly filled.
+  /// A power of two, unless the shader requires its own. The last subgroup of a workgroup may be
+  /// partly filled.
   uint32_t subgroup_size = kDefaultSubgroupSize;
   /// Look for the mistakes of FindingKind, and put them into RunOptions::report.
   bool check = false;

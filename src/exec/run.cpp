@@ -27,7 +27,8 @@ BatchShape shape_for(const Code& code, uint64_t groups_for_each_thread) {
   const auto group_lanes =
       static_cast<uint32_t>((volume(code.info.workgroup_size) + unit - 1) / unit * unit);
   const uint32_t most = is_observed(code) ? 1 : std::max(kPreferredLanes / group_lanes, 1U);
-  return {group_lanes, static_cast<uint32_t>(std::clamp<uint64_t>(groups_for_each_thread, 1, most))};
+  return {group_lanes,
+          static_cast<uint32_t>(std::clamp<uint64_t>(groups_for_each_thread, 1, most))};
 }
 
 Uint3 local_id_of(const ShaderInfo& info, uint32_t index) {
@@ -134,7 +135,8 @@ void Invocations::identify(uint32_t lane, Uint3 id) {
 
 uint64_t Invocations::run(uint64_t active, uint64_t helpers) {
   if (active == 0) return 0;
-  for (const InterfaceWord& word : batch_->code.outputs) std::fill_n(output(word).begin(), kLanes, 0);
+  for (const InterfaceWord& word : batch_->code.outputs)
+    std::fill_n(output(word).begin(), kLanes, 0);
   batch_->launched = Mask::of_first_64(active);
   batch_->helpers = Mask::of_first_64(helpers);
   batch_->run();

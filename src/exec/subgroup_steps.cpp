@@ -75,7 +75,8 @@ void emit_vote_equal(Compiler& compiler, const Intrinsic& intrinsic, Op comparis
               [=](Batch& batch, const Step& step, Cluster cluster) {
                 bool all = true;
                 for (uint32_t word = 0; word < step.source_count; word += words_for(bits)) {
-                  const uint64_t first = batch.read(step, word, bits, cluster.first + cluster.lowest());
+                  const uint64_t first =
+                      batch.read(step, word, bits, cluster.first + cluster.lowest());
                   for (const uint32_t i : SetBits(cluster.active)) {
                     all &= equal(first, batch.read(step, word, bits, cluster.first + i)) != 0;
                   }
@@ -94,8 +95,8 @@ void emit_mask_query(Compiler& compiler, const Intrinsic& intrinsic, Value value
   const uint32_t size = compiler.options().subgroup_size;
   compiler.emit(compiler.define(intrinsic.def()), sources, [=](Batch& batch, const Step& step) {
     for (const uint32_t lane : batch.active) {
-      batch.result(step, 0)[lane] = value(batch.read(step, 0, 64, lane) & low_bits(size), lane % size,
-                                          batch.source(step, 2)[lane]);
+      batch.result(step, 0)[lane] = value(batch.read(step, 0, 64, lane) & low_bits(size),
+                                          lane % size, batch.source(step, 2)[lane]);
     }
   });
 }
@@ -176,7 +177,8 @@ void emit_shuffle(Compiler& compiler, const Intrinsic& intrinsic) {
         const uint32_t other = partner(op, subgroup, self, operand[lane], constant);
         const bool is_active = other < 64 && ((subgroup.active >> other) & 1) != 0;
         for (uint32_t i = 0; i < step.result_count; ++i) {
-          batch.result(step, i)[lane] = is_active ? batch.source(step, i)[subgroup.first + other] : 0;
+          batch.result(step, i)[lane] =
+              is_active ? batch.source(step, i)[subgroup.first + other] : 0;
         }
       }
     });
@@ -207,7 +209,8 @@ uint64_t identity_of(Op op, unsigned bits) {
 struct Scan {
   void operator()(Batch& batch, const Step& step) const {
     for (uint32_t word = 0; word < step.result_count; word += words_for(bits)) {
-      for_each_cluster(batch, cluster_size, [&](Cluster cluster) { run(batch, step, word, cluster); });
+      for_each_cluster(batch, cluster_size,
+                       [&](Cluster cluster) { run(batch, step, word, cluster); });
     }
   }
 
@@ -237,10 +240,10 @@ void emit_scan(Compiler& compiler, const Intrinsic& intrinsic) {
   const unsigned bits = intrinsic.def()->bits();
   const Op op = intrinsic.reduction_op();
   const Regs sources = compiler.words(intrinsic.src(0));
-  compiler.emit(compiler.define(intrinsic.def()), sources,
-                Scan{AluEvaluator(op, bits, compiler.shader().info().float_controls),
-                     identity_of(op, bits), bits, cluster_size_of(compiler, intrinsic),
-                     intrinsic.op()});
+  compiler.emit(
+      compiler.define(intrinsic.def()), sources,
+      Scan{AluEvaluator(op, bits, compiler.shader().info().float_controls), identity_of(op, bits),
+           bits, cluster_size_of(compiler, intrinsic), intrinsic.op()});
 }
 
 void emit_elect(Compiler& compiler, const Intrinsic& intrinsic) {

@@ -34,7 +34,8 @@ Reg workgroup_id(Compiler& compiler, uint32_t axis) {
   const Reg result = compiler.make_register();
   compiler.emit({result}, {}, [axis](Batch& batch, const Step& step) {
     const std::vector<Uint3>& ids = batch.workgroup_ids;
-    if (std::all_of(ids.begin(), ids.end(), [&](const Uint3& id) { return id[axis] == ids[0][axis]; })) {
+    if (std::all_of(ids.begin(), ids.end(),
+                    [&](const Uint3& id) { return id[axis] == ids[0][axis]; })) {
       return batch.set_uniform(step, 0, ids[0][axis]);
     }
     uint32_t* words = batch.result(step, 0);
@@ -66,8 +67,7 @@ Reg per_axis(Compiler& compiler, BuiltIn builtin, uint32_t axis) {
       return compiler.multiply_add(group, size, local_id(compiler, axis));
     }
     case BuiltIn::base_global_invocation_id: return zero;
-    default:
-      fail(ErrorKind::unsupported, "the executor has no system value {}", name_of(builtin));
+    default: fail(ErrorKind::unsupported, "the executor has no system value {}", name_of(builtin));
   }
 }
 

@@ -14,8 +14,8 @@ unsigned width_index(unsigned bits) { return std::bit_width(bits / 16); }
 
 /// Takes a control for 16 bits, which those for 32 and 64 bits follow.
 bool is_set(FloatControls controls, FloatControls for_half, unsigned bits) {
-  return has(controls,
-             static_cast<FloatControls>(static_cast<unsigned>(for_half) << (width_index(bits) - 1)));
+  return has(controls, static_cast<FloatControls>(static_cast<unsigned>(for_half)
+                                                  << (width_index(bits) - 1)));
 }
 
 uint64_t flush_denormal(uint64_t value, unsigned bits) {
@@ -121,7 +121,8 @@ std::optional<Components> fold(const Alu& alu) {
   for (unsigned i = 0; i < alu.srcs().size(); ++i) {
     const Operand operand = alu.operand(i);
     const std::span<const uint64_t> values = operand.def()->as<LoadConst>()->values();
-    for (unsigned c = 0; c < operand.components(); ++c) sources[i][c] = values[operand.swizzle()[c]];
+    for (unsigned c = 0; c < operand.components(); ++c)
+      sources[i][c] = values[operand.swizzle()[c]];
   }
   return evaluate(alu.op(), alu.def()->components(), unsized_bits(alu),
                   {sources, alu.srcs().size()},
