@@ -24,8 +24,9 @@ uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
   using enum Specialization::Kind;
   const auto whole = static_cast<int64_t>(given.value);
   if (is_float(type.base) && given.kind != bits) {
-    return real_bits(given.kind == real ? std::bit_cast<double>(given.value) : static_cast<double>(whole),
-                     type.base);
+    return real_bits(
+        given.kind == real ? std::bit_cast<double>(given.value) : static_cast<double>(whole),
+        type.base);
   }
   if (given.kind == real) {
     fail(ErrorKind::invalid, "specialization constant {} is not a float", given.id);
@@ -34,7 +35,8 @@ uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
   const unsigned width = type.shape.bits;
   const uint64_t kept = given.value & low_bits(width);
   if (given.kind == integer && kept != given.value && sign_extend(kept, width) != whole) {
-    fail(ErrorKind::invalid, "{} does not fit the {} bits of specialization constant {}", whole, width, given.id);
+    fail(ErrorKind::invalid, "{} does not fit the {} bits of specialization constant {}", whole,
+         width, given.id);
   }
   return kept;
 }
@@ -43,9 +45,7 @@ void define_scalar(Translator& t, const Instruction& in, const SpirvType& type, 
   const Annotations annotations = t.ids.annotations(in.result());
   if (const Annotation* decoration = find(annotations, spv::Decoration::SpecId)) {
     const uint32_t id = decoration->operand();
-    if (t.options.spec_constants) {
-      t.options.spec_constants->push_back({id, std::string(name_in(annotations)), type.base, bits});
-    }
+    t.shader().add_spec_constant({id, name_in(annotations), type.base, bits});
     for (const Specialization& given : t.options.specializations) {
       if (given.id == id) bits = specialized_bits(given, type);
     }
@@ -61,9 +61,11 @@ uint64_t component_bits(const Value& scalar) {
 
 /// `constituent(i)` gives the id of each element.
 template <typename Constituent>
-void define_vector(Translator& t, const Instruction& in, const SpirvType& type, Constituent constituent) {
+void define_vector(Translator& t, const Instruction& in, const SpirvType& type,
+                   Constituent constituent) {
   uint64_t bits[kMaxComponents];
-  for (uint32_t i = 0; i < type.length; ++i) bits[i] = component_bits(t.value(constituent(i), *type.element));
+  for (uint32_t i = 0; i < type.length; ++i)
+    bits[i] = component_bits(t.value(constituent(i), *type.element));
   const ConstantLeaf& vector = constant_value(t, type, {bits, type.length});
   if (const Annotation* built_in = find(t.ids.annotations(in.result()), spv::Decoration::BuiltIn)) {
     require(built_in->operand() == static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize) &&
@@ -79,12 +81,14 @@ void define_vector(Translator& t, const Instruction& in, const SpirvType& type, 
 void on_bool_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
   require(type.is_scalar(Number::boolean), "the result type must be a boolean");
-  define_scalar(t, in, type, in.opcode() == spv::Op::ConstantTrue || in.opcode() == spv::Op::SpecConstantTrue);
+  define_scalar(t, in, type,
+                in.opcode() == spv::Op::ConstantTrue || in.opcode() == spv::Op::SpecConstantTrue);
 }
 
 void on_number_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
-  require(type.number > Number::boolean && !type.is_vector(), "the result type must be an integer or a float");
+  require(type.number > Number::boolean && !type.is_vector(),
+          "the result type must be an integer or a float");
   const uint64_t high = type.shape.bits == 64 ? in[1] : 0;
   define_scalar(t, in, type, (high << 32 | in[0]) & low_bits(type.shape.bits));
 }
@@ -156,7 +160,8 @@ void on_descriptor_size(Translator& t, const Instruction& in) {
     case SpirvType::Kind::buffer_descriptor: size = sizes.buffer; break;
     default: invalid("the operand must be the type of a descriptor");
   }
-  require(type.shape == Shape(1, 32) || type.shape == Shape(1, 64), "the result must have 32 or 64 bits");
+  require(type.shape == Shape(1, 32) || type.shape == Shape(1, 64),
+          "the result must have 32 or 64 bits");
   t.ids.define(in.result(), &constant_value(t, type, {&size, 1}));
 }
 
@@ -164,7 +169,8 @@ void on_size_of(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in, Number::integer);
   require(type.shape == Shape(1, 32), "the result must be a 32-bit integer");
   const SpirvType* pointee = t.value(in[0]).type->element;
-  require(t.module.is_kernel && pointee && pointee->has_values, "the operand must point to a sized type");
+  require(t.module.is_kernel && pointee && pointee->has_values,
+          "the operand must point to a sized type");
   SizeAndAlignment extent;
   t.shader().types().with_layout(nir_type(t, *pointee, Layout::none), LayoutRule::opencl, &extent);
   extent.size &= low_bits(32);

@@ -32,9 +32,9 @@ Stage stage_of(spv::ExecutionModel model) {
 }
 
 [[noreturn]] void refuse_choice(Translator& t, const char* trouble) {
-  constexpr const char* kStages[] = {"vertex", "tess-ctrl", "tess-eval", "geometry", "fragment",
-                                     "compute", "task", "mesh", "rgen", "rahit", "rchit", "rmiss",
-                                     "rint", "rcall", "kernel"};
+  constexpr const char* kStages[] = {"vertex",  "tess-ctrl", "tess-eval", "geometry", "fragment",
+                                     "compute", "task",      "mesh",      "rgen",     "rahit",
+                                     "rchit",   "rmiss",     "rint",      "rcall",    "kernel"};
   std::string list;
   for (const EntryPointDeclaration& entry : t.module.entry_points) {
     list += format("{}\"{}\" ({})", list.empty() ? "" : ", ", entry.name,
@@ -69,6 +69,7 @@ void on_capability(Translator& t, const Instruction& in) {
   t.module.is_kernel |= capability == spv::Capability::Kernel;
   t.module.has_linkage |= capability == spv::Capability::Linkage;
   t.module.has_descriptor_heaps |= capability == spv::Capability::DescriptorHeapEXT;
+  t.module.has_gather_lod |= capability == spv::Capability::ImageGatherBiasLodAMD;
   t.module.has_float_controls2 |= capability == spv::Capability::FloatControls2;
 }
 
@@ -92,7 +93,8 @@ void on_entry_point(Translator& t, const Instruction& in) {
   const auto model = static_cast<spv::ExecutionModel>(in[0]);
   const std::string_view name = string_in(in.from(2));
   const bool is_nv = model == spv::ExecutionModel::TaskNV || model == spv::ExecutionModel::MeshNV;
-  t.module.entry_points.push_back({name, stage_of(model), is_nv, in[1], in.from(3 + name.size() / 4)});
+  t.module.entry_points.push_back(
+      {name, stage_of(model), is_nv, in[1], in.from(3 + name.size() / 4)});
 }
 
 void select_entry_point(Translator& t) {

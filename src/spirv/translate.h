@@ -26,14 +26,6 @@ struct Specialization {
   Kind kind = Kind::bits;
 };
 
-/// A specialization constant that a module declares.
-struct SpecConstant {
-  uint32_t id = 0;
-  std::string name;
-  BaseType type = BaseType::void_;
-  uint64_t default_bits = 0;
-};
-
 enum class Buffers : uint8_t {
   offsets,  ///< load_ubo, load_ssbo and so on, at once.
   derefs,   ///< Derefs on a descriptor, for lower_explicit_io.
@@ -65,8 +57,6 @@ struct Options {
   std::optional<std::span<const uint32_t>> capabilities;
   /// The most memory that the shader may take, and again the translator.
   size_t memory_limit = Arena::kDefaultLimit;
-  /// If not null, it is given the module's specialization constants.
-  std::vector<SpecConstant>* spec_constants = nullptr;
 };
 
 struct EntryPoint {

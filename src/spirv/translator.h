@@ -23,13 +23,17 @@ struct EntryPointDeclaration {
 
 /// What the module's head says about all of it.
 struct ModuleFacts {
-  explicit ModuleFacts(Arena& arena) : entry_points(arena), execution_modes(arena) {}
+  explicit ModuleFacts(Arena& arena)
+      : entry_points(arena), execution_modes(arena), library_functions(arena) {}
 
   ArenaVector<EntryPointDeclaration> entry_points;
   /// Null in a library.
   const EntryPointDeclaration* entry = nullptr;
   /// Those of that entry point. They may name constants, so they are applied after all of those.
   ArenaVector<const uint32_t*> execution_modes;
+  /// Those of OpenCL C's that are called.
+  ArenaVector<Function*> library_functions;
+  Variable* primitive_indices = nullptr;
   const ConstantLeaf* workgroup_size = nullptr;
   uint32_t push_constant_size = 0;
   bool has_memory_model = false;
@@ -37,6 +41,7 @@ struct ModuleFacts {
   bool has_linkage = false;
   bool has_descriptor_heaps = false;
   bool has_float_controls2 = false;
+  bool has_gather_lod = false;
   bool has_64_bit_integers = false;
   /// For floats of 16, 32 and 64 bits, where no decoration says otherwise.
   std::array<MathFlags, 3> float_rules{};
@@ -82,7 +87,8 @@ class Translator {
   /// The instruction after that one, which is thereby known to lie inside the module.
   const uint32_t* skip(const uint32_t* at) {
     const uint32_t length = length_at(at);
-    if (length == 0 || length > static_cast<size_t>(words.data() + words.size() - at)) [[unlikely]] {
+    if (length == 0 || length > static_cast<size_t>(words.data() + words.size() - at))
+        [[unlikely]] {
       refuse_length(at);
     }
     return at + length;
@@ -165,7 +171,8 @@ class Translator {
 
   template <typename T, typename... Fields>
   T* make(const SpirvType& type, Fields&&... fields) {
-    return new (scratch.allocate(sizeof(T))) T{{{T::kTag}, &type}, static_cast<Fields&&>(fields)...};
+    return new (scratch.allocate(sizeof(T)))
+        T{{{T::kTag}, &type}, static_cast<Fields&&>(fields)...};
   }
   const Leaf* leaf(const SpirvType& type, const Operand& operand) {
     require(operand.shape() == type.shape && type.is_leaf(),
@@ -175,10 +182,13 @@ class Translator {
   void define(const Instruction& in, const SpirvType& type, const Operand& operand) {
     ids.define(in.result(), leaf(type, operand));
   }
-  void define(const Instruction& in, const Operand& operand) { define(in, result_type(in), operand); }
+  void define(const Instruction& in, const Operand& operand) {
+    define(in, result_type(in), operand);
+  }
   /// A pointer, an image or a sampler takes on the result's decorations.
   void define(const Instruction& in, const Value& value) {
-    const bool may_take = value.tag >= Definition::Tag::pointer && !ids.annotations(in.result()).empty();
+    const bool may_take =
+        value.tag >= Definition::Tag::pointer && !ids.annotations(in.result()).empty();
     ids.define(in.result(), may_take ? &decorated(in.result(), value) : &value);
   }
 
@@ -196,7 +206,8 @@ class Translator {
   void follow_float_rules(const Instruction& in, unsigned bits) {
     const MathFlags usual = module.float_rules[bits / 32];
     const Annotations annotations = ids.annotations(in.result());
-    builder_->set_math_flags(annotations.empty() ? usual : decorated_float_rules(annotations, usual));
+    builder_->set_math_flags(annotations.empty() ? usual
+                                                 : decorated_float_rules(annotations, usual));
   }
 
   /// Whether a value of one type can stand for one of the other. Names and layouts don't count.

@@ -69,11 +69,11 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
   using enum spv::Decoration;
   VariableData& data = declared.data;
   for (const Annotation& annotation : t.ids.annotations(id)) {
+    if (annotation.decoration == Annotation::kName) {
+      if (declared.name.empty()) declared.name = annotation.text();
+      continue;
+    }
     switch (annotation.decoration) {
-      case Annotation::kName:
-        if (declared.name.empty()) declared.name = annotation.text();
-        break;
-      case Annotation::kListed: break;
       case LinkageAttributes: declared.name = annotation.text(); break;
       case DescriptorSet: data.descriptor_set = annotation.operand(); break;
       case Binding: data.binding = annotation.operand(); break;
@@ -89,18 +89,21 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
       case BuiltIn: {
         const auto built_in = static_cast<spv::BuiltIn>(annotation.operand());
         const bool is_heap = has(declared.mode, Mode::resource_heap | Mode::uniform | Mode::image);
-        declared.mode = is_heap ? heap_mode(built_in) : apply_built_in(t, built_in, declared.mode, data);
+        declared.mode =
+            is_heap ? heap_mode(built_in) : apply_built_in(t, built_in, declared.mode, data);
         break;
       }
       default:
-        if (!apply_interface_decoration(annotation, data)) data.access |= access_of(annotation.decoration);
+        if (!apply_interface_decoration(annotation, data))
+          data.access |= access_of(annotation.decoration);
     }
   }
 }
 
 uint64_t location_count(Translator& t, const SpirvType& type) {
   if (!type.is_aggregate()) return type.shape.bits == 64 && type.shape.components > 2 ? 2 : 1;
-  if (type.kind != SpirvType::Kind::structure) return type.length * location_count(t, *type.element);
+  if (type.kind != SpirvType::Kind::structure)
+    return type.length * location_count(t, *type.element);
   t.expand(type.length);
   uint64_t count = 0;
   for (const SpirvType::Member& member : type.members) count += location_count(t, *member.type);
@@ -153,18 +156,21 @@ const Type* atomic_counter_type(TypeTable& types, const SpirvType& type) {
   if (type.kind == SpirvType::Kind::array) {
     return types.array(atomic_counter_type(types, *type.element), type.length);
   }
-  require(type.is_scalar(Number::integer) && type.shape.bits == 32, "an atomic counter must have 32 bits");
+  require(type.is_scalar(Number::integer) && type.shape.bits == 32,
+          "an atomic counter must have 32 bits");
   return Type::simple(TypeKind::atomic_counter);
 }
 
-const Type* variable_type(Translator& t, spv::StorageClass storage, Mode mode, const SpirvType* held) {
+const Type* variable_type(Translator& t, spv::StorageClass storage, Mode mode,
+                          const SpirvType* held) {
   if (!held) {
     require(layout_of(t, mode) == Layout::declared, "an untyped variable here needs a data type");
     return Type::simple(TypeKind::void_);
   }
   require(held->kind != SpirvType::Kind::void_ && held->kind != SpirvType::Kind::function,
           "no variable can have that type");
-  if (storage == spv::StorageClass::AtomicCounter) return atomic_counter_type(t.shader().types(), *held);
+  if (storage == spv::StorageClass::AtomicCounter)
+    return atomic_counter_type(t.shader().types(), *held);
   if (mode != Mode::shared || t.module.is_kernel) return nir_type(t, *held, layout_of(t, mode));
   t.shader().info().shared_memory_explicit_layout |= held->is_block;
   return nir_type(t, *held, held->is_block ? Layout::declared : Layout::none);
@@ -185,9 +191,11 @@ void initialize(Translator& t, const Pointer& pointer, const Value& first) {
   }
 }
 
-void note_in_shader_info(Translator& t, const Variable& variable) {
+void note_global(Translator& t, Variable& variable) {
+  if (variable.data().builtin == BuiltIn::primitive_indices) t.module.primitive_indices = &variable;
   if (variable.mode() == Mode::push_const) {
-    const auto size = static_cast<uint32_t>(std::min<uint64_t>(variable.type()->size(), UINT32_MAX));
+    const auto size =
+        static_cast<uint32_t>(std::min<uint64_t>(variable.type()->size(), UINT32_MAX));
     t.module.push_constant_size = std::max(t.module.push_constant_size, size);
   }
   if (t.stage() != Stage::fragment || variable.mode() == Mode::shader_out) return;
@@ -233,7 +241,7 @@ const Pointer& declare_variable(Translator& t, const Instruction& in) {
   Variable& variable = *t.shader().add_variable(declared.mode, layout, declared.name, owner);
   variable.data() = declared.data;
   variable.set_members(declared.members);
-  if (!owner) note_in_shader_info(t, variable);
+  if (!owner) note_global(t, variable);
 
   const Pointer& pointer = *t.scratch.make<Pointer>(pointer_to(t, &type, held, &variable));
   if (!operands.at_end()) {
@@ -247,7 +255,8 @@ const Pointer& declare_variable(Translator& t, const Instruction& in) {
 bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
   constexpr uint32_t kVersionThatListsAll = 0x10400;
   const bool must_be_listed = storage == spv::StorageClass::Input ||
-                              storage == spv::StorageClass::Output || t.words[1] >= kVersionThatListsAll;
+                              storage == spv::StorageClass::Output ||
+                              t.words[1] >= kVersionThatListsAll;
   return t.module.entry && must_be_listed && !find(t.ids.annotations(id), Annotation::kListed);
 }
 
