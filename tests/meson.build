@@ -40,7 +40,7 @@ file_test = executable(
     '-DNIRVANA_TOOLS="@0@"'.format(meson.project_build_root()),
   ],
   dependencies: [tools_common, dependency('gtest', include_type: 'system')],
-  link_depends: [tool_targets['nir-opt']],
+  link_depends: [tool_targets['nir-opt'], tool_targets['spirv2nir']],
   build_by_default: false,
 )
 test('files', file_test, timeout: 600)
