@@ -65,6 +65,7 @@ void on_width(Translator& t, const Instruction& in) {
 
 void translate_interpolation(Translator& t, const Instruction& in, IntrinsicOp op, Def* where) {
   Builder& b = t.builder();
+  if (!t.value(in[0]).as<Pointer>()) unsupported("interpolation of a value that is already loaded");
   const Pointer& pointer = pointer_operand(t, in[0]);
   require(pointer.mode == Mode::shader_in && pointer.layout->is_value(),
           "the operand must point to a scalar or a vector among the inputs");
