@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Callable
 
-from alu_ops import ALU_OPS, SOURCE_NAMES, AluOp, Operand
+from alu_ops import ALU_OPS, SOURCE_NAMES, AluOp, Operand, Trait
 
 
 def codec(operand: Operand) -> str:
@@ -58,14 +58,23 @@ class VectorForm:
         return [f"{half}{i}" for i, operand in enumerate(self.components)
                 for half in ("low", "high")[:self.words_of(operand)]]
 
+    @property
+    def code(self) -> tuple[str, ...]:
+        """Equal for forms that can share a kernel, such as a test and its twin."""
+        return (str(self.bits), self.op.meaning, codec(self.op.output),
+                *declare_sources(self.op, self.fetch))
+
     def fetch(self, i: int) -> str:
         is_wide = self.words_of(self.components[i]) == 2
         return f"low{i}[lane]" + (f" | uint64_t{{high{i}[lane]}} << 32" if is_wide else "")
 
 
-# What the arithmetic of 64-bit addresses needs.
-ADDRESS_FORMS = {("iadd", 64), ("imul", 64), ("amul", 64), ("ishl", 64), ("ieq", 64), ("ine", 64),
-                 ("i2i64", 32), ("u2u64", 32)}
-
-VECTOR_FORMS = [VectorForm(op, bits) for op in ALU_OPS for bits in (32, 64)
-                if (op.hot and bits == 32) or (op.name, bits) in ADDRESS_FORMS]
+def vector_kernels() -> list[list[VectorForm]]:
+    """For each kernel, the forms that it serves."""
+    by_code: dict[tuple[str, ...], list[VectorForm]] = {}
+    for op in ALU_OPS:
+        for bits, trait in ((32, Trait.HOT), (64, Trait.HOT_64)):
+            if trait in op.traits:
+                form = VectorForm(op, bits)
+                by_code.setdefault(form.code, []).append(form)
+    return list(by_code.values())

@@ -32,6 +32,7 @@ class Trait(Flag):
     ASSOCIATIVE = auto()
     ROUNDED = auto()  # follows the shader's rounding mode
     HOT = auto()  # its 32-bit form gets a kernel for each vector instruction set
+    HOT_64 = auto()  # and so does its 64-bit form
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,6 @@ class AluOp:
     def rounded(self) -> bool:
         return Trait.ROUNDED in self.traits
 
-    @property
-    def hot(self) -> bool:
-        return Trait.HOT in self.traits
-
 
 ALU_OPS: list[AluOp] = []
 
@@ -65,6 +62,7 @@ COMMUTES = Trait.COMMUTATIVE
 REORDERS = Trait.COMMUTATIVE | Trait.ASSOCIATIVE
 ROUNDED = Trait.ROUNDED
 HOT = Trait.HOT
+WIDE = Trait.HOT | Trait.HOT_64
 
 
 def _operand(text: str) -> Operand:
@@ -93,7 +91,7 @@ def predicate(name: str, inputs: str, meaning: str, traits: Trait = Trait.NONE) 
 
 # Moves and selections
 
-closed("mov", "uint", 1, "a", HOT)
+closed("mov", "uint", 1, "a")
 for n in VECTOR_SIZES:
     op(f"vec{n}", f"uintx{n} <-" + " uintx1" * n, f"std::array{{{', '.join(SOURCE_NAMES[:n])}}}")
 op("bcsel", "uint <- bool1 uint uint", "a ? b : c", HOT)
@@ -103,7 +101,8 @@ op("b32csel", "uint <- bool32 uint uint", "a ? b : c", HOT)
 
 for bits in (16, 32, 64):
     hot = HOT if bits == 32 else Trait.NONE
-    op(f"f2f{bits}", f"float{bits} <- float", "a", ROUNDED)
+    op(f"f2f{bits}", f"float{bits} <- float", "a",
+       ROUNDED | {16: Trait.NONE, 32: Trait.HOT_64, 64: HOT}[bits])
     op(f"i2f{bits}", f"float{bits} <- int", "a", ROUNDED | hot)
     op(f"u2f{bits}", f"float{bits} <- uint", "a", ROUNDED | hot)
     op(f"b2f{bits}", f"float{bits} <- bool", "a ? 1.0F : 0.0F", hot)
@@ -111,7 +110,7 @@ for bits in (8, 16, 32, 64):
     hot = HOT if bits == 32 else Trait.NONE
     op(f"f2i{bits}", f"int{bits} <- float", f"truncate<int{bits}_t>(a)", hot)
     op(f"f2u{bits}", f"uint{bits} <- float", f"truncate<uint{bits}_t>(a)", hot)
-    op(f"i2i{bits}", f"int{bits} <- int", "a")
+    op(f"i2i{bits}", f"int{bits} <- int", "a", HOT if bits == 64 else Trait.NONE)
     op(f"u2u{bits}", f"uint{bits} <- uint", "a")
     op(f"b2i{bits}", f"int{bits} <- bool", "a ? 1 : 0", hot)
 op("b2b1", "bool1 <- bool", "a", HOT)
@@ -164,21 +163,21 @@ closed("ffract", "float", 1, "a - std::floor(a)", ROUNDED | HOT)
 closed("frcp", "float", 1, "1 / a", HOT)
 closed("fsqrt", "float", 1, "std::sqrt(a)", HOT)
 closed("frsq", "float", 1, "1 / rounded<kBits>(std::sqrt(a))", HOT)
-closed("fexp2", "float", 1, "std::exp2(a)")
-closed("flog2", "float", 1, "std::log2(a)")
-closed("fsin", "float", 1, "std::sin(a)")
-closed("fcos", "float", 1, "std::cos(a)")
-closed("fadd", "float", 2, "a + b", COMMUTES | ROUNDED | HOT)
-closed("fsub", "float", 2, "a - b", ROUNDED | HOT)
-closed("fmul", "float", 2, "a * b", COMMUTES | ROUNDED | HOT)
+closed("fexp2", "float", 1, "binary_exponential(a)", HOT)
+closed("flog2", "float", 1, "binary_logarithm(a)", HOT)
+closed("fsin", "float", 1, "sine(a)", HOT)
+closed("fcos", "float", 1, "cosine(a)", HOT)
+closed("fadd", "float", 2, "a + b", COMMUTES | ROUNDED | WIDE)
+closed("fsub", "float", 2, "a - b", ROUNDED | WIDE)
+closed("fmul", "float", 2, "a * b", COMMUTES | ROUNDED | WIDE)
 closed("fmulz", "float32", 2, "a == 0 || b == 0 ? 0 : a * b", COMMUTES | ROUNDED)
-closed("fdiv", "float", 2, "a / b", ROUNDED | HOT)
+closed("fdiv", "float", 2, "a / b", ROUNDED | WIDE)
 closed("fmod", "float", 2, "a - rounded<kBits>(b * std::floor(rounded<kBits>(a / b)))", HOT)
 closed("frem", "float", 2, "a - rounded<kBits>(b * std::trunc(rounded<kBits>(a / b)))")
-closed("fpow", "float", 2, "std::pow(a, b)")
+closed("fpow", "float", 2, "power(a, b)", HOT)
 closed("fmin", "float", 2, "minimum_number(a, b)", REORDERS | HOT)
 closed("fmax", "float", 2, "maximum_number(a, b)", REORDERS | HOT)
-closed("ffma", "float", 3, "std::fma(a, b, c)", COMMUTES | ROUNDED | HOT)
+closed("ffma", "float", 3, "std::fma(a, b, c)", COMMUTES | ROUNDED | WIDE)
 # A back end may fuse ffma_weak or not. Ours does.
 closed("ffma_weak", "float", 3, "std::fma(a, b, c)", COMMUTES | ROUNDED | HOT)
 closed("ffmaz", "float32", 3, "a == 0 || b == 0 ? 0 + c : std::fma(a, b, c)", COMMUTES | ROUNDED)
@@ -196,8 +195,8 @@ op("cube_amd", "float32x4 <- float32x3", "select_cube_face(a)")
 
 # Comparisons. For floats a final "u" is true where a source is NaN, and "o" is false there.
 
-predicate("flt", "float float", "a < b", HOT)
-predicate("fge", "float float", "a >= b", HOT)
+predicate("flt", "float float", "a < b", WIDE)
+predicate("fge", "float float", "a >= b", WIDE)
 predicate("feq", "float float", "a == b", COMMUTES | HOT)
 predicate("fneu", "float float", "a != b", COMMUTES | HOT)
 predicate("fltu", "float float", "!(a >= b)", HOT)
@@ -210,8 +209,8 @@ predicate("fisfinite", "float", "std::isfinite(a)")
 op("fisnormal", "bool1 <- float", "std::isnormal(a) && (kBits != 16 || std::fabs(a) >= 0x1p-14)")
 predicate("ilt", "int int", "a < b", HOT)
 predicate("ige", "int int", "a >= b", HOT)
-predicate("ieq", "int int", "a == b", COMMUTES | HOT)
-predicate("ine", "int int", "a != b", COMMUTES | HOT)
+predicate("ieq", "int int", "a == b", COMMUTES | WIDE)
+predicate("ine", "int int", "a != b", COMMUTES | WIDE)
 predicate("ult", "uint uint", "a < b", HOT)
 predicate("uge", "uint uint", "a >= b", HOT)
 for prefix, output in (("b", "bool1x1"), ("b32", "bool32x1")):
@@ -230,18 +229,18 @@ closed("sne", "float", 2, "a != b ? 1 : 0", COMMUTES)
 closed("ineg", "int", 1, "-wrapping(a)", HOT)
 closed("iabs", "int", 1, "a < 0 ? -wrapping(a) : wrapping(a)", HOT)
 closed("isign", "int", 1, "(a > 0) - (a < 0)", HOT)
-closed("iadd", "int", 2, "wrapping(a) + wrapping(b)", REORDERS | HOT)
-closed("isub", "int", 2, "wrapping(a) - wrapping(b)", HOT)
-closed("imul", "int", 2, "wrapping(a) * wrapping(b)", REORDERS | HOT)
+closed("iadd", "int", 2, "wrapping(a) + wrapping(b)", REORDERS | WIDE)
+closed("isub", "int", 2, "wrapping(a) - wrapping(b)", WIDE)
+closed("imul", "int", 2, "wrapping(a) * wrapping(b)", REORDERS | WIDE)
 # A product that is part of an address, which a back end may narrow.
-closed("amul", "int", 2, "wrapping(a) * wrapping(b)", REORDERS | HOT)
+closed("amul", "int", 2, "wrapping(a) * wrapping(b)", REORDERS | WIDE)
 closed("iadd3", "int", 3, "wrapping(a) + wrapping(b) + wrapping(c)", COMMUTES | HOT)
 closed("imad", "int", 3, "wrapping(a) * wrapping(b) + wrapping(c)", COMMUTES | HOT)
-closed("idiv", "int", 2, "b == 0 ? 0 : b == -1 ? -wrapping(a) : wrapping(a / b)")
-closed("udiv", "uint", 2, "unsigned_quotient(a, b)", HOT)
-closed("umod", "uint", 2, "b == 0 ? 0 : a - b * unsigned_quotient(a, b)", HOT)
-closed("irem", "int", 2, "b == 0 || b == -1 ? 0 : a % b")
-closed("imod", "int", 2, "floored_modulo(a, b)")
+closed("idiv", "int", 2, "quotient(a, b)", HOT)
+closed("udiv", "uint", 2, "quotient(a, b)", HOT)
+closed("umod", "uint", 2, "remainder_of(a, b)", HOT)
+closed("irem", "int", 2, "remainder_of(a, b)", HOT)
+closed("imod", "int", 2, "floored_modulo(a, b)", HOT)
 for sign, base in (("i", "int"), ("u", "uint")):
     closed(f"{sign}min", base, 2, "a < b ? a : b", REORDERS | HOT)
     closed(f"{sign}max", base, 2, "a < b ? b : a", REORDERS | HOT)
@@ -281,12 +280,12 @@ closed("inot", "int", 1, "~a", HOT)
 closed("iand", "uint", 2, "a & b", REORDERS | HOT)
 closed("ior", "uint", 2, "a | b", REORDERS | HOT)
 closed("ixor", "uint", 2, "a ^ b", REORDERS | HOT)
-op("ishl", "int <- int uint32", "wrapping(a) << (b % kBits)", HOT)
+op("ishl", "int <- int uint32", "wrapping(a) << (b % kBits)", WIDE)
 op("ishr", "int <- int uint32", "a >> (b % kBits)", HOT)
-op("ushr", "uint <- uint uint32", "a >> (b % kBits)", HOT)
+op("ushr", "uint <- uint uint32", "a >> (b % kBits)", WIDE)
 op("urol", "uint <- uint uint32", "std::rotl(a, int(b % kBits))", HOT)
 op("uror", "uint <- uint uint32", "std::rotr(a, int(b % kBits))", HOT)
-op("bit_count", "uint32 <- uint", "std::popcount(a)")
+op("bit_count", "uint32 <- uint", "std::popcount(a)", HOT)
 closed("bitfield_reverse", "uint", 1, "reverse_bits(a) >> (64 - kBits)")
 op("find_lsb", "int32 <- int", "a == 0 ? -1 : std::countr_zero(wrapping(a))")
 op("ufind_msb", "int32 <- uint", "int(std::bit_width(a)) - 1")
@@ -299,13 +298,13 @@ closed("bitfield_select", "uint", 3, "(a & b) | (~a & c)", HOT)
 # The last two sources are an offset and a count. A field that does not fit gives zero.
 op("bitfield_insert", "uint <- uint uint int32 int32", "insert_bit_field(a, b, c, d)")
 for sign, base in (("i", "int"), ("u", "uint")):
-    op(f"{sign}bitfield_extract", f"{base} <- {base} int32 int32", "bit_field(a, b, c)")
+    op(f"{sign}bitfield_extract", f"{base} <- {base} int32 int32", "bit_field(a, b, c)", HOT)
     # Direct3D's form: five bits of offset and count, and the field stops at the top bit.
     op(f"{sign}bfe", f"{base}32 <- {base}32 uint32 uint32",
        "bit_field(a, int(b % 32), int(std::min(c % 32, 32 - b % 32)))")
     for bits in (8, 16):
         closed(f"extract_{sign}{bits}", base, 2,
-               f"{base}{bits}_t(a >> (wrapping(b) * {bits} % kBits))")
+               f"{base}{bits}_t(a >> (wrapping(b) * {bits} % kBits))", HOT)
 for bits in (8, 16):
     closed(f"insert_u{bits}", "uint", 2,
            f"uint64_t(uint{bits}_t(a)) << (wrapping(b) * {bits} % kBits)")

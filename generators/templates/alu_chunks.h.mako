@@ -1,5 +1,6 @@
 <%!
-from alu_code import VECTOR_FORMS, codec, declare_sources
+from alu_code import codec, declare_sources, vector_kernels
+KERNELS = vector_kernels()
 %>
 // One chunk of lanes of each ALU operation that has a vector kernel.
 #pragma once
@@ -11,10 +12,9 @@ from alu_code import VECTOR_FORMS, codec, declare_sources
 namespace nirvana::exec::chunks {
 
 using namespace arithmetic;
-% for form in VECTOR_FORMS:
+% for form, *_ in KERNELS:
 
 struct ${form.name} {
-  static constexpr Op kOp = Op::${form.op.name};
   static constexpr int kBits = ${form.bits};
   static constexpr size_t kResults = ${form.result_words};
   static constexpr size_t kSources = ${len(form.source_words)};
@@ -42,6 +42,18 @@ namespace nirvana::exec {
 
 template <typename... Chunks>
 struct ChunkList {};
-using AluChunks = ChunkList<${", ".join(f"chunks::{form.name}" for form in VECTOR_FORMS)}>;
+using AluChunks = ChunkList<${", ".join(f"chunks::{form.name}" for form, *_ in KERNELS)}>;
+
+/// The place in AluChunks of an operation at a width, or -1.
+inline int alu_chunk_index(Op op, unsigned bits) {
+  switch (static_cast<unsigned>(op) * 128 + bits) {
+% for index, forms in enumerate(KERNELS):
+% for form in forms:
+    case static_cast<unsigned>(Op::${form.op.name}) * 128 + ${form.bits}: return ${index};
+% endfor
+% endfor
+    default: return -1;
+  }
+}
 
 }  // namespace nirvana::exec

@@ -13,7 +13,7 @@ using namespace arithmetic;
 % for op in ALU_OPS:
 
 template <int kBits>
-void evaluate_${op.name}(const uint64_t* in, uint64_t* out, [[maybe_unused]] bool toward_zero) {
+void evaluate_${op.name}(const uint64_t* in, uint64_t* out) {
 % for line in declare_sources(op, lambda i: f"in[{i}]"):
   ${line}
 % endfor
@@ -23,7 +23,7 @@ void evaluate_${op.name}(const uint64_t* in, uint64_t* out, [[maybe_unused]] boo
     out[index] = ${codec(op.output)}::encode(result[index]);
   }
 % else:
-  *out = ${codec(op.output)}::encode(result${", toward_zero" if op.rounded else ""});
+  *out = ${codec(op.output)}::encode(result);
 % endif
 }
 % endfor

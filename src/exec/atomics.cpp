@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "nir/eval/evaluate.h"
-#include "nirvana/instr.h"
+#include "nirvana/shape.h"
 
 namespace nirvana::exec {
 namespace {
@@ -11,6 +11,7 @@ namespace {
 template <typename Word>
 uint64_t update(AtomicOp op, std::byte* address, uint64_t value, uint64_t compare) {
   const std::atomic_ref<Word> word(*reinterpret_cast<Word*>(address));
+  if (op == AtomicOp::iadd) return word.fetch_add(value);
   Word old = word.load();
   for (;;) {
     const auto result = static_cast<Word>(atomic_result(op, sizeof(Word) * 8, old, value, compare));
@@ -24,10 +25,10 @@ uint64_t atomic_result(AtomicOp op, unsigned bits, uint64_t old, uint64_t value,
   const auto apply = [&](Op alu_op) { return AluEvaluator(alu_op, bits)(old, value); };
   switch (op) {
     case AtomicOp::iadd: return (old + value) & low_bits(bits);
-    case AtomicOp::imin: return apply(Op::imin);
-    case AtomicOp::umin: return apply(Op::umin);
-    case AtomicOp::imax: return apply(Op::imax);
-    case AtomicOp::umax: return apply(Op::umax);
+    case AtomicOp::imin: return sign_extend(old, bits) < sign_extend(value, bits) ? old : value;
+    case AtomicOp::umin: return old < value ? old : value;
+    case AtomicOp::imax: return sign_extend(old, bits) < sign_extend(value, bits) ? value : old;
+    case AtomicOp::umax: return old < value ? value : old;
     case AtomicOp::iand: return old & value;
     case AtomicOp::ior: return old | value;
     case AtomicOp::ixor: return old ^ value;

@@ -27,6 +27,7 @@ uint64_t register_stride(BatchShape shape) { return shape.lanes() + kChunkLanes;
 Batch::Batch(const Code& compiled, const Resources& bound, const RunOptions& run_options,
              BatchShape batch_shape)
     : code(compiled),
+      kernels(kernels_for(code.options.instruction_set)),
       resources(bound),
       options(run_options),
       shape(batch_shape),
@@ -107,18 +108,12 @@ const Descriptor& Batch::descriptor(uint32_t handle) const {
   return element < elements.size() ? elements[element] : kEmpty;
 }
 
-std::span<std::byte> Batch::bytes_at(uint64_t address) const {
-  std::span<std::byte> range;
-  uint64_t offset = static_cast<uint32_t>(address);
-  if (address >> 32 >= kHandleBit) {
-    range = descriptor(address >> 32).buffer;
-  } else if (auto found = resources.addressable.upper_bound(address);
-             found != resources.addressable.begin()) {
-    --found;
-    range = found->second;
-    offset = address - found->first;
-  }
-  return range.subspan(std::min<uint64_t>(offset, range.size()));
+AddressRange Batch::range_at(uint64_t address) const {
+  if (address >> 32 >= kHandleBit) return {address >> 32 << 32, descriptor(address >> 32).buffer};
+  auto found = resources.addressable.upper_bound(address);
+  if (found == resources.addressable.begin()) return {};
+  --found;
+  return {found->first, found->second};
 }
 
 Uint3 Batch::id_of(uint32_t lane) const {

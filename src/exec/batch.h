@@ -8,26 +8,14 @@
 #include <vector>
 
 #include "exec/code.h"
-#include "exec/mask.h"
+#include "exec/kernels.h"
+#include "exec/register.h"
 #include "exec/run.h"
+#include "nirvana/shape.h"
 
 namespace nirvana::exec {
 
 class Checker;
-
-/// A register at run time. While all lanes have one value it is uniform: then only the first chunk
-/// is stored, and an operation on uniform registers computes that chunk alone.
-struct Register {
-  static constexpr uint32_t kUniform = 0;
-  static constexpr uint32_t kVarying = ~0U;
-
-  bool is_uniform() const { return lane_mask == kUniform; }
-  uint32_t operator[](uint32_t lane) const { return words[lane & lane_mask]; }
-  uint32_t* chunk(uint32_t index) const { return words + ((index * kChunkLanes) & lane_mask); }
-
-  uint32_t* words;
-  uint32_t lane_mask;
-};
 
 /// Zeroed words that start on a cache line.
 class Storage {
@@ -46,11 +34,17 @@ class Storage {
 
 /// How the lanes of a batch are divided among workgroups.
 struct BatchShape {
-  /// A multiple of the chunk and subgroup sizes.
+  /// A multiple of Code::workgroup_alignment.
   uint32_t group_lanes;
   uint32_t groups;
 
-  uint32_t lanes() const { return group_lanes * groups; }
+  uint32_t lanes() const { return (group_lanes * groups + kChunkLanes - 1) & -kChunkLanes; }
+};
+
+/// Memory that physical pointers may reach.
+struct AddressRange {
+  uint64_t address = 0;
+  std::span<std::byte> bytes;
 };
 
 /// Invocations that run in lockstep on one thread: whole workgroups, vertices or fragments. It is
@@ -81,16 +75,15 @@ class Batch {
     target.lane_mask = Register::kUniform;
     std::fill_n(target.words, kChunkLanes, value);
   }
-  /// A lane of a value of any width that starts at that operand, zero-extended.
-  uint64_t read(const Step& step, uint32_t first_source, unsigned bits, uint32_t lane) {
-    const uint32_t low = source(step, first_source)[lane];
-    if (bits == 64) return low | uint64_t{source(step, first_source + 1)[lane]} << 32;
-    return bits == 1 ? low & 1 : low;
+  /// For a value of any width that starts at that operand.
+  ValueReader reader(const Step& step, uint32_t first_source, unsigned bits) {
+    return {source(step, first_source), source(step, first_source + bits / 64), low_bits(bits)};
   }
-  void write(const Step& step, uint32_t first_result, unsigned bits, uint32_t lane,
-             uint64_t value) {
-    result(step, first_result)[lane] = static_cast<uint32_t>(bits == 1 ? -value : value);
-    if (bits == 64) result(step, first_result + 1)[lane] = static_cast<uint32_t>(value >> 32);
+  ValueWriter writer(const Step& step, uint32_t first_result, unsigned bits) {
+    return {result(step, first_result), result(step, first_result + bits / 64), bits == 1};
+  }
+  uint64_t read(const Step& step, uint32_t first_source, unsigned bits, uint32_t lane) {
+    return reader(step, first_source, bits)[lane];
   }
 
   // Control flow
@@ -100,15 +93,11 @@ class Batch {
   /// The step that called a function, while it runs.
   const Step*& caller_of(uint32_t function) { return callers_[function]; }
   /// The active lanes that may write memory.
-  Mask writers() const {
-    Mask lanes = active;
-    lanes.remove(helpers);
-    return lanes;
-  }
+  Mask writers() const { return helpers.empty() ? active : active.without(helpers); }
 
   const Descriptor& descriptor(uint32_t handle) const;
-  /// From an address to the end of its range or buffer. Empty where the shader may not reach.
-  std::span<std::byte> bytes_at(uint64_t address) const;
+  /// The range or buffer that starts at an address, or last before it. It may end before it too.
+  AddressRange range_at(uint64_t address) const;
   std::byte* shared_memory_of(uint32_t lane) {
     return shared_memory.bytes() + shared_offsets[lane / kChunkLanes];
   }
@@ -119,6 +108,7 @@ class Batch {
   void report(const Step& step, FindingKind kind, uint32_t lane, std::string_view detail);
 
   const Code& code;
+  const Kernels kernels;
   const Resources& resources;
   const RunOptions options;
   const BatchShape shape;

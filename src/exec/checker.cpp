@@ -28,7 +28,7 @@ std::string describe(const Finding& finding) {
 void Checker::start() {
   private_initialized_.assign(private_index(batch_.shape.lanes(), 0), false);
   shared_.assign(batch_.code.shared_bytes, {});
-  subgroup_fences_.assign(subgroup_of(batch_.shape.lanes()), 0);
+  subgroup_fences_.assign(subgroup_of(batch_.shape.lanes()) + 1, 0);
   workgroup_fence_ = 0;
   time_ = 1;
 }
@@ -108,8 +108,7 @@ void Checker::visit_shared(const Step& step, const Visit& now, uint32_t offset) 
 }
 
 void Checker::barrier(const Step& step, Scope scope) {
-  Mask absent = batch_.launched;
-  absent.remove(batch_.active);
+  const Mask absent = batch_.launched.without(batch_.active);
   ++time_;
   if (scope == Scope::subgroup) {
     for (const uint32_t lane : batch_.active) subgroup_fences_[subgroup_of(lane)] = time_;

@@ -70,6 +70,8 @@ struct Code {
   std::vector<uint32_t> constants;
   uint32_t register_count = 0;
 
+  /// What the first lane of each workgroup must be a multiple of.
+  uint32_t workgroup_alignment = 1;
   uint32_t private_bytes = 0;
   uint32_t shared_bytes = 0;
   std::vector<BindingPoint> bindings;

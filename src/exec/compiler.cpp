@@ -2,7 +2,6 @@
 
 #include "exec/batch.h"
 #include "exec/graphics/image_steps.h"
-#include "exec/kernels.h"
 #include "exec/steps.h"
 #include "nir/text/listing.h"
 #include "util/error.h"
@@ -23,6 +22,7 @@ void Compiler::compile_shader() {
     compile_function(*functions_[code_.functions.size()]);
   }
   pointers_.finish();
+  if (code_.shared_bytes != 0) align_workgroups(kChunkLanes);
   finish();
 }
 
@@ -42,7 +42,7 @@ void Compiler::compile_function(const Function& function) {
     const Step* call = batch.caller_of(index);
     const uint32_t arguments = call ? call->source_count : 0;
     for (uint32_t i = 0; i < arguments; ++i) {
-      kernels().copy(batch[step.operands[i]], batch.source(*call, i), batch.active);
+      batch.kernels.copy(batch[step.operands[i]], batch.source(*call, i), batch.active);
     }
     for (uint32_t i = arguments; i < step.result_count; ++i) batch.set_uniform(step, i, 0);
   });
@@ -184,9 +184,8 @@ bool Compiler::compile_register_access(const Intrinsic& intrinsic) {
   for (uint32_t i = 0; i < count; ++i) {
     if (((intrinsic.write_mask() >> (i / words_for(value->bits()))) & 1) == 0) continue;
     emit({element[i]}, {sources[i]}, [](Batch& batch, const Step& step) {
-      Mask others = batch.launched;
-      others.remove(batch.active);
-      merge(batch, batch[step.operands[0]], batch.source(step, 0), others.chunks());
+      batch.kernels.merge(batch[step.operands[0]], batch.source(step, 0), batch.active,
+                          batch.launched.chunks());
     });
   }
   return true;

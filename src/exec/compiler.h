@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <unordered_map>
@@ -30,6 +31,10 @@ class Compiler : public Assembler {
 
   const Shader& shader() const { return shader_; }
   const CompileOptions& options() const { return code_.options; }
+  /// Keeps each workgroup from sharing a run of so many lanes with another.
+  void align_workgroups(uint32_t lanes) {
+    code_.workgroup_alignment = std::max(code_.workgroup_alignment, lanes);
+  }
   Pointers& pointers() { return pointers_; }
 
   /// The registers of each component in turn. Those of an image or sampler deref hold a handle

@@ -6,7 +6,6 @@
 
 #include "exec/batch.h"
 #include "exec/compiler.h"
-#include "exec/kernels.h"
 #include "exec/steps.h"
 
 namespace nirvana::exec {
@@ -16,31 +15,30 @@ namespace {
 void hand_over(Batch& batch, const Step& step, Label label) {
   const uint64_t kept = batch.waiting_at(label).chunks();
   for (uint32_t i = 0; i < step.result_count; ++i) {
-    merge(batch, batch[step.operands[i]], batch.source(step, i), kept);
+    batch.kernels.merge(batch[step.operands[i]], batch.source(step, i), batch.active, kept);
   }
 }
 
+/// Sends the lanes whose condition is kSkips to the label.
+template <bool kSkips>
 void branch(Batch& batch, const Step& step, Label otherwise) {
   const Register condition = batch.source(step, 0);
   if (condition.is_uniform()) {
-    if (condition[0] == 0) batch.go_to(otherwise);
+    if ((condition[0] != 0) == kSkips) batch.go_to(otherwise);
     return;
   }
-  kernels().split(batch.active, condition, batch.waiting_at(otherwise));
+  batch.kernels.split(batch.active, condition, kSkips, batch.waiting_at(otherwise));
   if (batch.active.empty()) batch.go_to(otherwise);
 }
 
 void wait(Batch& batch, const Step& step, Label label) {
   hand_over(batch, step, label);
-  batch.waiting_at(label).add(batch.active);
-  batch.active.clear();
+  batch.waiting_at(label).take(batch.active);
   batch.go_to(step.resume);
 }
 
 void gather(Batch& batch, const Step& step, Label label) {
-  Mask& waiting = batch.waiting_at(label);
-  batch.active.add(waiting);
-  waiting.clear();
+  batch.active.take(batch.waiting_at(label));
   if (batch.active.empty()) batch.go_to(step.resume);
 }
 
@@ -175,22 +173,29 @@ class BodyCompiler {
     if (block.list() != &loop.body() || !loop.has_continue_list()) end_loop(block);
   }
 
-  static bool needs_else(const If& choice) {
-    const CfList& list = choice.else_list();
-    return !list.is_one_block() || !list.first_block()->empty() ||
-           !choice.block_after()->phis().empty();
+  /// Whether lanes that take this arm can go straight to the block after the if.
+  static bool is_idle(const If& choice, const CfList& arm) {
+    return arm.is_one_block() && arm.first_block()->empty() && choice.block_after()->phis().empty();
+  }
+  static bool has_two_arms(const If& choice) {
+    return !is_idle(choice, choice.then_list()) && !is_idle(choice, choice.else_list());
   }
 
   void begin_if(const If& choice) {
     OpenIf& open = ifs_.emplace_back(OpenIf{resume_, {compiler_.make_label()}});
-    Target& skipped = needs_else(choice) ? open.otherwise = {compiler_.make_label()} : open.merge;
+    Target& skipped = has_two_arms(choice) ? open.otherwise = {compiler_.make_label()} : open.merge;
     skipped.is_awaited = true;
-    emit<branch>(skipped.label, {}, compiler_.words(choice.condition().def()));
+    const Regs condition = compiler_.words(choice.condition().def());
+    if (is_idle(choice, choice.then_list())) {
+      emit<branch<true>>(skipped.label, {}, condition);
+    } else {
+      emit<branch<false>>(skipped.label, {}, condition);
+    }
     set_resume(skipped.label);
   }
 
   void end_then(const If& choice) {
-    if (!needs_else(choice)) return;
+    if (!has_two_arms(choice)) return;
     OpenIf& open = ifs_.back();
     const Block& from = *choice.then_list().last_block();
     const Block& to = *choice.block_after();
@@ -259,20 +264,9 @@ void emit_copy(Compiler& compiler, Regs results, Regs sources) {
   if (results.empty()) return;
   compiler.emit(std::move(results), std::move(sources), [](Batch& batch, const Step& step) {
     for (uint32_t i = 0; i < step.result_count; ++i) {
-      kernels().copy(batch[step.operands[i]], batch.source(step, i), batch.active);
+      batch.kernels.copy(batch[step.operands[i]], batch.source(step, i), batch.active);
     }
   });
-}
-
-void merge(Batch& batch, Register& target, Register source, uint64_t kept) {
-  if (kept == 0) return kernels().copy(target, source, batch.active);
-  if (target.is_uniform()) {
-    const uint32_t value = target[0];
-    if (source.is_uniform() && source[0] == value) return;
-    target.lane_mask = Register::kVarying;
-    for (const uint32_t chunk : SetBits(kept)) std::fill_n(target.chunk(chunk), kChunkLanes, value);
-  }
-  kernels().blend(target.words, source, batch.active);
 }
 
 }  // namespace nirvana::exec

@@ -2,7 +2,6 @@
 
 #include "exec/batch.h"
 #include "exec/compiler.h"
-#include "exec/kernels.h"
 #include "exec/steps.h"
 
 namespace nirvana::exec {
@@ -45,8 +44,8 @@ void emit_drop(Compiler& compiler, const Intrinsic& intrinsic, bool keeps_runnin
   compiler.emit({}, {condition}, [keeps_running](Batch& batch, const Step& step) {
     Mask dropped = batch.active;
     Mask spared;
-    kernels().split(dropped, batch.source(step, 0), spared);
-    (keeps_running ? batch.helpers : batch.terminated).add(dropped);
+    batch.kernels.split(dropped, batch.source(step, 0), false, spared);
+    (keeps_running ? batch.helpers : batch.terminated).take(dropped);
     if (!keeps_running) batch.active = spared;
     if (batch.active.empty()) batch.go_to(step.resume);
   });

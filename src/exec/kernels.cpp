@@ -2,184 +2,209 @@
 
 #include <cstring>
 
-#include "exec/alu_chunks.h"
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#include "exec/instruction_sets.h"
 
 namespace nirvana::exec {
 namespace {
 
 constexpr size_t kChunkBytes = kChunkLanes * sizeof(uint32_t);
 
-constexpr std::array<uint32_t, kChunkLanes> kLaneBits = [] {
-  std::array<uint32_t, kChunkLanes> bits{};
-  for (uint32_t lane = 0; lane < kChunkLanes; ++lane) bits[lane] = 1U << lane;
+struct alignas(kChunkBytes) Chunk {
+  uint32_t words[kChunkLanes];
+};
+
+constexpr Chunk kLaneBits = [] {
+  Chunk bits{};
+  for (uint32_t lane = 0; lane < kChunkLanes; ++lane) bits.words[lane] = 1U << lane;
   return bits;
 }();
 
-/// A uniform result needs only its first chunk.
-uint64_t chunks_to_compute(uint32_t lane_mask, const Mask& lanes) {
-  return lane_mask == Register::kUniform ? 1 : lanes.chunks();
+template <typename Word>
+void fill(uint32_t* words, Word word) {
+#pragma omp simd
+  for (uint32_t lane = 0; lane < kChunkLanes; ++lane) words[lane] = word(lane);
 }
+
+// From a chunk of booleans to a bit for each: the one thing that compilers vectorize badly.
+
+uint32_t to_bits(Baseline /*set*/, const uint32_t* booleans) {
+  uint32_t bits = 0;
+  for (uint32_t lane = 0; lane < kChunkLanes; ++lane)
+    bits |= booleans[lane] & kLaneBits.words[lane];
+  return bits;
+}
+
+#ifdef __x86_64__
+// NOLINTBEGIN(portability-simd-intrinsics)
+[[NIRVANA_AVX2]] uint32_t to_bits(Avx2 /*set*/, const uint32_t* booleans) {
+  const auto* halves = reinterpret_cast<const __m256i*>(booleans);
+  return _mm256_movemask_ps(_mm256_castsi256_ps(halves[0])) |
+         _mm256_movemask_ps(_mm256_castsi256_ps(halves[1])) << 8;
+}
+
+[[NIRVANA_AVX512]] uint32_t to_bits(Avx512 /*set*/, const uint32_t* booleans) {
+  return _mm512_movepi32_mask(_mm512_load_si512(booleans));
+}
+// NOLINTEND(portability-simd-intrinsics)
+#endif
+
+/// A bit for each lane of a chunk.
+template <typename Set, typename Predicate>
+uint32_t lanes_where(Predicate holds) {
+  Chunk booleans;
+  fill(booleans.words, [&](uint32_t lane) { return holds(lane) ? ~0U : 0; });
+  return to_bits(Set(), booleans.words);
+}
+
+template <typename Set, typename Predicate>
+bool holds_in(uint32_t lanes, Predicate holds) {
+  return (lanes & ~lanes_where<Set>(holds)) == 0;
+}
+
+uint32_t* chunk_of(uint32_t* words, uint32_t chunk) { return words + size_t{chunk} * kChunkLanes; }
 
 void copy(Register& target, Register source, const Mask& lanes) {
   target.lane_mask = source.lane_mask;
   uint32_t* words = target.words;
-  for (const uint32_t chunk : SetBits(chunks_to_compute(source.lane_mask, lanes))) {
-    std::memcpy(words + size_t{chunk} * kChunkLanes, source.chunk(chunk), kChunkBytes);
+  for (const uint32_t chunk : SetBits(source.chunks_for(lanes))) {
+    std::memcpy(chunk_of(words, chunk), chunk_of(source.words, chunk), kChunkBytes);
   }
 }
 
-void blend(uint32_t* target, Register source, const Mask& lanes) {
-  for (const uint32_t chunk : SetBits(lanes.chunks())) {
-    const uint32_t chosen = lanes.lanes_in_occupied(chunk);
-    const uint32_t* in = source.chunk(chunk);
-    uint32_t* out = target + size_t{chunk} * kChunkLanes;
-#pragma omp simd
-    for (uint32_t i = 0; i < kChunkLanes; ++i) {
-      const uint32_t taken = (chosen & kLaneBits[i]) != 0 ? ~0U : 0;
-      out[i] = (in[i] & taken) | (out[i] & ~taken);
+void merge(Register& target, Register source, const Mask& lanes, uint64_t kept) {
+  if (kept == 0) return copy(target, source, lanes);
+  uint32_t* words = target.words;
+  if (target.is_uniform()) {
+    const uint32_t value = target[0];
+    if (source.is_uniform() && source[0] == value) return;
+    target.lane_mask = Register::kVarying;
+    for (const uint32_t chunk : SetBits(kept)) {
+      fill(chunk_of(words, chunk), [=](uint32_t) { return value; });
     }
   }
+  for (const uint32_t chunk : SetBits(lanes.chunks())) {
+    const uint32_t chosen = lanes.lanes_in(chunk);
+    const uint32_t* in = source.chunk(chunk);
+    uint32_t* out = chunk_of(words, chunk);
+    fill(out, [=](uint32_t lane) {
+      const uint32_t taken = (chosen & kLaneBits.words[lane]) != 0 ? ~0U : 0;
+      return (in[lane] & taken) | (out[lane] & ~taken);
+    });
+  }
 }
 
-void split(Mask& lanes, Register condition, Mask& rejected) {
-  for (const uint32_t chunk : SetBits(lanes.chunks())) {
+template <typename Set>
+void split(Mask& lanes, Register condition, bool rejected_value, Mask& rejected) {
+  const uint32_t flip = rejected_value ? kWholeChunk : 0;
+  lanes.partition(rejected, [=](uint32_t chunk) {
     const uint32_t* in = condition.chunk(chunk);
-    uint32_t holds = 0;
-#pragma GCC unroll 1
-    for (uint32_t i = 0; i < kChunkLanes; ++i) holds |= kLaneBits[i] & (in[i] != 0 ? ~0U : 0);
-    const uint32_t present = lanes.lanes_in_occupied(chunk);
-    rejected.set_lanes_in(chunk, present & ~holds);
-    lanes.set_lanes_in(chunk, present & holds);
-  }
+    return flip ^ lanes_where<Set>([=](uint32_t lane) { return in[lane] != 0; });
+  });
 }
 
-/// Whether each offset of a chunk is `step` more than the one before.
-bool is_progression(const uint32_t* offsets, uint32_t step) {
-  uint32_t difference = 0;
-#pragma GCC unroll 1
-  for (uint32_t i = 0; i < kChunkLanes; ++i) difference |= offsets[i] - offsets[0] - i * step;
-  return difference == 0;
-}
-
-/// Whether the chunk's words follow each other, and all are in bounds.
-bool is_run(const WordAddresses& at, const uint32_t* offsets) {
-  return uint64_t{offsets[0] + at.displacement} + kChunkBytes - 4 <= at.last_offset &&
-         is_progression(offsets, 4);
-}
-
-void gather(uint32_t* target, const WordAddresses& addresses, const Mask& lanes) {
-  const WordAddresses at = addresses;
+template <typename Set>
+bool is_same_in(const Mask& lanes, Register value) {
+  const uint32_t first = value[lanes.first()];
+  bool is_same = true;
   for (const uint32_t chunk : SetBits(lanes.chunks())) {
-    const std::byte* data = at.data + at.chunk_offsets[chunk];
-    const uint32_t* offsets = at.offsets.chunk(chunk);
-    const uint32_t present = lanes.lanes_in_occupied(chunk);
-    uint32_t* out = target + size_t{chunk} * kChunkLanes;
-    const auto load = [&](uint32_t lane) {
-      const uint32_t offset = offsets[lane] + at.displacement;
-      uint32_t word = 0;
-      if (offset <= at.last_offset) std::memcpy(&word, data + offset, 4);
-      return word;
-    };
-    if (offsets[0] == offsets[1] && is_progression(offsets, 0)) {
-      std::fill_n(out, kChunkLanes, load(0));
-    } else if (present != kWholeChunk) {
-      for (const uint32_t lane : SetBits(present)) out[lane] = load(lane);
-    } else if (is_run(at, offsets)) {
-      std::memcpy(out, data + (offsets[0] + at.displacement), kChunkBytes);
+    const uint32_t* in = value.chunk(chunk);
+    is_same &= holds_in<Set>(lanes.lanes_in(chunk), [=](uint32_t i) { return in[i] == first; });
+  }
+  return is_same;
+}
+
+/// Calls `access(chunk, its lanes, data, their offsets from there)`, while all are in bounds.
+template <typename Set, typename Access>
+bool for_each_chunk(const LaneAddresses at, const Mask& lanes, Access access) {
+  for (const uint32_t chunk : SetBits(lanes.chunks())) {
+    const uint32_t present = lanes.lanes_in(chunk);
+    const uint32_t* given = at.offsets.chunk(chunk);
+    Chunk places;
+    uint32_t* offsets = places.words;
+    fill(offsets, [&](uint32_t i) { return given[i] + at.displacement; });
+    if (!holds_in<Set>(present, [&](uint32_t i) { return offsets[i] <= at.last_offset; })) {
+      return false;
+    }
+    if (at.row_lanes != 0) {
+      if (!holds_in<Set>(present, [&](uint32_t i) { return offsets[i] % 4 + at.bytes <= 4; })) {
+        return false;
+      }
+      fill(offsets, [&](uint32_t i) {
+        return (offsets[i] / 4 * at.row_lanes + chunk * kChunkLanes + i) * 4 + offsets[i] % 4;
+      });
+    }
+    access(chunk, present, at.data + at.chunk_offsets[chunk], offsets);
+  }
+  return true;
+}
+
+/// Whether a whole chunk is there, and each offset is `step` more than the one before.
+template <typename Set>
+bool is_progression(uint32_t present, const uint32_t* offsets, uint32_t step) {
+  const uint32_t first = offsets[0];
+  const auto follows = [=](uint32_t i) { return offsets[i] == first + i * step; };
+  return (present & lanes_where<Set>(follows)) == kWholeChunk;
+}
+
+template <typename Element>
+uint32_t load(const std::byte* data) {
+  Element element;
+  std::memcpy(&element, data, sizeof(element));
+  return element;
+}
+
+template <typename Set>
+bool gather(uint32_t* target, const LaneAddresses& addresses, const Mask& lanes) {
+  const uint32_t bytes = addresses.bytes;
+  const auto access = [=](uint32_t chunk, uint32_t present, const std::byte* data,
+                          const uint32_t* offsets) {
+    uint32_t* out = chunk_of(target, chunk);
+    if (bytes != 4) {
+      for (const uint32_t i : SetBits(present)) {
+        out[i] = bytes == 1 ? load<uint8_t>(data + offsets[i]) : load<uint16_t>(data + offsets[i]);
+      }
+    } else if (is_progression<Set>(present, offsets, 4)) {
+      std::memcpy(out, data + offsets[0], kChunkBytes);
+    } else if (is_progression<Set>(present, offsets, 0)) {
+      fill(out, [word = load<uint32_t>(data + offsets[0])](uint32_t) { return word; });
     } else {
-      for (uint32_t lane = 0; lane < kChunkLanes; ++lane) out[lane] = load(lane);
+      for (const uint32_t i : SetBits(present)) out[i] = load<uint32_t>(data + offsets[i]);
     }
-  }
+  };
+  return for_each_chunk<Set>(addresses, lanes, access);
 }
 
-void scatter(const WordAddresses& addresses, Register source, const Mask& lanes) {
-  const WordAddresses at = addresses;
-  for (const uint32_t chunk : SetBits(lanes.chunks())) {
-    std::byte* data = at.data + at.chunk_offsets[chunk];
-    const uint32_t* offsets = at.offsets.chunk(chunk);
-    const uint32_t present = lanes.lanes_in_occupied(chunk);
+template <typename Set>
+bool scatter(const LaneAddresses& addresses, Register source, const Mask& lanes) {
+  const uint32_t bytes = addresses.bytes;
+  const auto access = [=](uint32_t chunk, uint32_t present, std::byte* data,
+                          const uint32_t* offsets) {
     const uint32_t* in = source.chunk(chunk);
-    if (present == kWholeChunk && is_run(at, offsets)) {
-      std::memcpy(data + (offsets[0] + at.displacement), in, kChunkBytes);
-      continue;
+    if (bytes == 1) {
+      for (const uint32_t i : SetBits(present)) std::memcpy(data + offsets[i], &in[i], 1);
+    } else if (bytes == 2) {
+      for (const uint32_t i : SetBits(present)) std::memcpy(data + offsets[i], &in[i], 2);
+    } else if (is_progression<Set>(present, offsets, 4)) {
+      std::memcpy(data + offsets[0], in, kChunkBytes);
+    } else {
+      for (const uint32_t i : SetBits(present)) std::memcpy(data + offsets[i], &in[i], 4);
     }
-    for (const uint32_t lane : SetBits(present)) {
-      const uint32_t offset = offsets[lane] + at.displacement;
-      if (offset <= at.last_offset) std::memcpy(data + offset, &in[lane], 4);
-    }
-  }
+  };
+  return for_each_chunk<Set>(addresses, lanes, access);
 }
 
-template <typename Chunk, size_t... kSource>
-void run_alu_on(Batch& batch, const Step& step, std::index_sequence<kSource...> /*sources*/) {
-  const Register sources[] = {batch[step.operands[Chunk::kResults + kSource]]...};
-  const uint32_t lane_mask = (sources[kSource].lane_mask | ...);
-  Register& low = batch[step.operands[0]];
-  Register& high = batch[step.operands[Chunk::kResults - 1]];
-  low.lane_mask = high.lane_mask = lane_mask;
-  uint32_t* const low_words = low.words;
-  uint32_t* const high_words = high.words;
-  for (const uint32_t chunk : SetBits(chunks_to_compute(lane_mask, batch.active))) {
-    const size_t first = size_t{chunk} * kChunkLanes;
-    Chunk::compute(low_words + first, high_words + first, sources[kSource].chunk(chunk)...);
-  }
-}
-
-template <typename Chunk>
-void run_alu(Batch& batch, const Step& step) {
-  run_alu_on<Chunk>(batch, step, std::make_index_sequence<Chunk::kSources>());
-}
-
-// Each of these compiles a copy of a function, with all that it calls, for its instruction set.
-
-struct Baseline {
-  template <auto kBody, typename... Arguments>
-  [[gnu::flatten]] static void run(Arguments... arguments) {
-    kBody(arguments...);
-  }
-};
-
-#ifdef __x86_64__
-struct Avx2 {
-  template <auto kBody, typename... Arguments>
-  [[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2")]] static void run(Arguments... arguments) {
-    kBody(arguments...);
-  }
-};
-
-struct Avx512 {
-  template <auto kBody, typename... Arguments>
-  [[gnu::flatten, gnu::target("avx512f,avx512dq,avx512vl,avx512bw,fma,bmi,bmi2")]] static void run(
-      Arguments... arguments) {
-    kBody(arguments...);
-  }
-};
-#else
-using Avx2 = Baseline;
-using Avx512 = Baseline;
-#endif
-
-template <typename Target, typename... Chunks>
-Step::Function find_alu_among(Op op, unsigned bits, ChunkList<Chunks...> /*chunks*/) {
-  static constexpr struct {
-    Op op;
-    unsigned bits;
-    Step::Function run;
-  } kEntries[] = {{Chunks::kOp, Chunks::kBits, Target::template run<run_alu<Chunks>>}...};
-  for (const auto& entry : kEntries) {
-    if (entry.op == op && entry.bits == bits) return entry.run;
-  }
-  return nullptr;
-}
-
-template <typename Target>
+template <typename Set>
 constexpr Kernels kKernels = {
-    .copy = Target::template run<copy>,
-    .blend = Target::template run<blend>,
-    .split = Target::template run<split>,
-    .gather = Target::template run<gather>,
-    .scatter = Target::template run<scatter>,
-    .find_alu = [](Op op, unsigned bits) { return find_alu_among<Target>(op, bits, AluChunks()); },
+    .copy = Set::template run<copy>,
+    .merge = Set::template run<merge>,
+    .split = Set::template run<split<Set>>,
+    .is_same_in = Set::template run<is_same_in<Set>, bool>,
+    .gather = Set::template run<gather<Set>, bool>,
+    .scatter = Set::template run<scatter<Set>, bool>,
 };
 
 }  // namespace
@@ -199,8 +224,7 @@ InstructionSet widest_instruction_set() {
 }
 
 const Kernels& kernels_for(InstructionSet set) {
-  if (set == InstructionSet::avx512) return kKernels<Avx512>;
-  return set == InstructionSet::avx2 ? kKernels<Avx2> : kKernels<Baseline>;
+  return *with_instruction_set(set, []<typename Set>(Set) { return &kKernels<Set>; });
 }
 
 }  // namespace nirvana::exec

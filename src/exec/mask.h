@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 namespace nirvana::exec {
@@ -26,7 +25,7 @@ class SetBits {
   uint64_t bits_;
 };
 
-/// A set of lanes. Its operations take time for the occupied chunks only.
+/// A set of lanes, which knows the chunks that it occupies.
 class Mask {
  public:
   class Iterator {
@@ -53,7 +52,7 @@ class Mask {
   Iterator end() const { return {*this, 0}; }
 
   bool empty() const { return chunks_ == 0; }
-  void clear() { chunks_ = 0; }
+  void clear() { *this = {}; }
   uint32_t first() const { return *begin(); }
   bool contains(uint32_t lane) const {
     return ((lanes_in(lane / kChunkLanes) >> (lane % kChunkLanes)) & 1) != 0;
@@ -61,34 +60,45 @@ class Mask {
 
   /// A bit for each chunk that has a lane in the set.
   uint64_t chunks() const { return chunks_; }
-  uint32_t lanes_in(uint32_t chunk) const {
-    return ((chunks_ >> chunk) & 1) != 0 ? lanes_[chunk] : 0;
-  }
-  /// lanes_in, for a chunk that is known to be occupied.
-  uint32_t lanes_in_occupied(uint32_t chunk) const { return lanes_[chunk]; }
-  void set_lanes_in(uint32_t chunk, uint32_t lanes) {
-    lanes_[chunk] = lanes;
-    chunks_ = (chunks_ & ~(uint64_t{1} << chunk)) | uint64_t{lanes != 0} << chunk;
-  }
+  uint32_t lanes_in(uint32_t chunk) const { return lanes_[chunk]; }
 
   void insert(uint32_t lane) {
-    const uint32_t chunk = lane / kChunkLanes;
-    set_lanes_in(chunk, lanes_in(chunk) | 1U << (lane % kChunkLanes));
+    lanes_[lane / kChunkLanes] |= 1U << (lane % kChunkLanes);
+    chunks_ |= uint64_t{1} << (lane / kChunkLanes);
   }
-  void add(const Mask& other) {
-    if (empty()) {
-      *this = other;
-      return;
-    }
-    for (const uint32_t chunk : SetBits(other.chunks_)) {
-      lanes_[chunk] = lanes_in(chunk) | other.lanes_[chunk];
+  /// Moves all lanes of the other set to this one.
+  void take(Mask& other) {
+    if (other.empty()) return;
+#pragma omp simd
+    for (uint32_t chunk = 0; chunk < kMaxChunks; ++chunk) {
+      lanes_[chunk] |= other.lanes_[chunk];
+      other.lanes_[chunk] = 0;
     }
     chunks_ |= other.chunks_;
+    other.chunks_ = 0;
   }
-  void remove(const Mask& other) {
-    for (const uint32_t chunk : SetBits(chunks_ & other.chunks_)) {
-      set_lanes_in(chunk, lanes_[chunk] & ~other.lanes_[chunk]);
+  Mask without(const Mask& other) const {
+    Mask lanes = *this;
+    Mask rest;
+    lanes.partition(rest, [&](uint32_t chunk) { return ~other.lanes_in(chunk); });
+    return lanes;
+  }
+  /// Keeps the lanes that `kept_in(chunk)` has a bit for, and moves the others to an empty set.
+  template <typename Choice>
+  void partition(Mask& rest, Choice kept_in) {
+    uint64_t kept_chunks = 0;
+    uint64_t rest_chunks = 0;
+    for (uint64_t left = chunks_; left != 0; left &= left - 1) {
+      const uint32_t chunk = *SetBits(left);
+      const uint32_t kept = lanes_[chunk] & kept_in(chunk);
+      const uint32_t moved = lanes_[chunk] ^ kept;
+      lanes_[chunk] = kept;
+      rest.lanes_[chunk] = moved;
+      kept_chunks |= uint64_t{kept != 0} << chunk;
+      rest_chunks |= uint64_t{moved != 0} << chunk;
     }
+    chunks_ = kept_chunks;
+    rest.chunks_ = rest_chunks;
   }
 
   /// A bit for each of `count` lanes, a power of two up to 64 of which `first` is a multiple.
@@ -106,9 +116,8 @@ class Mask {
   }
 
  private:
+  uint16_t lanes_[kMaxChunks]{};
   uint64_t chunks_ = 0;
-  /// Meaningless for a chunk that is not in chunks_.
-  std::array<uint16_t, kMaxChunks> lanes_{};
 };
 
 }  // namespace nirvana::exec

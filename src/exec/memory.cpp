@@ -5,7 +5,6 @@
 #include "exec/atomics.h"
 #include "exec/batch.h"
 #include "exec/checker.h"
-#include "exec/kernels.h"
 #include "util/format.h"
 
 namespace nirvana::exec {
@@ -87,20 +86,23 @@ struct Location {
 class Locator {
  public:
   Locator(Batch& batch, const Step& step, AccessKind kind)
+      : Locator(batch, step, kind, access_of(step), 0) {}
+  Locator(Batch& batch, const Step& step, AccessKind kind, const MemoryAccess& access,
+          uint32_t first_source)
       : batch_(batch),
         step_(step),
-        access_(access_of(step)),
-        base_(batch.source(step, kBase)),
-        offset_(batch.source(step, kOffset)),
+        access_(access),
+        base_(batch.source(step, first_source + kBase)),
+        offset_(batch.source(step, first_source + kOffset)),
         kind_(kind),
         last_base_(base_[batch.active.first()]),
         region_(region_of(batch, access_, last_base_)) {}
 
   /// Its `first` is null if the access is out of bounds.
-  Location operator()(uint32_t lane) {
-    if (access_.space == Space::global) return at_address(lane);
+  Location operator()(uint32_t lane, uint32_t skipped = 0) {
+    if (access_.space == Space::global) return at_address(lane, skipped);
     if (base_[lane] != last_base_) region_ = region_of(batch_, access_, last_base_ = base_[lane]);
-    const uint32_t offset = offset_[lane] + access_.displacement;
+    const uint32_t offset = offset_[lane] + access_.displacement + skipped;
     if (!region_.holds(offset, access_.bytes)) {
       if (batch_.checker) report_offset(lane, offset);
       return {};
@@ -114,19 +116,22 @@ class Locator {
   }
 
  private:
-  Location at_address(uint32_t lane) {
-    const uint64_t address = (uint64_t{base_[lane]} << 32 | offset_[lane]) + access_.displacement;
-    if (address - range_address_ >= range_.size()) {
-      range_address_ = address;
-      range_ = batch_.bytes_at(address);
+  Location at_address(uint32_t lane, uint32_t skipped) {
+    const uint64_t address =
+        (uint64_t{base_[lane]} << 32 | offset_[lane]) + access_.displacement + skipped;
+    if (address - range_.address >= range_.bytes.size()) range_ = batch_.range_at(address);
+    const uint64_t offset = address - range_.address;
+    if (offset < range_.bytes.size() && range_.bytes.size() - offset >= access_.bytes) {
+      return {&range_.bytes[offset]};
     }
-    const std::span<std::byte> rest = range_.subspan(address - range_address_);
-    if (rest.size() >= access_.bytes) return {rest.data()};
     batch_.report(step_, FindingKind::out_of_bounds, lane, "the address is in no buffer");
     return {};
   }
 
   void report_offset(uint32_t lane, uint32_t offset) {
+    if (access_.space == Space::buffer && !region_.data) {
+      return batch_.report(step_, FindingKind::out_of_bounds, lane, "no buffer is bound");
+    }
     batch_.report(
         step_, FindingKind::out_of_bounds, lane,
         format("{} bytes at offset {}, where the size is {}", unsigned{access_.bytes},
@@ -141,41 +146,51 @@ class Locator {
   const AccessKind kind_;
   uint32_t last_base_;
   Region region_;
-  uint64_t range_address_ = 0;
-  std::span<std::byte> range_;
+  AddressRange range_;
 };
 
-/// Whether all lanes access whole words of one region, and no checker watches them.
-bool is_simple(Batch& batch, const Step& step) {
-  const MemoryAccess& access = access_of(step);
-  return !batch.checker && access.bytes == 4 && batch.source(step, kBase).is_uniform() &&
-         access.space != Space::global;
-}
-
-/// For a simple access to vertical memory: the word of every lane, if all want the same one.
-std::optional<Register> common_row(Batch& batch, const Step& step) {
-  const MemoryAccess& access = access_of(step);
-  const Register offsets = batch.source(step, kOffset);
-  const uint32_t offset = offsets[0] + access.displacement;
-  const Region region = region_of(batch, access, 0);
-  if (!offsets.is_uniform() || offset % 4 != 0 || !region.holds(offset, 4)) return std::nullopt;
-  return Register{
-      reinterpret_cast<uint32_t*>(region.data) + size_t{offset} / 4 * batch.shape.lanes(),
-      Register::kVarying};
-}
-
-/// For a simple access to memory that is not vertical.
-std::optional<WordAddresses> word_addresses(Batch& batch, const Step& step) {
+/// The addresses of the active lanes, if they may all be in one region and no checker watches.
+std::optional<LaneAddresses> common_addresses(Batch& batch, const Step& step) {
   static constexpr std::array<uint32_t, kMaxChunks> kNoOffsets{};
   const MemoryAccess& access = access_of(step);
-  const Region region = region_of(batch, access, batch.source(step, kBase)[0]);
-  if (!region.holds(region.begin, 4)) return std::nullopt;
-  return WordAddresses{
-      .data = region.data + region.begin,
+  const Register bases = batch.source(step, kBase);
+  if (batch.checker || (!bases.is_uniform() && !batch.kernels.is_same_in(batch.active, bases))) {
+    return std::nullopt;
+  }
+  const uint32_t lane = batch.active.first();
+  LaneAddresses at{
       .chunk_offsets = (access.space == Space::shared ? batch.shared_offsets : kNoOffsets).data(),
       .offsets = batch.source(step, kOffset),
-      .displacement = access.displacement - region.begin,
-      .last_offset = region.end - region.begin - 4};
+      .bytes = access.bytes,
+      .row_lanes = is_vertical(access.space) ? batch.shape.lanes() : 0};
+  uint32_t begin = access.begin;
+  uint64_t end = 0;
+  if (access.space == Space::global) {
+    const AddressRange range = batch.range_at(uint64_t{bases[lane]} << 32 | at.offsets[lane]);
+    if (range.address >> 32 != bases[lane]) return std::nullopt;
+    begin = static_cast<uint32_t>(range.address);
+    end = std::min<uint64_t>(begin + range.bytes.size(), UINT32_MAX);
+    at.data = range.bytes.data();
+  } else {
+    const Region region = region_of(batch, access, bases[lane]);
+    end = region.end;
+    at.data = region.data + size_t{begin} * std::max(at.row_lanes, 1U);
+  }
+  if (end < uint64_t{begin} + access.bytes) return std::nullopt;
+  at.displacement = access.displacement - begin;
+  at.last_offset = end - begin - access.bytes;
+  return at;
+}
+
+/// In vertical memory: the word of every lane, if all want the same one.
+std::optional<Register> common_row(const LaneAddresses& at) {
+  const uint32_t offset = at.offsets[0] + at.displacement;
+  if (at.row_lanes == 0 || !at.offsets.is_uniform() || at.bytes != 4 || offset % 4 != 0 ||
+      offset > at.last_offset) {
+    return std::nullopt;
+  }
+  return Register{reinterpret_cast<uint32_t*>(at.data + size_t{offset} * at.row_lanes),
+                  Register::kVarying};
 }
 
 bool is_same_for_all_lanes(Batch& batch, const Step& step) {
@@ -191,27 +206,24 @@ bool load_at_once(Batch& batch, const Step& step) {
     batch.set_uniform(step, 0, location.first ? location.load(access_of(step).bytes) : 0);
     return true;
   }
-  if (!is_simple(batch, step)) return false;
-  if (is_vertical(access_of(step).space)) {
-    const std::optional<Register> row = common_row(batch, step);
-    if (row) kernels().copy(batch[step.operands[0]], *row, batch.active);
-    return row.has_value();
-  }
-  const std::optional<WordAddresses> addresses = word_addresses(batch, step);
-  if (addresses) kernels().gather(batch.result(step, 0), *addresses, batch.active);
-  return addresses.has_value();
+  const std::optional<LaneAddresses> addresses = common_addresses(batch, step);
+  if (!addresses) return false;
+  const std::optional<Register> row = common_row(*addresses);
+  if (row) batch.kernels.copy(batch[step.operands[0]], *row, batch.active);
+  return row || batch.kernels.gather(batch.result(step, 0), *addresses, batch.active);
 }
 
 bool store_at_once(Batch& batch, const Step& step, const Mask& lanes) {
-  if (!is_simple(batch, step)) return false;
-  if (is_vertical(access_of(step).space)) {
-    const std::optional<Register> row = common_row(batch, step);
-    if (row) kernels().blend(row->words, batch.source(step, kValue), lanes);
-    return row.has_value();
-  }
-  const std::optional<WordAddresses> addresses = word_addresses(batch, step);
-  if (addresses) kernels().scatter(*addresses, batch.source(step, kValue), lanes);
-  return addresses.has_value();
+  const std::optional<LaneAddresses> addresses = common_addresses(batch, step);
+  if (!addresses) return false;
+  const Register value = batch.source(step, kValue);
+  std::optional<Register> row = common_row(*addresses);
+  if (row) batch.kernels.merge(*row, value, lanes, ~uint64_t{0});
+  return row || batch.kernels.scatter(*addresses, value, lanes);
+}
+
+Mask storing_lanes(const Batch& batch, const MemoryAccess& access) {
+  return is_vertical(access.space) ? batch.active : batch.writers();
 }
 
 }  // namespace
@@ -228,7 +240,7 @@ void run_load(Batch& batch, const Step& step) {
 
 void run_store(Batch& batch, const Step& step) {
   const MemoryAccess& access = access_of(step);
-  const Mask lanes = is_vertical(access.space) ? batch.active : batch.writers();
+  const Mask lanes = storing_lanes(batch, access);
   if (store_at_once(batch, step, lanes)) return;
   Locator locate(batch, step, AccessKind::write);
   const Register value = batch.source(step, kValue);
@@ -243,9 +255,12 @@ void run_atomic(Batch& batch, const Step& step) {
   const unsigned bits = access.bytes * 8;
   const bool other_threads_reach = access.space >= Space::buffer;
   Locator locate(batch, step, AccessKind::atomic);
+  const ValueReader values = batch.reader(step, kValue, bits);
+  const ValueReader compared = batch.reader(step, kValue + step.result_count, bits);
+  const ValueWriter results = batch.writer(step, 0, bits);
   for (const uint32_t lane : batch.active) {
-    const uint64_t value = batch.read(step, kValue, bits, lane);
-    const uint64_t compare = batch.read(step, kValue + step.result_count, bits, lane);
+    const uint64_t value = values[lane];
+    const uint64_t compare = compared[lane];
     const Location location = batch.helpers.contains(lane) ? Location{} : locate(lane);
     uint64_t old = 0;
     if (location.first && other_threads_reach) {
@@ -254,7 +269,22 @@ void run_atomic(Batch& batch, const Step& step) {
       old = location.load(access.bytes);
       location.store(atomic_result(access.atomic_op, bits, old, value, compare), access.bytes);
     }
-    batch.write(step, 0, bits, lane, old);
+    results.set(lane, old);
+  }
+}
+
+void run_copy(Batch& batch, const Step& step) {
+  const auto& [to, from] = *static_cast<const MemoryCopy*>(step.closure);
+  Locator locate_target(batch, step, AccessKind::write, to, 0);
+  Locator locate_source(batch, step, AccessKind::read, from, 2);
+  const Register sizes = batch.source(step, 4);
+  for (const uint32_t lane : storing_lanes(batch, to)) {
+    for (uint32_t i = 0; i < sizes[lane]; ++i) {
+      const Location source = locate_source(lane, i);
+      const Location target = locate_target(lane, i);
+      if (!target.first) break;
+      *target.first = source.first ? *source.first : std::byte{0};
+    }
   }
 }
 

@@ -41,4 +41,11 @@ void run_store(Batch& batch, const Step& step);
 /// Takes the value, then the one to compare with.
 void run_atomic(Batch& batch, const Step& step);
 
+/// The closure of a copy. Its sources are the base and offset of each side, then the size.
+struct MemoryCopy {
+  MemoryAccess to;
+  MemoryAccess from;
+};
+void run_copy(Batch& batch, const Step& step);
+
 }  // namespace nirvana::exec

@@ -119,6 +119,19 @@ uint32_t components_read(const Def& value) {
   return read;
 }
 
+/// Whether the load is the first part of a store to a component that is chosen at run time.
+bool is_only_written_back(const Intrinsic& load) {
+  const auto only_user = [](const Instr* instr) {
+    const Src* use = instr && instr->def() ? instr->def()->only_use() : nullptr;
+    return use ? use->user() : nullptr;
+  };
+  const Instr* choice = only_user(&load);
+  const Instr* last = only_user(choice);
+  const Intrinsic* store = last ? last->as<Intrinsic>() : nullptr;
+  return store && store->op() == IntrinsicOp::store_deref && store->src(0) == load.src(0) &&
+         choice->is<Alu>() && choice->as<Alu>()->op() == Op::bcsel;
+}
+
 /// Compiles a load, a store or an atomic operation, whatever gives its place.
 void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) {
   const Def* result = intrinsic.def();
@@ -130,10 +143,12 @@ void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) 
     const Regs zeros(words_for(result->shape()), compiler.constant(0));
     compiler.define(result, atomic(compiler, place, AtomicOp::ior, result->bits(), zeros, zeros));
   } else if (value_source < 0) {
-    const uint32_t used = components_read(*result);
+    const uint32_t read = components_read(*result);
     const bool is_watched = compiler.options().check || compiler.options().trace;
-    compiler.define(
-        result, load(compiler, place, result->shape(), is_watched ? kAllComponents : used, used));
+    const bool is_copied =
+        intrinsic.op() == IntrinsicOp::load_deref && is_only_written_back(intrinsic);
+    compiler.define(result, load(compiler, place, result->shape(),
+                                 is_watched ? kAllComponents : read, is_copied ? 0 : read));
   } else {
     const unsigned bits = intrinsic.src(value_source)->bits();
     const Regs values = compiler.words(intrinsic.src(value_source));
@@ -201,16 +216,13 @@ void copy(Compiler& compiler, const Pointer& to, const Pointer& from) {
 }
 
 void copy_bytes(Compiler& compiler, const Intrinsic& intrinsic) {
-  const std::optional<uint64_t> size = intrinsic.src(2)->constant();
-  if (!size) fail(ErrorKind::unsupported, "the executor needs a constant size for memcpy_deref");
-  Place to{checked_pointer(compiler, intrinsic.deref(0))};
-  Place from{checked_pointer(compiler, intrinsic.deref(1))};
-  const uint32_t bytes = *size % 4 == 0 ? 4 : 1;
-  for (uint64_t done = 0; done < *size; done += bytes) {
-    store(compiler, to, bytes * 8, load(compiler, from, Shape(1, bytes * 8), kAllComponents, 0));
-    to.pointer.access.displacement += bytes;
-    from.pointer.access.displacement += bytes;
-  }
+  const Pointer to = checked_pointer(compiler, intrinsic.deref(0));
+  const Pointer from = checked_pointer(compiler, intrinsic.deref(1));
+  MemoryCopy copy{access_to_word({to}, 8, 0), access_to_word({from}, 8, 0)};
+  copy.from.is_used = false;
+  compiler.emit_function(
+      {}, {to.base, to.offset, from.base, from.offset, compiler.word(intrinsic.src(2))}, run_copy,
+      compiler.keep(copy));
 }
 
 Regs array_length(Compiler& compiler, const Intrinsic& intrinsic) {
@@ -300,6 +312,11 @@ Place slot_place(Compiler& compiler, const Intrinsic& intrinsic, Space space) {
 }
 
 bool compile_system_value(Compiler& compiler, const Intrinsic& intrinsic) {
+  if (intrinsic.op() == IntrinsicOp::load_base_workgroup_id) {  // A workgroup's ID includes it.
+    compiler.define(intrinsic.def(),
+                    Regs(words_for(intrinsic.def()->shape()), compiler.constant(0)));
+    return true;
+  }
   const std::string_view name = intrinsic.info().name;
   const std::optional<BuiltIn> builtin = find_by_name<BuiltIn>(name.substr(name.find('_') + 1));
   if (!builtin || intrinsic_of(*builtin) != intrinsic.op()) return false;

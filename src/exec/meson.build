@@ -1,4 +1,5 @@
 library_sources += files(
+  'alu_kernels.cpp',
   'alu_steps.cpp',
   'assembler.cpp',
   'atomics.cpp',

@@ -37,12 +37,11 @@ Pointers::Pointers(Compiler& compiler, const Shader& shader, Code& code)
     : compiler_(compiler), shader_(shader), code_(code) {
   grow(code.private_bytes, shader.info().scratch_size, Space::private_);
   grow(code.shared_bytes, shader.info().shared_size, Space::shared);
-  uint32_t aliased_bytes = 0;
   for (const Variable& variable : shader.variables()) {
     if (variable.mode() != Mode::shared || !variable.data().aliased) continue;
-    aliased_bytes = std::max(aliased_bytes, layouts_.size(variable.type(), Layout::bytes));
+    aliased_bytes_ = std::max(aliased_bytes_, layouts_.size(variable.type(), Layout::bytes));
   }
-  aliased_offset_ = grow(code.shared_bytes, aliased_bytes, Space::shared);
+  aliased_offset_ = grow(code.shared_bytes, aliased_bytes_, Space::shared);
 }
 
 void Pointers::finish() {
@@ -58,9 +57,10 @@ Pointer Pointers::at(Space space, std::optional<Reg> offset, std::optional<Reg> 
 }
 
 Pointer Pointers::allocate(const Variable& variable, Space space) {
-  const uint32_t size = layouts_.size(variable.type(), Layout::bytes);
+  const bool is_aliased = space == Space::shared && variable.data().aliased;
+  const uint32_t size = is_aliased ? aliased_bytes_ : layouts_.size(variable.type(), Layout::bytes);
   const auto [entry, is_new] = variable_offsets_.try_emplace(&variable, aliased_offset_);
-  if (is_new && !(space == Space::shared && variable.data().aliased)) {
+  if (is_new && !is_aliased) {
     entry->second =
         grow(space == Space::shared ? code_.shared_bytes : code_.private_bytes, size, space);
   }

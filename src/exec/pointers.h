@@ -84,6 +84,7 @@ class Pointers {
   std::map<uint32_t, InterfaceWord> outputs_;
   /// Where all shared blocks start that alias each other.
   uint32_t aliased_offset_ = 0;
+  uint32_t aliased_bytes_ = 0;
 };
 
 }  // namespace nirvana::exec

@@ -1,8 +1,10 @@
 #include "exec/program.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "exec/compiler.h"
+#include "exec/kernels.h"
 #include "util/error.h"
 
 namespace nirvana::exec {
@@ -47,6 +49,7 @@ Program::Program(const Shader& shader, const CompileOptions& options) {
   auto code = std::make_unique<Code>();
   code->info = shader.info();
   code->options = options;
+  code->options.instruction_set = std::min(options.instruction_set, widest_instruction_set());
   if (shader.info().subgroup_size != 0) code->options.subgroup_size = shader.info().subgroup_size;
   check_runnable(shader, code->options);
   Compiler(shader, *code).compile_shader();

@@ -28,6 +28,9 @@ constexpr uint32_t kMaxBindings = 2047;
 /// Of the elements in one binding.
 constexpr uint32_t kMaxDescriptorCount = (1U << 20) - 1;
 
+/// The vector instructions of the host, from the narrowest. Other processors have the first alone.
+enum class InstructionSet : uint8_t { baseline, avx2, avx512 };
+
 struct CompileOptions {
   /// A power of two, unless the shader requires its own. The last subgroup of a workgroup may be
   /// partly filled.
@@ -36,6 +39,8 @@ struct CompileOptions {
   bool check = false;
   /// Let RunOptions::traced follow an invocation.
   bool trace = false;
+  /// The widest to use, if the processor has it.
+  InstructionSet instruction_set = InstructionSet::avx512;
 };
 
 /// One 32-bit word of a vertex or fragment shader's inputs or outputs. A narrower value takes the

@@ -1,6 +1,7 @@
 #include "exec/run.h"
 
 #include <atomic>
+#include <cfenv>
 #include <future>
 #include <thread>
 
@@ -10,8 +11,20 @@
 namespace nirvana::exec {
 namespace {
 
-/// Enough lanes to pay for the dispatch of a step, and few enough to keep registers in the cache.
-constexpr uint32_t kPreferredLanes = 256;
+/// Steps follow IEEE 754, whatever rounding or flushing the caller has set. Threads inherit it.
+class DefaultFloatEnvironment {
+ public:
+  DefaultFloatEnvironment() {
+    std::fegetenv(&callers_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultFloatEnvironment(const DefaultFloatEnvironment&) = delete;
+  DefaultFloatEnvironment& operator=(const DefaultFloatEnvironment&) = delete;
+  ~DefaultFloatEnvironment() { std::fesetenv(&callers_); }
+
+ private:
+  std::fenv_t callers_{};
+};
 
 uint64_t volume(const Uint3& size) { return uint64_t{size[0]} * size[1] * size[2]; }
 
@@ -22,11 +35,20 @@ Uint3 position_in(const Uint3& size, uint64_t index) {
 
 bool is_observed(const Code& code) { return code.options.check || code.options.trace; }
 
+/// Enough to pay for the dispatch of a step, and few enough to stay in the processor's caches.
+uint32_t preferred_lanes(const Code& code) {
+  constexpr uint32_t kRegisterBytes = 32 << 10;
+  constexpr uint32_t kPrivateBytes = 512 << 10;
+  const auto registers = static_cast<uint32_t>(code.register_count - code.constants.size());
+  const uint32_t lanes = std::clamp(kRegisterBytes / 4 / (registers + 1), 256U, kMaxLanes);
+  return std::min(lanes, kPrivateBytes / (code.private_bytes + 1));
+}
+
 BatchShape shape_for(const Code& code, uint64_t groups_for_each_thread) {
-  const uint32_t unit = std::max(kChunkLanes, code.options.subgroup_size);
+  const uint32_t unit = code.workgroup_alignment;
   const auto group_lanes =
       static_cast<uint32_t>((volume(code.info.workgroup_size) + unit - 1) / unit * unit);
-  const uint32_t most = is_observed(code) ? 1 : std::max(kPreferredLanes / group_lanes, 1U);
+  const uint32_t most = is_observed(code) ? 1 : std::max(preferred_lanes(code) / group_lanes, 1U);
   return {group_lanes,
           static_cast<uint32_t>(std::clamp<uint64_t>(groups_for_each_thread, 1, most))};
 }
@@ -48,29 +70,37 @@ void assign_local_ids(Batch& batch) {
   }
 }
 
-void launch(Batch& batch, uint64_t first_group, uint32_t groups) {
-  const auto invocations = static_cast<uint32_t>(volume(batch.code.info.workgroup_size));
-  batch.launched.clear();
+Mask lanes_of(const Batch& batch, uint32_t groups) {
+  Mask lanes;
   for (uint32_t group = 0; group < groups; ++group) {
-    Uint3& id = batch.workgroup_ids[group] = position_in(batch.grid.count, first_group + group);
-    for (size_t axis = 0; axis < id.size(); ++axis) id[axis] += batch.grid.base[axis];
-    for (uint32_t lane = 0; lane < invocations; lane += kChunkLanes) {
-      batch.launched.set_lanes_in((group * batch.shape.group_lanes + lane) / kChunkLanes,
-                                  (1U << std::min(invocations - lane, kChunkLanes)) - 1);
+    for (uint32_t index = 0; index < volume(batch.code.info.workgroup_size); ++index) {
+      lanes.insert(group * batch.shape.group_lanes + index);
     }
   }
-  batch.run();
+  return lanes;
+}
+
+void assign_workgroup_ids(Batch& batch, uint64_t first_group) {
+  const Grid grid = batch.grid;
+  Uint3 at = position_in(grid.count, first_group);
+  for (Uint3& id : batch.workgroup_ids) {
+    id = {grid.base[0] + at[0], grid.base[1] + at[1], grid.base[2] + at[2]};
+    for (size_t axis = 0; axis < at.size() && ++at[axis] == grid.count[axis]; ++axis) at[axis] = 0;
+  }
 }
 
 /// Takes workgroups from a counter that all threads share, until none are left.
 void work(Batch& batch, std::atomic<uint64_t>& next_group, uint64_t groups_at_once) {
   const uint64_t total = volume(batch.grid.count);
   assign_local_ids(batch);
+  batch.launched = lanes_of(batch, batch.shape.groups);
   try {
     for (uint64_t first = 0; (first = next_group.fetch_add(groups_at_once)) < total;) {
       const uint64_t end = std::min(first + groups_at_once, total);
       for (; first < end; first += batch.shape.groups) {
-        launch(batch, first, std::min<uint64_t>(batch.shape.groups, end - first));
+        if (total - first < batch.shape.groups) batch.launched = lanes_of(batch, total - first);
+        assign_workgroup_ids(batch, first);
+        batch.run();
       }
     }
   } catch (...) {
@@ -104,6 +134,7 @@ void dispatch(const Program& program, const Resources& resources, const Grid& gr
   // Long runs of workgroups keep threads off each other's cache lines; many runs balance the load.
   const uint64_t batches_at_once = std::clamp<uint64_t>(total / shape.groups / threads / 16, 1, 64);
   std::atomic<uint64_t> next_group = 0;
+  const DefaultFloatEnvironment environment;
   const auto worker = [&] {
     Batch batch(code, resources, options, shape);
     batch.grid = grid;

@@ -7,16 +7,12 @@
 namespace nirvana::exec {
 
 class Compiler;
-class Mask;
-struct Register;
 
 // control_steps.cpp
 /// Emits a function's body, up to where its lanes have all met again.
 void compile_body(Compiler& compiler, const Function& function);
 /// Emits a copy of each source to its result, for the active lanes and maybe others.
 void emit_copy(Compiler& compiler, Regs results, Regs sources);
-/// Writes the active lanes, and keeps the others in the chunks `kept`.
-void merge(Batch& batch, Register& target, Register source, uint64_t kept);
 
 // alu_steps.cpp
 void compile_alu(Compiler& compiler, const Alu& alu);

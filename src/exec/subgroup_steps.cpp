@@ -38,11 +38,10 @@ void emit_common(Compiler& compiler, const Intrinsic& intrinsic, uint32_t size, 
   Regs results = compiler.make_registers(2);
   const Regs sources = intrinsic.srcs().empty() ? Regs() : compiler.words(intrinsic.src(0));
   compiler.emit(results, sources, [=](Batch& batch, const Step& step) {
+    const ValueWriter result = batch.writer(step, 0, 64);
     for_each_cluster(batch, size, [&](Cluster cluster) {
       const uint64_t common = value(batch, step, cluster);
-      for (const uint32_t i : SetBits(cluster.active)) {
-        batch.write(step, 0, 64, cluster.first + i, common);
-      }
+      for (const uint32_t i : SetBits(cluster.active)) result.set(cluster.first + i, common);
     });
   });
   results.resize(words_for(intrinsic.def()->shape()), compiler.constant(0));
@@ -93,10 +92,11 @@ void emit_mask_query(Compiler& compiler, const Intrinsic& intrinsic, Value value
   sources.resize(2, compiler.constant(0));
   sources.push_back(compiler.word(intrinsic.srcs().back().def()));
   const uint32_t size = compiler.options().subgroup_size;
+  compiler.align_workgroups(size);
   compiler.emit(compiler.define(intrinsic.def()), sources, [=](Batch& batch, const Step& step) {
     for (const uint32_t lane : batch.active) {
       batch.result(step, 0)[lane] = value(batch.read(step, 0, 64, lane) & low_bits(size),
-                                          lane % size, batch.source(step, 2)[lane]);
+                                          lane & (size - 1), batch.source(step, 2)[lane]);
     }
   });
 }
@@ -171,17 +171,18 @@ void emit_shuffle(Compiler& compiler, const Intrinsic& intrinsic) {
   const IntrinsicOp op = intrinsic.op();
   compiler.emit(compiler.define(intrinsic.def()), sources, [=](Batch& batch, const Step& step) {
     const Register operand = batch.source(step, step.result_count);
-    for_each_cluster(batch, batch.code.options.subgroup_size, [&](Cluster subgroup) {
-      for (const uint32_t self : SetBits(subgroup.active)) {
-        const uint32_t lane = subgroup.first + self;
-        const uint32_t other = partner(op, subgroup, self, operand[lane], constant);
-        const bool is_active = other < 64 && ((subgroup.active >> other) & 1) != 0;
-        for (uint32_t i = 0; i < step.result_count; ++i) {
-          batch.result(step, i)[lane] =
-              is_active ? batch.source(step, i)[subgroup.first + other] : 0;
+    for (uint32_t i = 0; i < step.result_count; ++i) {
+      const Register value = batch.source(step, i);
+      uint32_t* result = batch.result(step, i);
+      for_each_cluster(batch, batch.code.options.subgroup_size, [&](Cluster subgroup) {
+        for (const uint32_t self : SetBits(subgroup.active)) {
+          const uint32_t lane = subgroup.first + self;
+          const uint32_t other = partner(op, subgroup, self, operand[lane], constant);
+          const bool is_active = other < 64 && ((subgroup.active >> other) & 1) != 0;
+          result[lane] = is_active ? value[subgroup.first + other] : 0;
         }
-      }
-    });
+      });
+    }
   });
 }
 
@@ -209,24 +210,23 @@ uint64_t identity_of(Op op, unsigned bits) {
 struct Scan {
   void operator()(Batch& batch, const Step& step) const {
     for (uint32_t word = 0; word < step.result_count; word += words_for(bits)) {
+      const ValueReader values = batch.reader(step, word, bits);
+      const ValueWriter results = batch.writer(step, word, bits);
       for_each_cluster(batch, cluster_size,
-                       [&](Cluster cluster) { run(batch, step, word, cluster); });
+                       [&](Cluster cluster) { run(values, results, cluster); });
     }
   }
 
-  void run(Batch& batch, const Step& step, uint32_t word, Cluster cluster) const {
+  void run(const ValueReader values, const ValueWriter results, Cluster cluster) const {
     uint64_t total = identity;
     for (const uint32_t i : SetBits(cluster.active)) {
-      const uint64_t before = total;
-      const uint64_t value = batch.read(step, word, bits, cluster.first + i);
-      total = i == cluster.lowest() ? value : combine(total, value);
-      batch.write(step, word, bits, cluster.first + i,
-                  kind == IntrinsicOp::exclusive_scan ? before : total);
+      const uint32_t lane = cluster.first + i;
+      if (kind == IntrinsicOp::exclusive_scan) results.set(lane, total);
+      total = i == cluster.lowest() ? values[lane] : combine(total, values[lane]);
+      if (kind == IntrinsicOp::inclusive_scan) results.set(lane, total);
     }
     if (kind != IntrinsicOp::reduce) return;
-    for (const uint32_t i : SetBits(cluster.active)) {
-      batch.write(step, word, bits, cluster.first + i, total);
-    }
+    for (const uint32_t i : SetBits(cluster.active)) results.set(cluster.first + i, total);
   }
 
   AluEvaluator combine;
@@ -250,7 +250,7 @@ void emit_elect(Compiler& compiler, const Intrinsic& intrinsic) {
   compiler.emit(compiler.define(intrinsic.def()), {}, [](Batch& batch, const Step& step) {
     for_each_cluster(batch, batch.code.options.subgroup_size, [&](Cluster subgroup) {
       for (const uint32_t i : SetBits(subgroup.active)) {
-        batch.write(step, 0, 1, subgroup.first + i, i == subgroup.lowest() ? 1 : 0);
+        batch.result(step, 0)[subgroup.first + i] = i == subgroup.lowest() ? ~0U : 0;
       }
     });
   });
@@ -308,6 +308,7 @@ bool compile_subgroup_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) 
     case IntrinsicOp::write_invocation_amd: emit_write_invocation(compiler, intrinsic); break;
     default: return compile_mask_query(compiler, intrinsic);
   }
+  compiler.align_workgroups(size);
   return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include "exec/batch.h"
 #include "exec/compiler.h"
-#include "exec/kernels.h"
 #include "exec/steps.h"
 #include "util/error.h"
 
@@ -24,8 +23,8 @@ Reg local_id(Compiler& compiler, uint32_t axis) {
   if (compiler.shader().info().workgroup_size[axis] == 1) return compiler.constant(0);
   const Reg result = compiler.make_register();
   compiler.emit({result}, {}, [axis](Batch& batch, const Step& step) {
-    kernels().copy(batch[step.operands[0]], {batch.local_ids[axis].data(), Register::kVarying},
-                   batch.active);
+    batch.kernels.copy(batch[step.operands[0]], {batch.local_ids[axis].data(), Register::kVarying},
+                       batch.active);
   });
   return result;
 }
@@ -111,6 +110,7 @@ Reg component(Compiler& compiler, BuiltIn builtin, uint32_t index) {
     case BuiltIn::num_subgroups:
       return compiler.constant((group[0] * group[1] * group[2] + size - 1) / size);
     case BuiltIn::subgroup_invocation:
+      compiler.align_workgroups(size);
       return for_each_lane(compiler, [size](Batch&, uint32_t lane) { return lane & (size - 1); });
     case BuiltIn::subgroup_id:
       return for_each_lane(compiler, [size](Batch& batch, uint32_t lane) {
@@ -137,6 +137,7 @@ Regs compute_system_value(Compiler& compiler, BuiltIn builtin, Shape shape) {
   Regs words(words_for(shape), compiler.constant(0));
   if (is_subgroup_mask(builtin)) {
     const uint32_t size = compiler.options().subgroup_size;
+    compiler.align_workgroups(size);
     for (uint32_t i = 0; i < words.size() && i * 32 < size; ++i) {
       words[i] = for_each_lane(compiler, [=](Batch&, uint32_t lane) {
         return (subgroup_mask(builtin, lane % size) & low_bits(size)) >> (i * 32);

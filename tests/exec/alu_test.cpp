@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-#include "exec/kernels.h"
+#include "exec/batch.h"
 #include "harness.h"
 #include "nir/eval/evaluate.h"
 
@@ -221,6 +221,7 @@ void expect_agreement(Step::Function kernel, const AluEvaluator& evaluator, std:
   const unsigned result_bits = evaluator.width_of(info.output);
   Code code;
   code.register_count = 10;
+  code.options.instruction_set = InstructionSet::baseline;
   const Resources resources;
   Batch batch(code, resources, {}, {kMaxLanes, 1});
   for (uint32_t lane = 0; lane < kMaxLanes; ++lane) batch.active.insert(lane);
@@ -245,8 +246,9 @@ void expect_agreement(Step::Function kernel, const AluEvaluator& evaluator, std:
     uint64_t expected = 0;
     evaluator(inputs.data(), &expected);
     const uint64_t actual = batch.read({.operands = operands.data()}, 0, result_bits, lane);
-    const bool both_nan = is_float(info.output) && std::isnan(float_from_bits(actual, 32)) &&
-                          std::isnan(float_from_bits(expected, 32));
+    const bool both_nan = is_float(info.output) &&
+                          std::isnan(float_from_bits(actual, result_bits)) &&
+                          std::isnan(float_from_bits(expected, result_bits));
     ASSERT_TRUE(both_nan || actual == expected)
         << info.name << testing::PrintToString(inputs) << " = " << actual << ", not " << expected;
   }
@@ -259,13 +261,41 @@ TEST(Alu, TheKernelsOfEachInstructionSetAgreeWithTheFolder) {
     for (unsigned op = 0; op < kOpCount; ++op) {
       for (const unsigned bits : {32, 64}) {
         const Step::Function kernel =
-            kernels_for(static_cast<InstructionSet>(set)).find_alu(static_cast<Op>(op), bits);
+            find_alu_kernel(static_cast<InstructionSet>(set), static_cast<Op>(op), bits);
         if (!kernel) continue;
         ++found;
         expect_agreement(kernel, AluEvaluator(static_cast<Op>(op), bits), random);
       }
     }
     EXPECT_GT(found, 0U);
+  }
+}
+
+/// In units in the last place of a float.
+double error_of(Op op, float a, float b, double exact) {
+  const uint64_t bits = AluEvaluator(op, 32)(float_to_bits(a, 32), float_to_bits(b, 32));
+  const double result = float_from_bits(bits, 32);
+  if (result == static_cast<float>(exact)) return 0;
+  return std::fabs(result - exact) / std::ldexp(1, std::max(std::ilogb(exact), -126) - 23);
+}
+
+TEST(Alu, TranscendentalFunctionsAreWithinOneUnitInTheLastPlace) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  const auto number = [&](int least_exponent, int most_exponent) {
+    const float fraction = std::uniform_real_distribution<float>(-1, 1)(random);
+    return std::ldexp(fraction,
+                      std::uniform_int_distribution(least_exponent, most_exponent)(random));
+  };
+  for (int i = 0; i < 20'000; ++i) {
+    const float angle = i % 2 == 0 ? number(-20, 60) : static_cast<float>(i * M_PI / 2);
+    const float positive = std::fabs(i % 2 == 0 ? number(-140, 127) : 1 + number(-20, 0));
+    const float exponent = number(-10, 8);
+    ASSERT_LT(error_of(Op::fsin, angle, 0, std::sin(double{angle})), 1) << angle;
+    ASSERT_LT(error_of(Op::fcos, angle, 0, std::cos(double{angle})), 1) << angle;
+    ASSERT_LT(error_of(Op::fexp2, exponent, 0, std::exp2(double{exponent})), 1) << exponent;
+    ASSERT_LT(error_of(Op::flog2, positive, 0, std::log2(double{positive})), 1) << positive;
+    ASSERT_LT(error_of(Op::fpow, positive, exponent, std::pow(double{positive}, exponent)), 1)
+        << positive << ", " << exponent;
   }
 }
 

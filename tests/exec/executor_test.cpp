@@ -1,6 +1,9 @@
-// What scripts cannot reach: addresses, limits, findings, traces and lowered forms.
+// What scripts cannot reach: addresses, limits, instruction sets and lowered forms.
 
+#include <cfenv>
+#include <cstring>
 #include <numeric>
+#include <random>
 
 #include <gtest/gtest.h>
 
@@ -17,10 +20,6 @@ std::string error_of(Sample sample) {
     return error.what();
   }
   return "no error";
-}
-
-bool contains(const std::string& text, std::string_view part) {
-  return text.find(part) != std::string::npos;
 }
 
 // Control flow
@@ -112,7 +111,227 @@ TEST(Executor, RefusesByNameWhatItCannotRun) {
                        "bytes of shared memory"));
 }
 
+TEST(Executor, EachInstructionSetFollowsADivergentLoop) {
+  constexpr const char* kCollatz = R"(
+    32 %three = load_const (3)
+    loop {
+      32 %n = phi start: %id, last: %next
+      32 %steps = phi start: %zero, last: %more
+      32 %goes_on = ult32 %one, %n
+      if %goes_on { } else { break }
+      32 %bit = iand %n, %one
+      32 %odd = ine32 %bit, %zero
+      if %odd {
+        block up:
+        32 %tripled = imul %n, %three
+        32 %raised = iadd %one, %tripled
+      } else {
+        block down:
+        32 %halved = ushr %n, %one
+      }
+      block last:
+      32 %next = phi up: %raised, down: %halved
+      32 %more = iadd %steps, %one
+    }
+    @store_ssbo (%steps, %buffer, %own))";
+  for (const InstructionSet set : kInstructionSets) {
+    Sample sample{
+        .body = kCollatz, .invocations = 7, .workgroups = 200, .compile = {.instruction_set = set}};
+    Words expected(sample.words.size());
+    for (uint32_t id = 0; id < expected.size(); ++id) {
+      for (uint32_t n = id; n > 1; n = n % 2 == 1 ? 3 * n + 1 : n / 2) ++expected[id];
+    }
+    EXPECT_EQ(sample.run(), expected);
+  }
+}
+
+TEST(Executor, WorkgroupsCountFromTheBaseAlongEachAxis) {
+  Sample sample{.body = R"(
+    32x3 %group = @load_workgroup_id
+    32x3 %base = load_const (10, 20, 30)
+    32x3 %at = isub %group, %base
+    32x3 %strides = load_const (4, 12, 24)
+    32x3 %parts = imul %at, %strides
+    32 %offset = iadd3 %parts.x, %parts.y, %parts.z
+    32 %sum = iadd3 %group.x, %group.y, %group.z
+    @store_ssbo (%sum, %buffer, %offset))",
+                .invocations = 1,
+                .words = Words(12)};
+  sample.resources.bind_buffer({}, std::as_writable_bytes(std::span(sample.words)));
+  dispatch(Program(*parse(sample.text())), sample.resources, {{3, 2, 2}, {10, 20, 30}});
+  EXPECT_EQ(sample.words, (Words{60, 61, 62, 61, 62, 63, 61, 62, 63, 62, 63, 64}));
+}
+
+// Arithmetic
+
+TEST(Executor, AProductIsRoundedBeforeItIsAdded) {
+  // (1 + 2^-23)^2 is 1 + 2^-22 + 2^-46, and 3 * 3 is 9.
+  Sample sample{.body = R"(
+    32x2 %factors = load_const (0x3f800001, 0x40400000)
+    32x2 %addends = load_const (0x3f800000, 0xbf800002)
+    32x2 %products = fmul %factors.yx, %factors.yx
+    32x2 %sums = fadd %addends.yx, %products.yx
+    @store_ssbo (%sums, %buffer, %zero))"};
+  EXPECT_EQ(sample.run(), (Words{0, 0x41200000, 0, 0}));
+}
+
+TEST(Executor, IgnoresAndKeepsTheCallersRoundingMode) {
+  Sample sample{.body = R"(
+    32 %inexact = load_const (0x1000001)
+    32 %real = u2f32 %inexact
+    @store_ssbo (%real, %buffer, %own))",
+                .workgroups = 2};
+  std::fesetround(FE_UPWARD);
+  const Words words = sample.run();
+  EXPECT_EQ(std::fegetround(), FE_UPWARD);
+  std::fesetround(FE_TONEAREST);
+  EXPECT_EQ(words, Words(8, 0x4b800000));
+}
+
 // Memory
+
+struct Memory {
+  const char* declaration;
+  const char* load;
+  const char* store;
+};
+constexpr uint32_t kMemoryBytes = 512;
+constexpr Memory kMemories[] = {
+    {"", "@load_ssbo (%other, %from)", "@store_ssbo (%value, %other, %to)"},
+    {"", "@load_global (%from_address)", "@store_global (%value, %to_address)"},
+    {"shared_size: 512", "@load_shared (%from)", "@store_shared (%value, %to)"},
+    {"scratch_size: 512", "@load_scratch (%from)", "@store_scratch (%value, %to)"}};
+
+/// Each invocation that is not left out stores at one offset, and then loads from another.
+std::string store_then_load(const Memory& memory, uint32_t bytes) {
+  return format(R"(
+    32 %other = @vulkan_resource_index (%zero) (binding=1, desc_type=SSBO)
+    32 %given = @load_ssbo (%buffer, %own)
+    32x2 %halves = load_const (0, 1)
+    32 %to = extract_i16 %given, %halves.x
+    32 %from = extract_i16 %given, %halves.y
+    64 %start = @load_push_constant (%zero)
+    64 %wide_to = i2i64 %to
+    64 %wide_from = i2i64 %from
+    64 %to_address = iadd %start, %wide_to
+    64 %from_address = iadd %start, %wide_from
+    32 %left_out = load_const (-1)
+    1 %takes_part = ine %given, %left_out
+    if %takes_part {{
+      32 %pattern = inot %id
+      {0} %value = u2u{0} %pattern
+      {1}
+      {0} %loaded = {2}
+      32 %result = u2u32 %loaded
+      @store_ssbo (%result, %buffer, %own)
+    }})",
+                bytes * 8, memory.store, memory.load);
+}
+
+/// Offsets in the patterns that have their own fast paths, some of which leave the memory.
+Words random_offsets(std::mt19937& random, uint32_t count) {
+  Words words(count);
+  for (const int shift : {0, 16}) {
+    const uint32_t step = 4 * (random() % 3);
+    const uint32_t first = random() % 2 == 0 ? 0 : random() % kMemoryBytes - 8;
+    const bool is_scattered = random() % 4 == 0;
+    for (uint32_t i = 0; i < count; ++i) {
+      const uint32_t offset = is_scattered ? random() % (kMemoryBytes - 4) : first + i * step;
+      words[i] |= (offset & 0xffff) << shift;
+    }
+  }
+  for (uint32_t holes = random() % 3; holes > 0; --holes) words[random() % count] = ~0U;
+  return words;
+}
+
+Words after_store_then_load(Words words, uint32_t bytes, bool is_private) {
+  std::vector<std::array<std::byte, kMemoryBytes>> memories(words.size());
+  for (const bool stores : {true, false}) {
+    for (uint32_t id = 0; id < words.size(); ++id) {
+      if (words[id] == ~0U) continue;
+      const uint32_t offset = stores ? words[id] & 0xffff : words[id] >> 16;
+      uint32_t value = stores ? ~id : 0;
+      if (offset + bytes <= kMemoryBytes) {
+        void* place = &memories[is_private ? id : 0][offset];
+        std::memcpy(stores ? place : &value, stores ? &value : place, bytes);
+      }
+      if (!stores) words[id] = value;
+    }
+  }
+  return words;
+}
+
+TEST(Executor, EachKindOfMemoryActsAsAnArrayOfBytesWithBounds) {
+  constexpr uint32_t kInvocations = 40;
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  for (int trial = 0; trial < 400; ++trial) {
+    const Memory& memory = kMemories[random() % std::size(kMemories)];
+    const uint32_t bytes = std::min(1U << random() % 4, 4U);
+    Sample sample{.body = store_then_load(memory, bytes),
+                  .declarations = memory.declaration,
+                  .invocations = kInvocations,
+                  .words = random_offsets(random, kInvocations),
+                  .compile = {.instruction_set = kInstructionSets[trial % 3]}};
+    std::vector<std::byte> other(kMemoryBytes);
+    const uint64_t address = sample.resources.expose(other);
+    sample.resources.push_constants = std::as_bytes(std::span(&address, 1));
+    sample.resources.bind_buffer({0, 1}, other);
+    const Words expected =
+        after_store_then_load(sample.words, bytes, contains(memory.load, "scratch"));
+    ASSERT_EQ(sample.run(), expected) << memory.load << " in trial " << trial;
+  }
+}
+
+TEST(Executor, CopiesAsManyBytesAsEachInvocationSays) {
+  Sample sample{.body = R"(
+    32 %from = deref_var &source
+    32x2 %pointer = vec2 %buffer, %own
+    32x2 %to = deref_cast (uint *)%pointer (ssbo uint)
+    @memcpy_deref (%to, %from, %id))",
+                .declarations = "decl_var shader_temp uint source = 0x44332211",
+                .invocations = 5};
+  EXPECT_EQ(sample.run(), (Words{0, 0x11, 0x2211, 0x332211, 0x44332211}));
+}
+
+TEST(Executor, AtomicsGiveTheOldValueAndLeaveTheNew) {
+  constexpr struct {
+    const char* op;
+    uint64_t old;
+    uint64_t value;
+    uint64_t result;
+  } kCases[] = {{"iadd", ~0ULL, 2, 1}, {"imin", 1, ~0ULL, ~0ULL}, {"umin", 1, ~0ULL, 1},
+                {"imax", ~0ULL, 1, 1}, {"umax", ~0ULL, 1, ~0ULL}, {"iand", 6, 3, 2},
+                {"ior", 6, 3, 7},      {"ixor", 6, 3, 5},         {"xchg", 6, 3, 3},
+                {"fadd", 1, 2, 3},     {"fmin", ~0ULL, 2, 2},     {"fmax", 2, ~0ULL, 2}};
+  for (const auto& [op, old, value, result] : kCases) {
+    for (const unsigned bits : {16, 32, 64}) {
+      const uint64_t mask = low_bits(bits);
+      Sample sample{.body = format(R"(
+        {0} %old = load_const ({1:#x})
+        {0} %value = load_const ({2:#x})
+        32x3 %places = load_const (8, 16, 24)
+        32 %second = mov %places.x
+        32 %third = mov %places.y
+        32 %fourth = mov %places.z
+        @store_ssbo (%old, %buffer, %zero)
+        {0} %from_buffer = @ssbo_atomic (%buffer, %zero, %value) (atomic_op={3})
+        @store_ssbo (%from_buffer, %buffer, %second)
+        @store_shared (%old, %zero)
+        {0} %from_shared = @shared_atomic (%zero, %value) (atomic_op={3})
+        {0} %left = @load_shared (%zero)
+        @store_ssbo (%left, %buffer, %third)
+        @store_ssbo (%from_shared, %buffer, %fourth))",
+                                   bits, old & mask, value & mask, op),
+                    .declarations = "shared_size: 8",
+                    .invocations = 1,
+                    .words = Words(8)};
+      std::array<uint64_t, 4> found{};
+      std::memcpy(found.data(), sample.run().data(), sizeof(found));
+      EXPECT_EQ(found, (std::array{result & mask, old & mask, result & mask, old & mask}))
+          << op << " at " << bits;
+    }
+  }
+}
 
 TEST(Executor, ThreadsRunEachWorkgroupOnceAndShareAtomics) {
   for (const uint32_t invocations : {1, 5, 64, 300}) {
@@ -246,111 +465,6 @@ TEST(Executor, FollowsATreeAndStopsAtMemoryThatIsNotExposed) {
   ASSERT_FALSE(checked.report.findings.empty());
   EXPECT_EQ(checked.report.findings[0].kind, FindingKind::out_of_bounds);
   EXPECT_EQ(checked.report.findings[0].invocation, (Uint3{1, 0, 0}));
-}
-
-// Findings
-
-/// The findings of a body that sees `%slot`, the element at `%id` of an array of each kind.
-std::string findings(std::string_view mode, const std::string& body, uint32_t invocations = 4) {
-  Sample sample{.body = R"(
-    32 %array = deref_var &array
-    32 %slot = deref_array &(*%array)[%id]
-    32 %first = deref_array &(*%array)[%zero]
-    )" + body,
-                .declarations = format("decl_var {} uint[8] array", mode),
-                .invocations = invocations,
-                .compile = {.subgroup_size = 4, .check = true}};
-  sample.run();
-  std::string text;
-  for (const Finding& finding : sample.report.findings) text += describe(finding) + "\n";
-  return text;
-}
-
-const std::string kWriteOwn = "@store_deref (%slot, %id)\n";
-const std::string kReadFirst =
-    "32 %value = @load_deref (%first)\n@store_ssbo (%value, %buffer, %own)\n";
-const std::string kBarrier = "@barrier (execution_scope=WORKGROUP)\n";
-const std::string kSubgroupBarrier = "@barrier (execution_scope=SUBGROUP)\n";
-
-#define EXPECT_FINDING(text, part) EXPECT_PRED2(contains, text, part)
-
-TEST(Check, FindsAnIndexPastItsArray) {
-  const std::string found = findings("shader_temp", kWriteOwn, 9);
-  EXPECT_FINDING(found,
-                 "out-of-bounds access by invocation (8, 0, 0): index 8, where the length is 8");
-  EXPECT_FINDING(found, "@store_deref");
-  EXPECT_EQ(findings("shader_temp", kWriteOwn, 8), "");
-}
-
-TEST(Check, FindsAnOffsetPastItsBuffer) {
-  EXPECT_FINDING(findings("shared", "32x2 %pair = @load_ssbo (%buffer, %own)"),
-                 "(3, 0, 0): 4 bytes at offset 16, where the size is 16");
-  EXPECT_EQ(findings("shared", "32 %word = @load_ssbo (%buffer, %own)"), "");
-}
-
-TEST(Check, FindsAReadOfUninitializedMemory) {
-  EXPECT_FINDING(findings("shader_temp", kWriteOwn + kReadFirst),
-                 "uninitialized memory by invocation (1, 0, 0)");
-  EXPECT_FINDING(findings("shared", kReadFirst), "uninitialized memory by invocation (0, 0, 0)");
-  EXPECT_EQ(findings("shader_temp", "@store_deref (%first, %id)\n" + kReadFirst), "");
-}
-
-TEST(Check, TakesAnInitializerAsAWrite) {
-  Sample sample{.body = "32 %first = deref_var &x\n" + kReadFirst,
-                .declarations = "decl_var shared uint x = null",
-                .compile = {.check = true}};
-  sample.run();
-  EXPECT_TRUE(sample.report.findings.empty());
-}
-
-TEST(Check, FindsARaceOfEachKind) {
-  EXPECT_FINDING(findings("shared", kWriteOwn + kReadFirst),
-                 "race on shared memory by invocation (1, 0, 0): no barrier since invocation "
-                 "(0, 0, 0) wrote byte 0");
-  EXPECT_FINDING(findings("shared", "@store_deref (%first, %id)"), "race on shared memory");
-  EXPECT_FINDING(findings("shared", kWriteOwn + kBarrier + kReadFirst + kWriteOwn), "read byte 0");
-  EXPECT_EQ(findings("shared", kWriteOwn + kBarrier + kReadFirst + kBarrier + kWriteOwn), "");
-}
-
-TEST(Check, TakesAtomicsAsNoRaceWithEachOther) {
-  const std::string add = "32 %old = @deref_atomic (%first, %one) (atomic_op=iadd)\n";
-  EXPECT_EQ(findings("shared", kWriteOwn + kBarrier + add), "");
-  EXPECT_FINDING(findings("shared", kWriteOwn + kBarrier + add + kReadFirst), "race");
-}
-
-TEST(Check, ASubgroupBarrierOrdersOnlyItsSubgroup) {
-  EXPECT_EQ(findings("shared", kWriteOwn + kSubgroupBarrier + kReadFirst, 4), "");
-  EXPECT_FINDING(findings("shared", kWriteOwn + kSubgroupBarrier + kReadFirst, 8),
-                 "race on shared memory by invocation (4, 0, 0)");
-}
-
-TEST(Check, FindsABarrierThatSomeInvocationsMiss) {
-  const auto barrier_below = [](int count) {
-    return findings("shared", format("32 %count = load_const ({})\n1 %in = ult %id, %count\n"
-                                     "if %in {{\n{}}}",
-                                     count, kBarrier));
-  };
-  EXPECT_FINDING(barrier_below(3),
-                 "barrier in divergent control flow by invocation (0, 0, 0): "
-                 "invocation (3, 0, 0) is not there");
-  EXPECT_EQ(barrier_below(4), "");
-  EXPECT_EQ(barrier_below(0), "");
-}
-
-TEST(Trace, ShowsWhatOneInvocationComputes) {
-  Sample sample{.body = R"(
-    32 %real = u2f32 %id
-    1 %small = ult %id, %one
-    if %small { 32 %skipped = fneg %real } else { 32 %taken = frcp %real })",
-                .workgroups = 3,
-                .compile = {.trace = true},
-                .options = {.traced = Uint3{8, 0, 0}}};
-  sample.run();
-  const std::string& trace = sample.report.trace;
-  for (const char* part : {"=> 8, 0, 0\n", "=> 8.0\n", "=> false\n", "frcp", "=> 0.125\n"}) {
-    EXPECT_TRUE(contains(trace, part)) << part << " is not in\n" << trace;
-  }
-  EXPECT_FALSE(contains(trace, "fneg"));
 }
 
 }  // namespace

@@ -12,6 +12,13 @@ namespace nirvana::exec {
 
 using Words = std::vector<uint32_t>;
 
+constexpr InstructionSet kInstructionSets[] = {InstructionSet::baseline, InstructionSet::avx2,
+                                               InstructionSet::avx512};
+
+inline bool contains(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
 /// A compute shader around a body in NIR text. The body sees `%id` (the global invocation's x),
 /// the block `start`, `%zero`, `%one`, `%buffer` (which is `words`) and `%own`, the offset of the
 /// word at `%id`.

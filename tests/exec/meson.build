@@ -1,1 +1,3 @@
-test_suites += {'exec': {'sources': files('alu_test.cpp', 'executor_test.cpp', 'subgroup_test.cpp')}}
+test_suites += {
+  'exec': {'sources': files('alu_test.cpp', 'check_test.cpp', 'executor_test.cpp', 'subgroup_test.cpp')},
+}

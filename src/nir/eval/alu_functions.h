@@ -7,7 +7,7 @@
 namespace nirvana {
 
 /// Computes one component of an operation, or all of one that has fixed sizes.
-using AluFunction = void (*)(const uint64_t* in, uint64_t* out, bool toward_zero);
+using AluFunction = void (*)(const uint64_t* in, uint64_t* out);
 
 struct AluFunctions {
   /// For 8, 16, 32 and 64 bits. Null where the operation has no such form.

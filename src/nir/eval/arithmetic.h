@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cfenv>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
 
+#include "nir/eval/transcendental.h"
 #include "util/small_float.h"
 
 /// The functions in which generators/alu_ops.py writes the meanings of the ALU opcodes. None has
@@ -59,23 +61,32 @@ T saturating_difference(T a, T b) {
   return clamp_to<T>(Int128{a} - b);
 }
 
+/// Rounds toward zero. Division by zero gives zero, and the one overflow wraps.
 template <typename T>
-T unsigned_quotient(T a, T b) {
-  const T divisor = b == 0 ? 1 : b;
-  if constexpr (kWidth<T> == 32) {
-    // Exact, and unlike integer division it has vector instructions.
-    return static_cast<T>(static_cast<double>(b == 0 ? 0 : a) / divisor);
-  } else {
-    return b == 0 ? 0 : a / divisor;
-  }
+T quotient(T a, T b) {
+  const bool negates = std::is_signed_v<T> && b == static_cast<T>(-1);
+  const T dividend = negates ? static_cast<T>(-wrapping(a)) : a;
+  const T nonzero = b == 0 ? 1 : b;
+  const T divisor = negates ? 1 : nonzero;
+  // A double gives the exact result, and unlike an integer it has vector instructions for this.
+  using Wide = std::conditional_t<kWidth<T> == 32, double, T>;
+  const auto result = static_cast<T>(static_cast<Wide>(dividend) / static_cast<Wide>(divisor));
+  return b == 0 ? 0 : result;
+}
+
+/// It has the sign of the dividend.
+template <typename T>
+T remainder_of(T a, T b) {
+  const auto rest = static_cast<T>(wrapping(a) - wrapping(b) * wrapping(quotient(a, b)));
+  return b == 0 ? 0 : rest;
 }
 
 /// The remainder that has the sign of the divisor.
 template <typename T>
 T floored_modulo(T a, T b) {
-  if (b == 0 || b == -1) return 0;
-  const T remainder = a % b;
-  return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
+  const T rest = remainder_of(a, b);
+  const T correction = (rest ^ b) < 0 ? b : 0;
+  return rest == 0 ? 0 : rest + correction;
 }
 
 // Bits
@@ -135,10 +146,15 @@ int64_t packed_dot(uint32_t a, uint32_t b) {
 
 // Floats
 
+/// Rounds as the processor is set to round the wider floats.
+inline uint16_t half_in_current_mode(double value) {
+  return std::fegetround() == FE_TOWARDZERO ? half_from_double_rtz(value) : half_from_double(value);
+}
+
 /// An intermediate result as a float of that width would hold it.
 template <int kBits, typename T>
 T rounded(T value) {
-  if constexpr (kBits == 16) return float_from_half(half_from_double(value));
+  if constexpr (kBits == 16) return float_from_half(half_in_current_mode(value));
   return value;
 }
 

@@ -32,19 +32,15 @@ template <int kBits>
 struct Float {
   using Value = std::conditional_t<kBits == 32, float, double>;
   static Value decode(Unsigned<kBits> bits) { return std::bit_cast<Value>(bits); }
-  static Unsigned<kBits> encode(auto value, bool /*toward_zero*/ = false) {
+  static Unsigned<kBits> encode(auto value) {
     return std::bit_cast<Unsigned<kBits>>(static_cast<Value>(value));
   }
 };
 
-/// The processor rounds the wider floats. Halves are rounded here, so they need to know the mode.
 template <>
 struct Float<16> {
   static double decode(uint16_t bits) { return float_from_half(bits); }
-  static uint16_t encode(auto value, bool toward_zero = false) {
-    const auto wide = static_cast<double>(value);
-    return toward_zero ? half_from_double_rtz(wide) : half_from_double(wide);
-  }
+  static uint16_t encode(auto value) { return half_in_current_mode(static_cast<double>(value)); }
 };
 
 }  // namespace nirvana::arithmetic

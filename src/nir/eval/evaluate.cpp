@@ -35,38 +35,25 @@ AluEvaluator::AluEvaluator(Op op, unsigned bits, FloatControls controls)
   const AluFunctions& functions = kAluFunctions[static_cast<unsigned>(op)];
   function_ = functions.by_width[width_index(bits)];
   if (!function_) fail(ErrorKind::invalid, "{} has no form of {} bits", info_->name, bits);
+  needs_adjustments_ = bits == 1 || width_of(info_->output) == 1;
   if (controls == FloatControls::none) return;
 
   toward_zero_ = functions.follows_rounding_mode &&
                  is_set(controls, FloatControls::round_zero_fp16, width_of(info_->output));
   flushes_ = flushes(info_->output);
   for (const OpInfo::Port& port : inputs_of(*info_)) flushes_ |= flushes(port);
+  unpacks_flushed_halves_ =
+      op == Op::unpack_half_2x16 && has(controls, FloatControls::denorm_flush_fp16);
+  needs_adjustments_ |= is_controlled();
 }
 
 bool AluEvaluator::flushes(const OpInfo::Port& port) const {
-  return unsized(port.type) == AluType::float_ &&
+  return controls_ != FloatControls::none && unsized(port.type) == AluType::float_ &&
          is_set(controls_, FloatControls::denorm_flush_fp16, width_of(port));
 }
 
-void AluEvaluator::operator()(const uint64_t* inputs, uint64_t* outputs) const {
-  if (is_controlled() || bits_ == 1) {
-    apply_with_adjustments(inputs, outputs);
-  } else {
-    function_(inputs, outputs, false);
-  }
-  if (width_of(info_->output) != 1) return;
-  for (unsigned i = 0; i < size_of(info_->output); ++i) outputs[i] &= 1;
-}
-
-uint64_t AluEvaluator::operator()(uint64_t a, uint64_t b) const {
-  const uint64_t inputs[] = {a, b};
-  uint64_t result = 0;
-  (*this)(inputs, &result);
-  return result;
-}
-
 void AluEvaluator::apply_with_adjustments(const uint64_t* inputs, uint64_t* outputs) const {
-  std::array<uint64_t, kMaxInputs> adjusted{};
+  uint64_t adjusted[kMaxInputs];
   unsigned next = 0;
   for (const OpInfo::Port& port : inputs_of(*info_)) {
     const bool is_signed_bit = width_of(port) == 1 && unsized(port.type) == AluType::int_;
@@ -75,15 +62,20 @@ void AluEvaluator::apply_with_adjustments(const uint64_t* inputs, uint64_t* outp
       adjusted[next] = flushes(port) ? flush_denormal(value, width_of(port)) : value;
     }
   }
+  if (unpacks_flushed_halves_) {
+    adjusted[0] =
+        flush_denormal(inputs[0] >> 16, 16) << 16 | flush_denormal(inputs[0] & 0xffff, 16);
+  }
 
   // The compiler cannot see into the function, so it cannot move arithmetic out of this mode.
   if (toward_zero_) std::fesetround(FE_TOWARDZERO);
-  function_(adjusted.data(), outputs, toward_zero_);
+  function_(adjusted, outputs);
   if (toward_zero_) std::fesetround(FE_TONEAREST);
 
-  if (!flushes(info_->output)) return;
-  for (unsigned i = 0; i < size_of(info_->output); ++i) {
-    outputs[i] = flush_denormal(outputs[i], width_of(info_->output));
+  const unsigned bits = width_of(info_->output);
+  for (uint64_t& output : std::span(outputs, size_of(info_->output))) {
+    if (bits == 1) output &= 1;
+    if (flushes(info_->output)) output = flush_denormal(output, bits);
   }
 }
 

@@ -39,9 +39,17 @@ class AluEvaluator {
 
   /// Computes one component, or all of an operation with fixed sizes. The inputs are the
   /// components of each source in turn.
-  void operator()(const uint64_t* inputs, uint64_t* outputs) const;
+  void operator()(const uint64_t* inputs, uint64_t* outputs) const {
+    if (needs_adjustments_) return apply_with_adjustments(inputs, outputs);
+    function_(inputs, outputs);
+  }
   /// For an operation on two scalars.
-  uint64_t operator()(uint64_t a, uint64_t b) const;
+  uint64_t operator()(uint64_t a, uint64_t b) const {
+    const uint64_t inputs[] = {a, b};
+    uint64_t result = 0;
+    (*this)(inputs, &result);
+    return result;
+  }
 
   const OpInfo& info() const { return *info_; }
   unsigned width_of(const OpInfo::Port& port) const {
@@ -51,7 +59,7 @@ class AluEvaluator {
     return port.components != 0 ? port.components : 1;
   }
   /// Whether the float controls make it differ from the processor's default arithmetic.
-  bool is_controlled() const { return flushes_ || toward_zero_; }
+  bool is_controlled() const { return flushes_ || unpacks_flushed_halves_ || toward_zero_; }
 
  private:
   bool flushes(const OpInfo::Port& port) const;
@@ -62,7 +70,9 @@ class AluEvaluator {
   FloatControls controls_;
   uint8_t bits_;
   bool flushes_ = false;
+  bool unpacks_flushed_halves_ = false;
   bool toward_zero_ = false;
+  bool needs_adjustments_ = false;
 };
 
 }  // namespace nirvana
