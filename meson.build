@@ -4,7 +4,14 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['cpp_std=c++20', 'c_std=c11', 'warning_level=2', 'buildtype=release', 'b_ndebug=if-release'],
+  default_options: [
+    'cpp_std=c++20',
+    'c_std=c11',
+    'warning_level=2',
+    'buildtype=release',
+    'b_ndebug=if-release',
+    'unity_size=100',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -23,6 +30,10 @@ add_project_arguments(
   ),
   language: 'cpp',
 )
+if get_option('unity') == 'on'
+  # GCC takes each file of a unity build for a header.
+  add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
+endif
 
 fmt_headers = dependency('fmt').partial_dependency(includes: true)
 threads = dependency('threads')
@@ -55,6 +66,9 @@ import('pkgconfig').generate(
   libraries_private: ['-lstdc++', '-lm', '-pthread'],
 )
 
+# What `./dev build` makes. Meson's own default target has the tests too.
+product = [shared_nirvana]
+
 if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
   subdir('tools')
   # They are made here, so that they lie at the top of the build folder.
@@ -67,8 +81,11 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
       install: true,
     )
     tool_targets += {name: target}
+    product += target
   endforeach
   if not get_option('tests').disabled()
     subdir('tests')
   endif
 endif
+
+alias_target('product', product)

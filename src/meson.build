@@ -1,24 +1,41 @@
-library_sources = []
 # Generated headers that only the library, its tools and its tests include.
 private_generated = []
 
-subdir('util')
-subdir('nir')
-subdir('spirv')
-subdir('exec')
-subdir('api')
+# Each folder fills library_sources, and is a target of its own: one unit in a unity build.
+folder_sources = {}
+foreach folder : [
+  'spirv',
+  'util',
+  'nir',
+  'nir/binary',
+  'nir/eval',
+  'nir/text',
+  'nir/validate',
+  'nir/passes',
+  'nir/passes/emulate/images',
+  'exec',
+  'exec/graphics',
+  'api',
+]
+  library_sources = []
+  subdir(folder)
+  folder_sources += {folder: library_sources}
+endforeach
 
-static_nirvana = static_library(
-  'nirvana',
-  library_sources,
-  public_generated,
-  private_generated,
-  include_directories: internal_includes,
-  dependencies: [fmt_headers, threads],
-  gnu_symbol_visibility: 'inlineshidden',
-  pic: true,
-  install: true,
-)
+library_parts = []
+foreach folder, sources : folder_sources
+  library_parts += static_library(
+    folder.underscorify(),
+    sources,
+    public_generated,
+    private_generated,
+    include_directories: internal_includes,
+    dependencies: [fmt_headers, threads],
+    gnu_symbol_visibility: 'inlineshidden',
+    pic: true,
+  )
+endforeach
+static_nirvana = static_library('nirvana', link_whole: library_parts, install: true)
 
 # For the tools and tests, which see more than the installed interface.
 nirvana_internal = declare_dependency(

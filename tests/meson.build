@@ -1,9 +1,11 @@
 gtest = dependency('gtest', main: true, include_type: 'system')
 gmock = dependency('gmock', include_type: 'system')
 
-# Each folder adds its suite: a name, with its sources and any further dependencies.
+# Each folder adds its suite: a name, with its sources, and any dependencies, depends and options.
 test_suites = {}
 test_dependencies = [nirvana_internal, gtest, gmock]
+# Optimizing GoogleTest's macros takes far longer than running them.
+quick_to_compile = ['optimization=0']
 
 subdir('util')
 subdir('nir')
@@ -26,9 +28,17 @@ foreach name, suite : test_suites
     name + '_test',
     suite['sources'],
     dependencies: test_dependencies + suite.get('dependencies', []),
+    override_options: suite.get('options', quick_to_compile),
     build_by_default: false,
   )
-  test(name, program, depends: suite.get('depends', []), workdir: meson.project_source_root(), timeout: 600)
+  test(
+    name,
+    program,
+    depends: suite.get('depends', []),
+    workdir: meson.project_source_root(),
+    protocol: 'gtest',
+    timeout: 600,
+  )
 endforeach
 
 file_test = executable(
@@ -41,6 +51,7 @@ file_test = executable(
   ],
   dependencies: [tools_common, dependency('gtest', include_type: 'system')],
   link_depends: [tool_targets['nir-opt'], tool_targets['spirv2nir']],
+  override_options: quick_to_compile,
   build_by_default: false,
 )
-test('files', file_test, timeout: 600)
+test('files', file_test, protocol: 'gtest', timeout: 600)

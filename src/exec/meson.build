@@ -25,4 +25,3 @@ library_sources += custom_target(
   command: render,
   depend_files: alu_tables,
 )
-subdir('graphics')

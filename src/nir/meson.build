@@ -20,9 +20,3 @@ library_sources += custom_target(
   command: render,
   depend_files: ir_tables,
 )
-
-subdir('binary')
-subdir('eval')
-subdir('text')
-subdir('validate')
-subdir('passes')

@@ -1,5 +1,3 @@
-subdir('emulate/images')
-
 library_sources += files(
   'core_passes.cpp',
   'inline/inline_functions.cpp',
