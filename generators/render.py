@@ -1,9 +1,9 @@
-"""Renders one Mako template, which imports the tables beside this file: render.py IN OUT [ARG...]"""
+"""Renders a Mako template, which imports the tables beside this file: render.py IN OUT [ARG...]"""
 
 import sys
 from pathlib import Path
 
-from mako.template import Template  # type: ignore
+from mako.template import Template
 
 
 def main() -> None:

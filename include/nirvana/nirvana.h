@@ -18,9 +18,9 @@ extern "C" {
 #endif
 
 /* Such as "0.1.0". */
-NIRVANA_API const char *nirvana_version(void);
+NIRVANA_API const char* nirvana_version(void);
 /* For text and bytes that the library returns. Like all that free here, it accepts NULL. */
-NIRVANA_API void nirvana_free(void *memory);
+NIRVANA_API void nirvana_free(void* memory);
 
 /* Errors */
 
@@ -35,15 +35,15 @@ typedef enum nirvana_status {
 
 typedef struct nirvana_error nirvana_error;
 
-NIRVANA_API nirvana_status nirvana_error_status(const nirvana_error *error);
+NIRVANA_API nirvana_status nirvana_error_status(const nirvana_error* error);
 /* A sentence with the cause and the place. It lasts as long as the error. */
-NIRVANA_API const char *nirvana_error_message(const nirvana_error *error);
+NIRVANA_API const char* nirvana_error_message(const nirvana_error* error);
 /* The place in a SPIR-V module, or in a text. What does not apply is zero. */
-NIRVANA_API uint32_t nirvana_error_word_offset(const nirvana_error *error);
-NIRVANA_API uint32_t nirvana_error_opcode(const nirvana_error *error);
-NIRVANA_API uint32_t nirvana_error_line(const nirvana_error *error);
-NIRVANA_API uint32_t nirvana_error_column(const nirvana_error *error);
-NIRVANA_API void nirvana_error_free(nirvana_error *error);
+NIRVANA_API uint32_t nirvana_error_word_offset(const nirvana_error* error);
+NIRVANA_API uint32_t nirvana_error_opcode(const nirvana_error* error);
+NIRVANA_API uint32_t nirvana_error_line(const nirvana_error* error);
+NIRVANA_API uint32_t nirvana_error_column(const nirvana_error* error);
+NIRVANA_API void nirvana_error_free(nirvana_error* error);
 
 /* Options */
 
@@ -85,79 +85,79 @@ typedef enum nirvana_switch {
  * of memory, and then change nothing. */
 typedef struct nirvana_options nirvana_options;
 
-NIRVANA_API nirvana_status nirvana_options_create(nirvana_options **options);
-NIRVANA_API nirvana_status nirvana_options_clone(const nirvana_options *options,
-                                                 nirvana_options **copy);
-NIRVANA_API void nirvana_options_free(nirvana_options *options);
+NIRVANA_API nirvana_status nirvana_options_create(nirvana_options** options);
+NIRVANA_API nirvana_status nirvana_options_clone(const nirvana_options* options,
+                                                 nirvana_options** copy);
+NIRVANA_API void nirvana_options_free(nirvana_options* options);
 
 /* These two are needed only where it takes them to single out an entry point. */
-NIRVANA_API nirvana_status nirvana_options_set_stage(nirvana_options *options, nirvana_stage stage);
-NIRVANA_API nirvana_status nirvana_options_set_entry_point(nirvana_options *options,
-                                                           const char *name);
-NIRVANA_API nirvana_status nirvana_options_set_switch(nirvana_options *options,
+NIRVANA_API nirvana_status nirvana_options_set_stage(nirvana_options* options, nirvana_stage stage);
+NIRVANA_API nirvana_status nirvana_options_set_entry_point(nirvana_options* options,
+                                                           const char* name);
+NIRVANA_API nirvana_status nirvana_options_set_switch(nirvana_options* options,
                                                       nirvana_switch which, bool on);
 /* Gives the constant with that SpecId a value of 1, 2, 4 or 8 bytes, as Vulkan does. */
-NIRVANA_API nirvana_status nirvana_options_specialize(nirvana_options *options, uint32_t id,
-                                                      const void *value, size_t size);
+NIRVANA_API nirvana_status nirvana_options_specialize(nirvana_options* options, uint32_t id,
+                                                      const void* value, size_t size);
 /* They apply with NIRVANA_BUFFER_DEREFS. */
-NIRVANA_API nirvana_status nirvana_options_set_address_formats(nirvana_options *options,
+NIRVANA_API nirvana_status nirvana_options_set_address_formats(nirvana_options* options,
                                                                nirvana_address_format ubo,
                                                                nirvana_address_format ssbo);
 /* The device's SpvCapability values. A module that needs another is refused. */
-NIRVANA_API nirvana_status nirvana_options_set_capabilities(nirvana_options *options,
-                                                            const uint32_t *capabilities,
+NIRVANA_API nirvana_status nirvana_options_set_capabilities(nirvana_options* options,
+                                                            const uint32_t* capabilities,
                                                             size_t count);
 /* The ALU operations that the back end lacks, such as "fsub,fdiv". Optimization lowers them. */
-NIRVANA_API nirvana_status nirvana_options_set_lacked_ops(nirvana_options *options,
-                                                          const char *names);
+NIRVANA_API nirvana_status nirvana_options_set_lacked_ops(nirvana_options* options,
+                                                          const char* names);
 /* The subgroup size that the shader must run with: a power of two, or zero for any. */
-NIRVANA_API nirvana_status nirvana_options_set_subgroup_size(nirvana_options *options,
+NIRVANA_API nirvana_status nirvana_options_set_subgroup_size(nirvana_options* options,
                                                              uint32_t size);
 /* The most memory that the shader may take, and again the translator. At first it is 160 MiB. */
-NIRVANA_API nirvana_status nirvana_options_set_memory_limit(nirvana_options *options, size_t bytes);
+NIRVANA_API nirvana_status nirvana_options_set_memory_limit(nirvana_options* options, size_t bytes);
 
 /* Modules. Their words may be in either byte order. */
 
 typedef struct nirvana_entry_points nirvana_entry_points;
 
-NIRVANA_API nirvana_status nirvana_list_entry_points(const uint32_t *words, size_t word_count,
-                                                     nirvana_entry_points **list,
-                                                     nirvana_error **error);
-NIRVANA_API size_t nirvana_entry_points_count(const nirvana_entry_points *list);
-NIRVANA_API const char *nirvana_entry_points_name(const nirvana_entry_points *list, size_t i);
-NIRVANA_API nirvana_stage nirvana_entry_points_stage(const nirvana_entry_points *list, size_t i);
-NIRVANA_API void nirvana_entry_points_free(nirvana_entry_points *list);
+NIRVANA_API nirvana_status nirvana_list_entry_points(const uint32_t* words, size_t word_count,
+                                                     nirvana_entry_points** list,
+                                                     nirvana_error** error);
+NIRVANA_API size_t nirvana_entry_points_count(const nirvana_entry_points* list);
+NIRVANA_API const char* nirvana_entry_points_name(const nirvana_entry_points* list, size_t i);
+NIRVANA_API nirvana_stage nirvana_entry_points_stage(const nirvana_entry_points* list, size_t i);
+NIRVANA_API void nirvana_entry_points_free(nirvana_entry_points* list);
 
 /* Shaders */
 
 typedef struct nirvana_shader nirvana_shader;
 
 /* `options` may be NULL. The shader keeps no pointer to the words or the options. */
-NIRVANA_API nirvana_status nirvana_translate(const uint32_t *words, size_t word_count,
-                                             const nirvana_options *options,
-                                             nirvana_shader **shader, nirvana_error **error);
+NIRVANA_API nirvana_status nirvana_translate(const uint32_t* words, size_t word_count,
+                                             const nirvana_options* options,
+                                             nirvana_shader** shader, nirvana_error** error);
 /* passes: names separated by commas, among them the pipelines "inline" and "optimize". A list with
  * an unknown name changes nothing. After any other failure, the shader can only be freed. */
-NIRVANA_API nirvana_status nirvana_run_passes(nirvana_shader *shader, const char *passes,
-                                              nirvana_error **error);
-NIRVANA_API nirvana_status nirvana_validate(const nirvana_shader *shader, nirvana_error **error);
-NIRVANA_API nirvana_status nirvana_clone(const nirvana_shader *shader, nirvana_shader **copy,
-                                         nirvana_error **error);
-NIRVANA_API nirvana_stage nirvana_shader_stage(const nirvana_shader *shader);
-NIRVANA_API void nirvana_shader_free(nirvana_shader *shader);
+NIRVANA_API nirvana_status nirvana_run_passes(nirvana_shader* shader, const char* passes,
+                                              nirvana_error** error);
+NIRVANA_API nirvana_status nirvana_validate(const nirvana_shader* shader, nirvana_error** error);
+NIRVANA_API nirvana_status nirvana_clone(const nirvana_shader* shader, nirvana_shader** copy,
+                                         nirvana_error** error);
+NIRVANA_API nirvana_stage nirvana_shader_stage(const nirvana_shader* shader);
+NIRVANA_API void nirvana_shader_free(nirvana_shader* shader);
 
 /* The text ends with a zero. Free it with nirvana_free(). */
-NIRVANA_API nirvana_status nirvana_print(const nirvana_shader *shader, char **text,
-                                         nirvana_error **error);
-NIRVANA_API nirvana_status nirvana_parse(const char *text, size_t length, nirvana_shader **shader,
-                                         nirvana_error **error);
+NIRVANA_API nirvana_status nirvana_print(const nirvana_shader* shader, char** text,
+                                         nirvana_error** error);
+NIRVANA_API nirvana_status nirvana_parse(const char* text, size_t length, nirvana_shader** shader,
+                                         nirvana_error** error);
 
 /* A compact form for caches, which later releases still read. Free it with nirvana_free(). */
-NIRVANA_API nirvana_status nirvana_serialize(const nirvana_shader *shader, void **data,
-                                             size_t *size, nirvana_error **error);
+NIRVANA_API nirvana_status nirvana_serialize(const nirvana_shader* shader, void** data,
+                                             size_t* size, nirvana_error** error);
 /* Refuses damaged data, and gives only shaders that validate. */
-NIRVANA_API nirvana_status nirvana_deserialize(const void *data, size_t size,
-                                               nirvana_shader **shader, nirvana_error **error);
+NIRVANA_API nirvana_status nirvana_deserialize(const void* data, size_t size,
+                                               nirvana_shader** shader, nirvana_error** error);
 
 #ifdef __cplusplus
 }
@@ -165,8 +165,8 @@ NIRVANA_API nirvana_status nirvana_deserialize(const void *data, size_t size,
 namespace nirvana {
 class Shader;
 /// The IR behind a handle, for passes written in C++.
-NIRVANA_API Shader &shader_of(nirvana_shader *shader);
-NIRVANA_API const Shader &shader_of(const nirvana_shader *shader);
+NIRVANA_API Shader& shader_of(nirvana_shader* shader);
+NIRVANA_API const Shader& shader_of(const nirvana_shader* shader);
 }  // namespace nirvana
 #endif
 

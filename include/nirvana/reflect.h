@@ -35,40 +35,40 @@ enum {
 
 /* A member of a block. */
 typedef struct nirvana_member {
-  const char *name;
-  const char *type;
+  const char* name;
+  const char* type;
   uint32_t offset;
   uint64_t size; /* An unsized array counts as empty. */
 } nirvana_member;
 
 /* A binding, or a block of push constants. */
 typedef struct nirvana_resource {
-  const char *name;
-  const char *type; /* As in GLSL: "sampler2D[4]", or a block's name. */
+  const char* name;
+  const char* type; /* As in GLSL: "sampler2D[4]", or a block's name. */
   nirvana_resource_kind kind;
   uint32_t set;
   uint32_t binding;
   uint32_t count;     /* Of descriptors. Zero for an unsized array. */
   uint32_t use;       /* NIRVANA_USE_ bits. */
-  const char *format; /* Of a storage image that declares one. Otherwise NULL. */
+  const char* format; /* Of a storage image that declares one. Otherwise NULL. */
   uint64_t size;      /* Where a block's last byte ends. */
   size_t member_count;
 } nirvana_resource;
 
 /* An input or an output. An interface block gives one for each member. */
 typedef struct nirvana_varying {
-  const char *name;
-  const char *type;
-  const char *builtin; /* NULL unless it is one. */
+  const char* name;
+  const char* type;
+  const char* builtin; /* NULL unless it is one. */
   int32_t location;    /* -1 if it has none. */
   uint32_t component;
-  const char *interpolation;
+  const char* interpolation;
   bool patch;
 } nirvana_varying;
 
 typedef struct nirvana_spec_constant {
-  const char *name;
-  const char *type;
+  const char* name;
+  const char* type;
   uint32_t id;
   uint32_t size; /* In bytes. A boolean has four. */
   uint64_t default_bits;
@@ -76,29 +76,29 @@ typedef struct nirvana_spec_constant {
 
 typedef struct nirvana_reflection nirvana_reflection;
 
-NIRVANA_API nirvana_status nirvana_reflect(const nirvana_shader *shader,
-                                           nirvana_reflection **reflection, nirvana_error **error);
-NIRVANA_API void nirvana_reflection_free(nirvana_reflection *reflection);
+NIRVANA_API nirvana_status nirvana_reflect(const nirvana_shader* shader,
+                                           nirvana_reflection** reflection, nirvana_error** error);
+NIRVANA_API void nirvana_reflection_free(nirvana_reflection* reflection);
 
 /* Each of these returns NULL past the last one. Bindings are in order of set and binding. */
-NIRVANA_API const nirvana_resource *nirvana_reflection_binding(const nirvana_reflection *reflection,
+NIRVANA_API const nirvana_resource* nirvana_reflection_binding(const nirvana_reflection* reflection,
                                                                size_t i);
-NIRVANA_API const nirvana_resource *nirvana_reflection_push_constants(
-    const nirvana_reflection *reflection, size_t i);
-NIRVANA_API const nirvana_member *nirvana_resource_member(const nirvana_resource *resource,
+NIRVANA_API const nirvana_resource* nirvana_reflection_push_constants(
+    const nirvana_reflection* reflection, size_t i);
+NIRVANA_API const nirvana_member* nirvana_resource_member(const nirvana_resource* resource,
                                                           size_t i);
-NIRVANA_API const nirvana_varying *nirvana_reflection_input(const nirvana_reflection *reflection,
+NIRVANA_API const nirvana_varying* nirvana_reflection_input(const nirvana_reflection* reflection,
                                                             size_t i);
-NIRVANA_API const nirvana_varying *nirvana_reflection_output(const nirvana_reflection *reflection,
+NIRVANA_API const nirvana_varying* nirvana_reflection_output(const nirvana_reflection* reflection,
                                                              size_t i);
-NIRVANA_API const nirvana_spec_constant *nirvana_reflection_spec_constant(
-    const nirvana_reflection *reflection, size_t i);
+NIRVANA_API const nirvana_spec_constant* nirvana_reflection_spec_constant(
+    const nirvana_reflection* reflection, size_t i);
 
 /* `axis` is 0, 1 or 2. Zero in stages without workgroups. */
-NIRVANA_API uint32_t nirvana_reflection_workgroup_size(const nirvana_reflection *reflection,
+NIRVANA_API uint32_t nirvana_reflection_workgroup_size(const nirvana_reflection* reflection,
                                                        unsigned axis);
 /* In bytes. Variables that have no layout yet are laid out as in std430. */
-NIRVANA_API uint64_t nirvana_reflection_shared_size(const nirvana_reflection *reflection);
+NIRVANA_API uint64_t nirvana_reflection_shared_size(const nirvana_reflection* reflection);
 
 #ifdef __cplusplus
 }

@@ -23,7 +23,7 @@ typedef struct nirvana_variable nirvana_variable;
 
 /* A name from the shader. It does not end with a zero. */
 typedef struct nirvana_string {
-  const char *data;
+  const char* data;
   size_t size;
 } nirvana_string;
 
@@ -38,55 +38,55 @@ typedef struct nirvana_shape {
 typedef struct nirvana_field {
   bool exists;
   int64_t value;
-  const char *text;        /* The enumerator's name, if one has just this value. */
-  const void *enumeration; /* For nirvana_field_has(). */
+  const char* text;        /* The enumerator's name, if one has just this value. */
+  const void* enumeration; /* For nirvana_field_has(). */
 } nirvana_field;
 
 /* Whether a set of flags has that one. */
-NIRVANA_API bool nirvana_field_has(nirvana_field field, const char *flag);
-NIRVANA_API nirvana_field nirvana_shader_field(const nirvana_shader *shader, const char *name,
+NIRVANA_API bool nirvana_field_has(nirvana_field field, const char* flag);
+NIRVANA_API nirvana_field nirvana_shader_field(const nirvana_shader* shader, const char* name,
                                                unsigned element);
-NIRVANA_API nirvana_field nirvana_variable_field(const nirvana_variable *variable,
-                                                 const char *name);
+NIRVANA_API nirvana_field nirvana_variable_field(const nirvana_variable* variable,
+                                                 const char* name);
 /* Of one member of an input or output block. */
-NIRVANA_API nirvana_field nirvana_variable_member_field(const nirvana_variable *variable,
-                                                        uint32_t member, const char *name);
-NIRVANA_API nirvana_field nirvana_type_field(const nirvana_type *type, const char *name);
-NIRVANA_API nirvana_field nirvana_instr_field(const nirvana_instr *instr, const char *name,
+NIRVANA_API nirvana_field nirvana_variable_member_field(const nirvana_variable* variable,
+                                                        uint32_t member, const char* name);
+NIRVANA_API nirvana_field nirvana_type_field(const nirvana_type* type, const char* name);
+NIRVANA_API nirvana_field nirvana_instr_field(const nirvana_instr* instr, const char* name,
                                               unsigned element);
 
 /* Variables and types */
 
-NIRVANA_API const nirvana_variable *nirvana_shader_first_variable(const nirvana_shader *shader);
-NIRVANA_API const nirvana_variable *nirvana_variable_next(const nirvana_variable *variable);
-NIRVANA_API nirvana_string nirvana_variable_name(const nirvana_variable *variable);
-NIRVANA_API const nirvana_type *nirvana_variable_type(const nirvana_variable *variable);
+NIRVANA_API const nirvana_variable* nirvana_shader_first_variable(const nirvana_shader* shader);
+NIRVANA_API const nirvana_variable* nirvana_variable_next(const nirvana_variable* variable);
+NIRVANA_API nirvana_string nirvana_variable_name(const nirvana_variable* variable);
+NIRVANA_API const nirvana_type* nirvana_variable_type(const nirvana_variable* variable);
 /* NULL if it has none. */
-NIRVANA_API const nirvana_constant *nirvana_variable_initializer(const nirvana_variable *variable);
+NIRVANA_API const nirvana_constant* nirvana_variable_initializer(const nirvana_variable* variable);
 /* Of a matrix, an array or a struct; and of a scalar or a vector. */
-NIRVANA_API const nirvana_constant *nirvana_constant_element(const nirvana_constant *constant,
+NIRVANA_API const nirvana_constant* nirvana_constant_element(const nirvana_constant* constant,
                                                              uint32_t i);
-NIRVANA_API uint64_t nirvana_constant_bits(const nirvana_constant *constant, unsigned component);
+NIRVANA_API uint64_t nirvana_constant_bits(const nirvana_constant* constant, unsigned component);
 
 /* A member, element, column or component. `i` matters only in a struct. */
-NIRVANA_API const nirvana_type *nirvana_type_child(const nirvana_type *type, uint32_t i);
+NIRVANA_API const nirvana_type* nirvana_type_child(const nirvana_type* type, uint32_t i);
 /* In bytes, or -1 where the struct has no layout. */
-NIRVANA_API int32_t nirvana_type_member_offset(const nirvana_type *type, uint32_t i);
+NIRVANA_API int32_t nirvana_type_member_offset(const nirvana_type* type, uint32_t i);
 
 /* Functions */
 
-NIRVANA_API const nirvana_function *nirvana_shader_entry_point(const nirvana_shader *shader);
-NIRVANA_API const nirvana_function *nirvana_shader_first_function(const nirvana_shader *shader);
-NIRVANA_API const nirvana_function *nirvana_function_next(const nirvana_function *function);
-NIRVANA_API nirvana_string nirvana_function_name(const nirvana_function *function);
+NIRVANA_API const nirvana_function* nirvana_shader_entry_point(const nirvana_shader* shader);
+NIRVANA_API const nirvana_function* nirvana_shader_first_function(const nirvana_shader* shader);
+NIRVANA_API const nirvana_function* nirvana_function_next(const nirvana_function* function);
+NIRVANA_API nirvana_string nirvana_function_name(const nirvana_function* function);
 /* Zeros past the last one. */
-NIRVANA_API nirvana_shape nirvana_function_param(const nirvana_function *function, size_t i);
-NIRVANA_API const nirvana_variable *nirvana_function_first_local(const nirvana_function *function);
+NIRVANA_API nirvana_shape nirvana_function_param(const nirvana_function* function, size_t i);
+NIRVANA_API const nirvana_variable* nirvana_function_first_local(const nirvana_function* function);
 /* Its first node. NULL if it is only declared. */
-NIRVANA_API const nirvana_node *nirvana_function_body(const nirvana_function *function);
+NIRVANA_API const nirvana_node* nirvana_function_body(const nirvana_function* function);
 /* The sizes for tables by nirvana_instr_index() and nirvana_block_index(). */
-NIRVANA_API uint32_t nirvana_function_instr_count(const nirvana_function *function);
-NIRVANA_API uint32_t nirvana_function_block_count(const nirvana_function *function);
+NIRVANA_API uint32_t nirvana_function_instr_count(const nirvana_function* function);
+NIRVANA_API uint32_t nirvana_function_block_count(const nirvana_function* function);
 
 /* Control flow. A list starts and ends with a block, and has one between any two other nodes. */
 
@@ -96,18 +96,18 @@ typedef enum nirvana_node_kind {
   NIRVANA_NODE_LOOP = 2
 } nirvana_node_kind;
 
-NIRVANA_API nirvana_node_kind nirvana_node_kind_of(const nirvana_node *node);
-NIRVANA_API const nirvana_node *nirvana_node_next(const nirvana_node *node);
-NIRVANA_API const nirvana_node *nirvana_node_parent(const nirvana_node *node);
+NIRVANA_API nirvana_node_kind nirvana_node_kind_of(const nirvana_node* node);
+NIRVANA_API const nirvana_node* nirvana_node_next(const nirvana_node* node);
+NIRVANA_API const nirvana_node* nirvana_node_parent(const nirvana_node* node);
 /* The first node of a list. 0: an if's then list, a loop's body. 1: else list, continue region. */
-NIRVANA_API const nirvana_node *nirvana_node_list(const nirvana_node *node, unsigned which);
-NIRVANA_API const nirvana_instr *nirvana_if_condition(const nirvana_node *node);
+NIRVANA_API const nirvana_node* nirvana_node_list(const nirvana_node* node, unsigned which);
+NIRVANA_API const nirvana_instr* nirvana_if_condition(const nirvana_node* node);
 
-NIRVANA_API uint32_t nirvana_block_index(const nirvana_node *block);
-NIRVANA_API const nirvana_instr *nirvana_block_first_instr(const nirvana_node *block);
+NIRVANA_API uint32_t nirvana_block_index(const nirvana_node* block);
+NIRVANA_API const nirvana_instr* nirvana_block_first_instr(const nirvana_node* block);
 /* The next block in the order of the text, at any depth. */
-NIRVANA_API const nirvana_node *nirvana_block_following(const nirvana_node *block);
-NIRVANA_API const nirvana_node *nirvana_block_successor(const nirvana_node *block, unsigned i);
+NIRVANA_API const nirvana_node* nirvana_block_following(const nirvana_node* block);
+NIRVANA_API const nirvana_node* nirvana_block_successor(const nirvana_node* block, unsigned i);
 
 /* Instructions */
 
@@ -123,28 +123,28 @@ typedef enum nirvana_instr_kind {
   NIRVANA_INSTR_UNDEF = 8
 } nirvana_instr_kind;
 
-NIRVANA_API nirvana_instr_kind nirvana_instr_kind_of(const nirvana_instr *instr);
-NIRVANA_API const nirvana_instr *nirvana_instr_next(const nirvana_instr *instr);
-NIRVANA_API const nirvana_node *nirvana_instr_block(const nirvana_instr *instr);
-NIRVANA_API uint32_t nirvana_instr_index(const nirvana_instr *instr);
-NIRVANA_API nirvana_shape nirvana_instr_shape(const nirvana_instr *instr);
+NIRVANA_API nirvana_instr_kind nirvana_instr_kind_of(const nirvana_instr* instr);
+NIRVANA_API const nirvana_instr* nirvana_instr_next(const nirvana_instr* instr);
+NIRVANA_API const nirvana_node* nirvana_instr_block(const nirvana_instr* instr);
+NIRVANA_API uint32_t nirvana_instr_index(const nirvana_instr* instr);
+NIRVANA_API nirvana_shape nirvana_instr_shape(const nirvana_instr* instr);
 /* Such as "fadd", "load_ssbo", "txl", "array" or "break". The number is small, and unique within
  * the kind, so a back end can cache its handler by it. Other kinds have no operation. */
-NIRVANA_API nirvana_field nirvana_instr_op(const nirvana_instr *instr);
+NIRVANA_API nirvana_field nirvana_instr_op(const nirvana_instr* instr);
 
 /* NULL past the last one. */
-NIRVANA_API const nirvana_instr *nirvana_instr_source(const nirvana_instr *instr, unsigned i);
+NIRVANA_API const nirvana_instr* nirvana_instr_source(const nirvana_instr* instr, unsigned i);
 /* How many components an ALU instruction reads of a source, and which each one is. */
-NIRVANA_API unsigned nirvana_alu_source_components(const nirvana_instr *alu, unsigned source);
-NIRVANA_API unsigned nirvana_alu_swizzle(const nirvana_instr *alu, unsigned source,
+NIRVANA_API unsigned nirvana_alu_source_components(const nirvana_instr* alu, unsigned source);
+NIRVANA_API unsigned nirvana_alu_swizzle(const nirvana_instr* alu, unsigned source,
                                          unsigned component);
-NIRVANA_API const char *nirvana_tex_source_role(const nirvana_instr *tex, unsigned source);
-NIRVANA_API const nirvana_node *nirvana_phi_predecessor(const nirvana_instr *phi, unsigned source);
-NIRVANA_API uint64_t nirvana_load_const_bits(const nirvana_instr *load_const, unsigned component);
-NIRVANA_API const nirvana_function *nirvana_call_callee(const nirvana_instr *call);
-NIRVANA_API const nirvana_type *nirvana_deref_type(const nirvana_instr *deref);
+NIRVANA_API const char* nirvana_tex_source_role(const nirvana_instr* tex, unsigned source);
+NIRVANA_API const nirvana_node* nirvana_phi_predecessor(const nirvana_instr* phi, unsigned source);
+NIRVANA_API uint64_t nirvana_load_const_bits(const nirvana_instr* load_const, unsigned component);
+NIRVANA_API const nirvana_function* nirvana_call_callee(const nirvana_instr* call);
+NIRVANA_API const nirvana_type* nirvana_deref_type(const nirvana_instr* deref);
 /* NULL unless it is a deref_var. */
-NIRVANA_API const nirvana_variable *nirvana_deref_variable(const nirvana_instr *deref);
+NIRVANA_API const nirvana_variable* nirvana_deref_variable(const nirvana_instr* deref);
 
 #ifdef __cplusplus
 }

@@ -56,7 +56,9 @@ void require_argument(bool is_right, const char* rule) {
 
 nirvana_status nirvana_error_status(const nirvana_error* error) { return error->status; }
 const char* nirvana_error_message(const nirvana_error* error) { return error->message.c_str(); }
-uint32_t nirvana_error_word_offset(const nirvana_error* error) { return error->position.word_offset; }
+uint32_t nirvana_error_word_offset(const nirvana_error* error) {
+  return error->position.word_offset;
+}
 uint32_t nirvana_error_opcode(const nirvana_error* error) { return error->position.opcode; }
 uint32_t nirvana_error_line(const nirvana_error* error) { return error->position.line; }
 uint32_t nirvana_error_column(const nirvana_error* error) { return error->position.column; }

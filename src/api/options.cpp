@@ -11,7 +11,8 @@ using nirvana::api::produce;
 using nirvana::api::require_argument;
 
 static_assert(NIRVANA_STAGE_KERNEL == static_cast<int>(Stage::kernel));
-static_assert(NIRVANA_ADDRESS_BOUNDED_GLOBAL64 == static_cast<int>(AddressFormat::bounded_global64));
+static_assert(NIRVANA_ADDRESS_BOUNDED_GLOBAL64 ==
+              static_cast<int>(AddressFormat::bounded_global64));
 
 namespace {
 

@@ -150,7 +150,8 @@ void nirvana_reflection::add_varyings(const Variable& variable,
 
 nirvana_status nirvana_reflect(const nirvana_shader* shader, nirvana_reflection** reflection,
                                nirvana_error** error) {
-  return api::produce(reflection, error, [&] { return new nirvana_reflection(api::usable(shader)); });
+  return api::produce(reflection, error,
+                      [&] { return new nirvana_reflection(api::usable(shader)); });
 }
 
 void nirvana_reflection_free(nirvana_reflection* reflection) { delete reflection; }

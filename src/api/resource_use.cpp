@@ -52,9 +52,8 @@ void ResourceUse::mark_accesses(const Instr& instr) {
     if (call->callee()->has_body()) return;
     for (const Src& argument : call->srcs()) mark(argument.def(), kAny);
   } else if (const Tex* tex = instr.as<Tex>()) {
-    const bool is_query =
-        tex->op() == TexOp::txs || tex->op() == TexOp::query_levels ||
-        tex->op() == TexOp::texture_samples;
+    const bool is_query = tex->op() == TexOp::txs || tex->op() == TexOp::query_levels ||
+                          tex->op() == TexOp::texture_samples;
     for (const Src& source : tex->srcs()) {
       if (source.def()->as<Deref>()) mark(source.def(), is_query ? kReferenced : kRead);
     }

@@ -82,7 +82,8 @@ using namespace nirvana;
 
 bool nirvana_field_has(nirvana_field field, const char* flag) {
   const auto* enumeration = static_cast<const EnumInfo*>(field.enumeration);
-  return enumeration && enumeration->is_flags() && (field.value & enumeration->find(flag).value_or(0));
+  return enumeration && enumeration->is_flags() &&
+         (field.value & enumeration->find(flag).value_or(0));
 }
 
 nirvana_field nirvana_shader_field(const nirvana_shader* shader, const char* name,
@@ -187,7 +188,9 @@ uint32_t nirvana_function_block_count(const nirvana_function* function) {
 nirvana_node_kind nirvana_node_kind_of(const nirvana_node* node) {
   return static_cast<nirvana_node_kind>(unwrap(node).kind());
 }
-const nirvana_node* nirvana_node_next(const nirvana_node* node) { return wrap(unwrap(node).next()); }
+const nirvana_node* nirvana_node_next(const nirvana_node* node) {
+  return wrap(unwrap(node).next());
+}
 const nirvana_node* nirvana_node_parent(const nirvana_node* node) {
   return wrap(unwrap(node).parent());
 }
@@ -201,7 +204,9 @@ const nirvana_node* nirvana_node_list(const nirvana_node* node, unsigned which) 
 const nirvana_instr* nirvana_if_condition(const nirvana_node* node) {
   return wrap(unwrap(node).as<If>()->condition().def()->instr());
 }
-uint32_t nirvana_block_index(const nirvana_node* block) { return unwrap(block).as<Block>()->index(); }
+uint32_t nirvana_block_index(const nirvana_node* block) {
+  return unwrap(block).as<Block>()->index();
+}
 const nirvana_instr* nirvana_block_first_instr(const nirvana_node* block) {
   return wrap(unwrap(block).as<Block>()->instrs().first());
 }

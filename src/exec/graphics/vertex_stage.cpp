@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exec/code.h"
 #include "exec/graphics/texel_words.h"
 #include "nirvana/instr.h"
 #include "nirvana/names.h"
@@ -74,7 +75,6 @@ uint32_t VertexStage::built_in_value(BuiltIn builtin, uint32_t index, uint32_t i
 
 uint32_t VertexStage::attribute_value(const InterfaceWord& word, uint32_t index,
                                       uint32_t instance) const {
-  constexpr uint32_t kLocationBytes = 16;
   for (const VertexAttribute& attribute : state_.attributes) {
     // Three or four 64-bit components take two locations.
     const uint32_t part = word.location - attribute.location;

@@ -244,7 +244,8 @@ class Reader {
     builder->set_math_flags(in_.enumerator<MathFlags>());
     for (unsigned i = 0; i < info.input_count; ++i) {
       Def* value = read_value();
-      const unsigned count = info.inputs[i].components ? info.inputs[i].components : shape.components;
+      const unsigned count =
+          info.inputs[i].components ? info.inputs[i].components : shape.components;
       const uint64_t key = value->components() == 1 ? 0 : in_.number() ^ Swizzle().key(count);
       Swizzle swizzle;
       for (unsigned c = 0; c < count; ++c) swizzle.set(c, key >> (4 * c) & 15);

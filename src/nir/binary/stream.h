@@ -1,8 +1,8 @@
 // The parts that the binary form is made of: numbers, names, enumerators and records.
 //
-// Data is "NIRV", a byte for the version, a checksum of eight bytes, and the content. A number takes
-// a byte for each seven bits. A name is its number, or zero and then its length and its bytes,
-// which gives it the next number.
+// Data is "NIRV", a byte for the version, a checksum of eight bytes, and the content. A number
+// takes a byte for each seven bits. A name is its number, or zero and then its length and its
+// bytes, which gives it the next number.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +37,8 @@ class Output {
   void value(const ValueType& type, uint64_t value);
   template <typename Enum>
   void enumerator(Enum enumerator) {
-    value({ValueType::Kind::enumeration, &enum_info(enumerator)}, static_cast<uint64_t>(enumerator));
+    value({ValueType::Kind::enumeration, &enum_info(enumerator)},
+          static_cast<uint64_t>(enumerator));
   }
   /// The fields that differ from their defaults.
   template <typename Record>

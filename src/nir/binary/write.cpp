@@ -240,7 +240,8 @@ class Writer {
       write_value(operand.def());
       // A scalar has one swizzle, and the usual one of a vector becomes zero.
       if (operand.def()->components() == 1) continue;
-      out_.number(operand.swizzle().key(operand.components()) ^ Swizzle().key(operand.components()));
+      out_.number(operand.swizzle().key(operand.components()) ^
+                  Swizzle().key(operand.components()));
     }
   }
 

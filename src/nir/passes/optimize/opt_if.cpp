@@ -5,13 +5,14 @@ namespace nirvana {
 namespace {
 
 /// How many of the ifs and loops around a use are searched for its value.
-constexpr unsigned kMostLevels = 8;
+constexpr unsigned kSearchedLevels = 8;
 
 }  // namespace
 
 bool use_known_condition(Src& use) {
   const CfNode* node = use.use_block();
-  for (unsigned level = 0; node->parent() && level < kMostLevels; ++level, node = node->parent()) {
+  for (unsigned level = 0; node->parent() && level < kSearchedLevels;
+       ++level, node = node->parent()) {
     const If* branch = node->parent()->as<If>();
     if (!branch || branch->condition().def() != use.def() || use.def()->constant()) continue;
     Builder b(Cursor::before(use));
