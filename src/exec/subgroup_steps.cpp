@@ -2,13 +2,12 @@
 // active ones. Reading a lane that is not active gives zero.
 
 #include <bit>
-#include <limits>
 
 #include "exec/batch.h"
 #include "exec/compiler.h"
 #include "exec/steps.h"
 #include "nir/eval/evaluate.h"
-#include "util/error.h"
+#include "nir/reduction.h"
 
 namespace nirvana::exec {
 namespace {
@@ -184,26 +183,6 @@ void emit_shuffle(Compiler& compiler, const Intrinsic& intrinsic) {
       });
     }
   });
-}
-
-uint64_t identity_of(Op op, unsigned bits) {
-  constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  switch (op) {
-    case Op::iadd:
-    case Op::fadd:
-    case Op::umax:
-    case Op::ior:
-    case Op::ixor: return 0;
-    case Op::imul: return 1;
-    case Op::iand:
-    case Op::umin: return low_bits(bits);
-    case Op::imin: return low_bits(bits - 1);
-    case Op::imax: return uint64_t{1} << (bits - 1);
-    case Op::fmul: return float_to_bits(1, bits);
-    case Op::fmin: return float_to_bits(kInfinity, bits);
-    case Op::fmax: return float_to_bits(-kInfinity, bits);
-    default: fail(ErrorKind::invalid, "{} is no operation for a reduction", name_of(op));
-  }
 }
 
 /// A reduction or a scan of each component. It combines lanes from the lowest up.

@@ -1,5 +1,7 @@
 library_sources += files(
+  'analysis/divergence.cpp',
   'analysis/dominance.cpp',
+  'analysis/trip_count.cpp',
   'builder.cpp',
   'builder_arithmetic.cpp',
   'checked_builder.cpp',

@@ -20,11 +20,23 @@ bool on_bodies(PassRun& run) {
   return for_each_body(run.shader(), Run);
 }
 
+/// The values of an option that PassOption::list_of declares.
+template <typename Enum>
+std::vector<Enum> list_of(const PassRun& run, std::string_view option) {
+  std::vector<Enum> values;
+  for (const uint32_t value : run.list_option(option)) values.push_back(static_cast<Enum>(value));
+  return values;
+}
+
 std::span<const Pass> core_passes();
+std::span<const Pass> back_end_passes();
+std::span<const Pass> emulation_passes();
 std::span<const Pass> image_emulation_passes();
 
 inline constexpr std::span<const Pass> (*kPassTables[])() = {
     core_passes,
+    back_end_passes,
+    emulation_passes,
     image_emulation_passes,
 };
 

@@ -85,6 +85,8 @@ class Splitter {
     parts_[i] =
         shader_.add_variable(whole_.mode(), part_type(whole_.type(), i), name_, whole_.function());
     parts_[i]->data() = whole_.data();
+    // A place in scratch memory was that of the whole.
+    parts_[i]->data().offset = -1;
     return parts_[i];
   }
 

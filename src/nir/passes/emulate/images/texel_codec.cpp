@@ -3,26 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "nir/passes/exact_math.h"
+
 namespace nirvana {
 namespace {
 
 constexpr unsigned kSmallExponentBits = 5;
-
-/// Keeps later optimization from changing the rounding, or assuming that there is no NaN.
-class ExactMath {
- public:
-  explicit ExactMath(Builder& b) : builder_(b), saved_(b.math_flags()) {
-    b.set_math_flags(MathFlags::exact | MathFlags::preserve_signed_zero | MathFlags::preserve_inf |
-                     MathFlags::preserve_nan);
-  }
-  ExactMath(const ExactMath&) = delete;
-  ExactMath& operator=(const ExactMath&) = delete;
-  ~ExactMath() { builder_.set_math_flags(saved_); }
-
- private:
-  Builder& builder_;
-  MathFlags saved_;
-};
 
 double largest_code(unsigned bits, bool is_signed) {
   return static_cast<double>(low_bits(bits - is_signed));

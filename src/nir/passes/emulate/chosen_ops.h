@@ -1,0 +1,25 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "nirvana/pass.h"
+#include "util/error.h"
+
+namespace nirvana {
+
+inline bool is_among(Op op, std::span<const Op> ops) {
+  return std::find(ops.begin(), ops.end(), op) != ops.end();
+}
+
+/// Refuses an operation that the pass can't lower. Optimization no longer makes the others.
+inline void give_up_ops(Shader& shader, std::string_view pass, std::span<const Op> chosen,
+                        std::span<const Op> known) {
+  for (const Op op : chosen) {
+    if (!is_among(op, known))
+      fail(ErrorKind::unsupported, "the operation {} in {}", name_of(op), pass);
+  }
+  for (const Op op : chosen) shader.set_lacks(op);
+}
+
+}  // namespace nirvana

@@ -1,0 +1,138 @@
+#include "nir/passes/emulate/chosen_ops.h"
+#include "nir/passes/emulate/emulate.h"
+#include "nir/passes/exact_math.h"
+
+namespace nirvana {
+namespace {
+
+constexpr uint32_t kFloatInfinity = 0x7f800000;
+constexpr uint32_t kHalfInfinity = 0x7c00;
+constexpr uint32_t kHalfNan = 0x7e00;
+constexpr uint32_t kHalfSign = 0x8000;
+constexpr uint32_t kHalfLeastNormal = 0x400;
+constexpr unsigned kFloatMantissaBits = 23;
+/// The mantissa bits that a float has and a half lacks.
+constexpr unsigned kExtraBits = 13;
+/// The difference of the exponents' biases, at its place in a float.
+constexpr uint32_t kRebias = (127 - 15) << kFloatMantissaBits;
+
+class Packer {
+ public:
+  Packer(Builder& b, BitfieldSupport support) : b_(b), support_(support) {}
+
+  Def* pack_normalized(const Operand& values, bool is_signed) {
+    const unsigned bits = 32 / values.components();
+    Def* raised = b_.fmax(b_.f2f(values, 32), b_.imm_float(is_signed ? -1 : 0));
+    Def* scaled = b_.fmul(b_.fmin(raised, b_.imm_float(1)), largest_code(bits, is_signed));
+    return join(b_.f2i32(b_.fround_even(scaled)), is_signed);
+  }
+
+  Def* unpack_normalized(const Operand& word, unsigned count, bool is_signed) {
+    Def* codes = b_.i2f32(split(word, count, is_signed));
+    Def* values = b_.fdiv(codes, largest_code(32 / count, is_signed));
+    return is_signed ? b_.fmax(values, b_.imm_float(-1)) : values;
+  }
+
+  /// It uses integers alone, so that no float mode changes it.
+  Def* pack_halves(const Operand& values) {
+    Def* magnitude = b_.iand_imm(values, INT32_MAX);
+    Def* exponent = b_.ushr(magnitude, b_.imm(kFloatMantissaBits));
+    Def* is_subnormal = b_.ult(magnitude, b_.imm(kRebias + (1U << kFloatMantissaBits)));
+    Def* significand =
+        b_.ior(b_.iand_imm(values, low_bits(kFloatMantissaBits)), b_.imm(1U << kFloatMantissaBits));
+    Def* unrounded = b_.bcsel(is_subnormal, significand, b_.isub(magnitude, b_.imm(kRebias)));
+    // A subnormal loses more bits, and after 25 nothing is left to round up.
+    Def* lost = b_.imin(b_.imax(b_.isub(b_.imm(126), exponent), b_.imm(kExtraBits)), b_.imm(25));
+
+    Def* finite = b_.umin(shift_to_nearest_even(unrounded, lost), b_.imm(kHalfInfinity));
+    Def* code = b_.bcsel(b_.ult(b_.imm(kFloatInfinity), magnitude), b_.imm(kHalfNan), finite);
+    return join(b_.ior(code, b_.iand_imm(b_.ushr(values, b_.imm(16)), kHalfSign)), false);
+  }
+
+  Def* unpack_halves(const Operand& word) {
+    Def* codes = split(word, 2, false);
+    Def* magnitude = b_.iand_imm(codes, kHalfSign - 1);
+    Def* widened = b_.ishl(magnitude, b_.imm(kExtraBits));
+    Def* subnormal = b_.fmul(b_.u2f32(magnitude), b_.imm_float(0x1p-24));
+    Def* finite = b_.bcsel(b_.ult(magnitude, b_.imm(kHalfLeastNormal)), subnormal,
+                           b_.iadd_imm(widened, kRebias));
+    Def* value = b_.bcsel(b_.ult(magnitude, b_.imm(kHalfInfinity)), finite,
+                          b_.ior(widened, b_.imm(kFloatInfinity)));
+    return b_.ior(value, b_.ishl(b_.iand_imm(codes, kHalfSign), b_.imm(16)));
+  }
+
+ private:
+  Def* largest_code(unsigned bits, bool is_signed) {
+    return b_.imm_float(static_cast<double>(low_bits(is_signed ? bits - 1 : bits)));
+  }
+
+  /// Adds just under a half, and the lowest bit that stays.
+  Def* shift_to_nearest_even(Def* value, Def* count) {
+    Def* under_half = b_.ushr(b_.imm(INT32_MAX), b_.isub(b_.imm(32), count));
+    Def* is_odd = b_.iand_imm(b_.ushr(value, count), 1);
+    return b_.ushr(b_.iadd(b_.iadd(value, under_half), is_odd), count);
+  }
+
+  Def* join(Def* fields, bool has_upper_bits) {
+    const unsigned count = fields->components();
+    const unsigned bits = 32 / count;
+    if (has_upper_bits && !support_.insert) fields = b_.iand_imm(fields, low_bits(bits));
+    Operand word = channel(fields, 0);
+    for (unsigned i = 1; i < count; ++i) {
+      Def* offset = b_.imm(uint64_t{i} * bits);
+      word = support_.insert ? b_.bitfield_insert(word, channel(fields, i), offset, b_.imm(bits))
+                             : b_.ior(word, b_.ishl(channel(fields, i), offset));
+    }
+    return b_.value(word);
+  }
+
+  Def* split(const Operand& word, unsigned count, bool is_signed) {
+    const unsigned bits = 32 / count;
+    uint64_t below[4];
+    uint64_t above[4];
+    for (unsigned i = 0; i < count; ++i) below[i] = above[count - 1 - i] = uint64_t{i} * bits;
+    if (support_.extract) {
+      const Op op = is_signed ? Op::ibitfield_extract : Op::ubitfield_extract;
+      return b_.alu(op, {word, b_.constant({below, count}, 32), b_.imm(bits)});
+    }
+    if (!is_signed)
+      return b_.iand_imm(b_.ushr(word, b_.constant({below, count}, 32)), low_bits(bits));
+    return b_.ishr(b_.ishl(word, b_.constant({above, count}, 32)), b_.imm(32 - bits));
+  }
+
+  Builder& b_;
+  BitfieldSupport support_;
+};
+
+}  // namespace
+
+Def* build_packing(Builder& b, const Alu& alu, BitfieldSupport support) {
+  const ExactMath exact(b);
+  Packer packer(b, support);
+  const Operand x = alu.operand(0);
+  const unsigned count = alu.def()->components();
+  switch (alu.op()) {
+    case Op::pack_snorm_2x16:
+    case Op::pack_snorm_4x8: return packer.pack_normalized(x, true);
+    case Op::pack_unorm_2x16:
+    case Op::pack_unorm_4x8: return packer.pack_normalized(x, false);
+    case Op::unpack_snorm_2x16:
+    case Op::unpack_snorm_4x8: return packer.unpack_normalized(x, count, true);
+    case Op::unpack_unorm_2x16:
+    case Op::unpack_unorm_4x8: return packer.unpack_normalized(x, count, false);
+    case Op::pack_half_2x16: return packer.pack_halves(x);
+    case Op::pack_half_2x16_split: return packer.pack_halves(b.vec({x, alu.operand(1)}));
+    case Op::unpack_half_2x16: return packer.unpack_halves(x);
+    default: return nullptr;
+  }
+}
+
+bool lower_packing(Shader& shader, std::span<const Op> ops, BitfieldSupport support) {
+  give_up_ops(shader, "lower_packing", ops, kPackingOps);
+  return rewrite<Alu>(shader, [&](Builder& b, const Alu& alu) {
+    const Op op = alu.op() == Op::pack_half_2x16_split ? Op::pack_half_2x16 : alu.op();
+    return is_among(op, ops) ? build_packing(b, alu, support) : nullptr;
+  });
+}
+
+}  // namespace nirvana

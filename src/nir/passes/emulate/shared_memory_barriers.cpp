@@ -1,0 +1,146 @@
+#include <vector>
+
+#include "nir/analysis/divergence.h"
+#include "nir/passes/emulate/emulate.h"
+#include "nir/passes/inline/inline.h"
+#include "nir/passes/lower/memory.h"
+#include "nir/passes/lower/offset_access.h"
+#include "nir/passes/optimize/optimize.h"
+#include "nir/passes/variables/variables.h"
+
+namespace nirvana {
+namespace {
+
+/// What has been done to shared memory, with a bit for each variable. Some may share a bit.
+struct Accesses {
+  uint64_t read = 0;
+  uint64_t written = 0;
+  uint64_t atomic = 0;
+
+  bool operator==(const Accesses&) const = default;
+
+  void add(const Accesses& more) {
+    read |= more.read;
+    written |= more.written;
+    atomic |= more.atomic;
+  }
+
+  bool conflicts_with(const Accesses& later) const {
+    return ((written & (later.read | later.written | later.atomic)) |
+            (read & (later.written | later.atomic)) | (atomic & (later.read | later.written))) != 0;
+  }
+};
+
+uint64_t variables_behind(const Deref& deref) {
+  if (!has(deref.modes(), Mode::shared)) return 0;
+  const Variable* variable = deref.root_variable();
+  return variable && !variable->data().aliased ? uint64_t{1} << (variable->index() % 64)
+                                               : UINT64_MAX;
+}
+
+Accesses accesses_of(const Instr& instr) {
+  Intrinsic* intrinsic = instr.as<Intrinsic>();
+  if (!intrinsic) return {};
+  Accesses found;
+  const bool is_atomic =
+      intrinsic->has_index(Index::atomic_op) ||
+      (intrinsic->has_index(Index::access) && has(intrinsic->access(), Access::atomic));
+  if (const auto access = OffsetAccess::of(*intrinsic); access && access->mode() == Mode::shared) {
+    (is_atomic ? found.atomic : access->is_store() ? found.written : found.read) = UINT64_MAX;
+  }
+  const std::span<const IntrinsicInfo::Source> sources = intrinsic->info().sources;
+  for (unsigned i = 0; i < sources.size(); ++i) {
+    if (!sources[i].is_deref) continue;
+    uint64_t& kind = is_atomic                 ? found.atomic
+                     : sources[i].name == "to" ? found.written
+                                               : found.read;
+    kind |= variables_behind(*intrinsic->deref(i));
+  }
+  return found;
+}
+
+bool is_shared_barrier(const Instr& instr) {
+  const Intrinsic* barrier = instr.as<Intrinsic>();
+  return barrier && barrier->op() == IntrinsicOp::barrier &&
+         barrier->execution_scope() >= Scope::workgroup &&
+         has(barrier->memory_modes(), Mode::shared);
+}
+
+class BarrierPlacer {
+ public:
+  explicit BarrierPlacer(Function& function)
+      : b_(function),
+        graph_(function),
+        divergence_(function, Scope::workgroup),
+        open_(function.block_count()) {}
+
+  bool run() {
+    // What reaches a loop's header from its end is found first, by the barriers that are there.
+    while (walk(false)) {
+    }
+    walk(true);
+    return progress_;
+  }
+
+ private:
+  /// Returns whether what is open at the end of any block has changed.
+  bool walk(bool inserts) {
+    bool changed = false;
+    for (const Block* block : graph_.blocks()) {
+      Accesses open;
+      for (const Block* from : graph_.predecessors(*block)) open.add(open_[from->index()]);
+      visit(*block, open, inserts && !divergence_.is_divergent(*block));
+      changed |= open != open_[block->index()];
+      open_[block->index()] = open;
+    }
+    return changed;
+  }
+
+  void visit(const Block& block, Accesses& open, bool inserts) {
+    for (const Instr& instr : block.instrs()) {
+      if (is_shared_barrier(instr)) open = {};
+      const Accesses next = accesses_of(instr);
+      if (inserts) separate(open, next, Cursor::before(instr));
+      open.add(next);
+    }
+    // No barrier can go into a divergent construct, so all of it counts as one access.
+    if (!inserts || !block.next() || !divergence_.is_divergent(*block.next_block())) return;
+    Accesses inside;
+    for (const Block& inner : blocks_in(*block.next())) {
+      for (const Instr& instr : inner.instrs()) inside.add(accesses_of(instr));
+    }
+    separate(open, inside, Cursor::end_of(block));
+  }
+
+  void separate(Accesses& open, const Accesses& next, Cursor at) {
+    if (!open.conflicts_with(next)) return;
+    b_.set_cursor(at);
+    b_.barrier(kSharedMemoryBarrier);
+    open = {};
+    progress_ = true;
+  }
+
+  Builder b_;
+  ControlFlowGraph graph_;
+  Divergence divergence_;
+  /// By block: the accesses at its end that no barrier has followed yet.
+  std::vector<Accesses> open_;
+  bool progress_ = false;
+};
+
+}  // namespace
+
+bool insert_shared_memory_barriers(Shader& shader) {
+  Function* entry = shader.entry_point();
+  const Stage stage = shader.stage();
+  const bool has_shared_memory = stage == Stage::compute || stage == Stage::kernel ||
+                                 stage == Stage::task || stage == Stage::mesh;
+  if (!has_shared_memory || !entry || !entry->has_body()) return false;
+  // A loop's counter is known to be uniform only once it is out of its variable.
+  bool progress = inline_functions(shader);
+  progress |= opt<Rules::deref>(*entry);
+  progress |= lower_vars_to_ssa(*entry);
+  return BarrierPlacer(*entry).run() || progress;
+}
+
+}  // namespace nirvana

@@ -1,0 +1,70 @@
+#include <vector>
+
+#include "nir/passes/lower/lower.h"
+#include "nir/passes/ssa_repair.h"
+#include "nirvana/dominance.h"
+
+namespace nirvana {
+namespace {
+
+class LoopCloser {
+ public:
+  explicit LoopCloser(Function& function) : b_(function), dominance_(function) {}
+
+  /// A phi that it makes comes later in the text, and is met in turn for the next loop out.
+  bool run() {
+    std::vector<const Loop*> open;
+    for (const Block* block : dominance_.blocks()) {
+      if (!open.empty() && open.back()->block_after() == block) open.pop_back();
+      if (!open.empty()) close_values_of(*block, *open.back());
+      if (const Loop* next = block->next() ? block->next()->as<Loop>() : nullptr)
+        open.push_back(next);
+    }
+    return progress_;
+  }
+
+ private:
+  void close_values_of(const Block& block, const Loop& loop) {
+    const uint32_t end = dominance_.position(*loop.block_after());
+    for (const Instr& instr : block.instrs()) {
+      if (!instr.def()) continue;
+      Def* closed = nullptr;
+      for (Src& use : instr.def()->uses()) {
+        if (dominance_.position(*use.use_block()) < end) continue;
+        if (!closed) closed = close(instr, *loop.block_after());
+        use.set(closed);
+        progress_ = true;
+      }
+    }
+  }
+
+  Def* close(const Instr& instr, Block& exit) {
+    if (instr.is<LoadConst>() || instr.is<Undef>()) {
+      b_.set_cursor(Cursor::start_of(exit));
+      return b_.copy(instr)->def();
+    }
+    const Block& home = *instr.block();
+    Phi* phi = b_.phi(exit, instr.def()->shape());
+    for (Block* from : dominance_.predecessors(exit)) {
+      // It may fail to reach only where code is unreachable.
+      const bool reaches = dominance_.dominates(home, *from) &&
+                           dominance_.position(home) <= dominance_.position(*from);
+      b_.set_cursor(Cursor::before_jump(*from));
+      phi->add_src(from, reaches ? instr.def() : b_.undef(phi->def()->shape()));
+    }
+    return phi->def();
+  }
+
+  Builder b_;
+  Dominance dominance_;
+  bool progress_ = false;
+};
+
+}  // namespace
+
+bool convert_to_lcssa(Function& function) {
+  const bool copied = rematerialize_derefs_in_use_blocks(function);
+  return LoopCloser(function).run() || copied;
+}
+
+}  // namespace nirvana

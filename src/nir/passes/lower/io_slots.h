@@ -1,0 +1,58 @@
+// Where inputs and outputs are. A slot is one location: four components of up to 32 bits.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "nirvana/shader.h"
+
+namespace nirvana {
+
+inline constexpr Mode kInterfaceModes = Mode::shader_in | Mode::shader_out;
+
+/// Whether the variable's outermost array counts vertices or primitives, and takes no slots.
+bool is_arrayed(const Variable& variable, Stage stage);
+
+/// The slots of a variable or of a block's member, whose type has no such array.
+uint32_t slot_count(const Type* type, const VariableData& data = {});
+
+/// What a deref into an input, an output or a loose uniform leads to.
+struct IoPlace {
+  struct Term {
+    Def* index;
+    uint32_t slots;
+  };
+
+  /// The qualifiers of the variable, or of the block's member.
+  const VariableData* data = nullptr;
+  /// From that one's first slot to its last.
+  uint32_t slot_count = 0;
+  /// The index into an arrayed variable.
+  Def* vertex = nullptr;
+  /// Counted from the first slot. The terms are added to it.
+  uint32_t slot = 0;
+  std::vector<Term> terms;
+  uint32_t component = 0;
+};
+
+/// Empty unless the chain leads from a variable by members and elements alone.
+std::optional<IoPlace> place_of(Deref& deref, Stage stage);
+
+/// Whether the step picks a component within a slot. Its index must be a constant for lower_io.
+bool picks_component(const Deref& step);
+
+/// The slots that a load or a store of an input or an output may touch.
+struct IoUse {
+  Mode mode;
+  bool is_store;
+  bool is_patch;
+  BuiltIn builtin;
+  int64_t first_location;
+  uint32_t slot_count;
+};
+
+/// Takes any intrinsic, lowered or not. Only a copy can have more than one.
+std::vector<IoUse> io_uses_of(const Intrinsic& intrinsic, Stage stage);
+
+}  // namespace nirvana

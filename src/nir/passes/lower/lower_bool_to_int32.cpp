@@ -1,0 +1,111 @@
+#include <string>
+#include <vector>
+
+#include "nir/passes/lower/lower.h"
+#include "nirvana/pass.h"
+
+namespace nirvana {
+namespace {
+
+/// The operation for 32-bit booleans, if there is one.
+std::optional<Op> widened(const Alu& alu) {
+  using enum Op;
+  const Op op = alu.op();
+  if (op == bcsel) return b32csel;
+  if (op == b2b1 || op == b2b32) return mov;
+  if (is_vec(op) || op == mov || op == b32csel || (op >= inot && op <= ixor)) return op;
+  if (alu.info().inputs[0].type == AluType::bool_) return op;
+  if (alu.info().output.type == AluType::bool32) return op;
+  if (alu.info().output.type != AluType::bool1) return std::nullopt;
+  const std::string name(alu.info().name);
+  return find_by_name<Op>(name.starts_with('b') ? "b32" + name.substr(1) : name + "32");
+}
+
+bool has_fixed_widths(const Instr& instr) {
+  if (const Alu* alu = instr.as<Alu>()) return !widened(*alu);
+  const Intrinsic* intrinsic = instr.as<Intrinsic>();
+  if (!intrinsic) return instr.is<Call>();
+  if (intrinsic->has_index(Index::reduction_op)) {
+    return intrinsic->reduction_op() < Op::iand || intrinsic->reduction_op() > Op::ixor;
+  }
+  const IntrinsicOp op = intrinsic->op();
+  return op == IntrinsicOp::load_param || op == IntrinsicOp::load_deref ||
+         op == IntrinsicOp::store_deref || op == IntrinsicOp::convert_alu_types;
+}
+
+class Widener {
+ public:
+  explicit Widener(Function& function) : was_narrow_(function.instr_count()) {}
+
+  Rewrite visit(Builder& b, Instr& instr) {
+    const bool uses_bools = is_narrow(instr.def()) || reads_bools(instr);
+    if (has_fixed_widths(instr)) return uses_bools ? convert_around(b, instr) : nullptr;
+    Intrinsic* declaration = instr.as<Intrinsic>();
+    if (declaration && declaration->op() == IntrinsicOp::decl_reg && declaration->bit_size() == 1) {
+      declaration->set_bit_size(32);
+      return Rewrite::changed();
+    }
+    if (!uses_bools) return nullptr;
+    if (Alu* alu = instr.as<Alu>()) alu->set_op(widened(*alu).value_or(alu->op()));
+    if (is_narrow(instr.def())) widen(*instr.def());
+    return Rewrite::changed();
+  }
+
+ private:
+  static bool is_narrow(const Def* value) { return value && value->bits() == 1; }
+
+  /// The conversions that this pass adds are its only new values that are read again.
+  bool is_widened(const Def& value) const {
+    return value.index() >= was_narrow_.size() || was_narrow_[value.index()];
+  }
+
+  bool reads_bools(const Instr& instr) const {
+    for (const Src& source : instr.srcs()) {
+      if (is_widened(*source.def())) return true;
+    }
+    return false;
+  }
+
+  void widen(Def& value) {
+    was_narrow_[value.index()] = true;
+    value.set_shape({value.components(), 32});
+    if (const LoadConst* load = value.as<LoadConst>()) {
+      for (uint64_t& bits : load->values()) bits = bits ? UINT32_MAX : 0;
+    }
+  }
+
+  Rewrite convert_around(Builder& b, const Instr& instr) const {
+    for (Src& source : instr.srcs()) {
+      if (is_widened(*source.def())) source.set(b.b2b1(source.def()));
+    }
+    Def* result = instr.def();
+    if (!is_narrow(result)) return Rewrite::changed();
+    b.set_cursor(Cursor::after(instr));
+    Def* wide = b.b2b32(result);
+    result->replace_uses(wide);
+    wide->instr()->set_src(0, result);
+    return Rewrite::changed();
+  }
+
+  std::vector<bool> was_narrow_;
+};
+
+/// It has no twin for wide booleans.
+Def* lower_is_normal(Builder& b, const Alu& alu) {
+  if (alu.op() != Op::fisnormal) return nullptr;
+  const Operand x = alu.operand(0);
+  const double least = x.bits() == 16 ? 0x1p-14 : x.bits() == 32 ? 0x1p-126 : 0x1p-1022;
+  Def* is_large = b.fge(b.fabs(x), b.imm_float(least, x.bits()));
+  return b.iand(is_large, b.fisfinite(x));
+}
+
+}  // namespace
+
+bool lower_bool_to_int32(Function& function) {
+  rewrite<Alu>(function, lower_is_normal);
+  Widener widener(function);
+  return rewrite<Instr>(function,
+                        [&](Builder& b, Instr& instr) { return widener.visit(b, instr); });
+}
+
+}  // namespace nirvana

@@ -1,0 +1,70 @@
+#include "nir/passes/lower/memory.h"
+#include "nir/passes/lower/offset_access.h"
+
+namespace nirvana {
+namespace {
+
+/// `inside` and `outside` emit the two branches, and return their values or null.
+template <typename Inside, typename Outside>
+Def* choose(Builder& b, Def* condition, Inside inside, Outside outside) {
+  If* branch = b.push_if(condition);
+  Def* then_value = inside();
+  b.push_else(branch);
+  Def* else_value = outside();
+  b.pop(branch);
+  return then_value ? b.if_phi(branch, then_value, else_value) : nullptr;
+}
+
+}  // namespace
+
+Def* build_checked_access(Builder& b, const OffsetAccess& access, const Operand& offset,
+                          const Operand& size) {
+  const Shape shape = access.value()->shape();
+  const uint32_t step = shape.bits / 8;
+  // No sum may wrap, so the length is taken from the size.
+  const auto fits = [&](uint32_t bytes) {
+    return b.ult(offset, b.usub_sat(size, b.imm(bytes - 1)));
+  };
+  const auto zeros = [&](unsigned count) {
+    return access.is_store() ? nullptr : b.zero({count, shape.bits});
+  };
+  const auto one_component = [&](unsigned i) -> Def* {
+    if (!access.is_store()) return access.load_at(b, i * step, {1, shape.bits});
+    access.store_at(b, i * step, b.value(channel(access.value(), i)));
+    return nullptr;
+  };
+  const auto partly_outside = [&] {
+    if (access.is_atomic()) return zeros(shape.components);
+    Operand parts[kMaxComponents];
+    const unsigned last = shape.components - 1;
+    for (unsigned i = 0; i < last; ++i) {
+      if (access.is_store() && !(access.intrinsic().write_mask() & (1U << i))) continue;
+      Def* part = choose(
+          b, fits((i + 1) * step), [&] { return one_component(i); }, [&] { return zeros(1); });
+      if (part) parts[i] = part;
+    }
+    if (access.is_store()) return zeros(0);
+    parts[last] = zeros(1);
+    return b.vec({parts, shape.components});
+  };
+  return choose(
+      b, fits(shape.components * step), [&] { return b.copy(access.intrinsic())->def(); },
+      partly_outside);
+}
+
+bool lower_robust_access(Function& function, Mode modes) {
+  return rewrite<Intrinsic>(function, [&](Builder& b, Intrinsic& intrinsic) -> Rewrite {
+    const std::optional<OffsetAccess> access = OffsetAccess::of(intrinsic);
+    if (!access || !has(access->mode(), Mode::ubo | Mode::ssbo)) return nullptr;
+    if (!has(modes, access->mode()) && !has(intrinsic.access(), Access::robust)) return nullptr;
+    intrinsic.set_access(intrinsic.access() & ~Access::robust);
+
+    Def* buffer = intrinsic.src(intrinsic.info().find_source("buffer"));
+    const Indices uniformity = {.access = intrinsic.access() & Access::non_uniform};
+    Def* size = access->mode() == Mode::ubo ? b.get_ubo_size(buffer, uniformity)
+                                            : b.get_ssbo_size(buffer, uniformity);
+    return replaced_by(build_checked_access(b, *access, access->position(), size));
+  });
+}
+
+}  // namespace nirvana

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "nirvana/pass.h"
+
+namespace nirvana {
+
+/// A load, a store or an atomic on a byte offset or an address, as lower_explicit_io makes them.
+class OffsetAccess {
+ public:
+  static std::optional<OffsetAccess> of(Intrinsic& intrinsic);
+
+  Intrinsic& intrinsic() const { return *intrinsic_; }
+  /// Scratch memory is function_temp, and a kernel's arguments are uniform.
+  Mode mode() const { return mode_; }
+  bool is_store() const { return !intrinsic_->def(); }
+  bool is_atomic() const { return intrinsic_->has_index(Index::atomic_op); }
+  /// What it loads or stores.
+  Def* value() const { return is_store() ? intrinsic_->src(0) : intrinsic_->def(); }
+  /// The offset or the address.
+  Def* position() const { return intrinsic_->src(position_source_); }
+  /// A power of two that the position is a multiple of, after so many bytes more.
+  uint32_t alignment_at(uint32_t bytes) const;
+
+  /// Loads and stores like this one, so many bytes further on.
+  Def* load_at(Builder& b, uint32_t bytes, Shape shape) const;
+  void store_at(Builder& b, uint32_t bytes, Def* stored) const;
+  /// Any operation on the same memory, at another position. `stored` is null for a load.
+  Def* emit(Builder& b, IntrinsicOp op, Shape shape, Def* at, Def* stored,
+            const Indices& indices) const;
+
+ private:
+  OffsetAccess(Intrinsic& intrinsic, Mode mode);
+  Indices indices_at(uint32_t bytes) const;
+
+  Intrinsic* intrinsic_;
+  Mode mode_;
+  int position_source_;
+};
+
+/// The intrinsics on one kind of memory. Those that it lacks are `nop`.
+struct MemoryIntrinsics {
+  Mode modes;
+  IntrinsicOp load;
+  IntrinsicOp store = IntrinsicOp::nop;
+  IntrinsicOp atomic = IntrinsicOp::nop;
+  IntrinsicOp atomic_swap = IntrinsicOp::nop;
+};
+
+const MemoryIntrinsics& intrinsics_for(Mode mode);
+
+/// Emits the access again, for the components that end within `size` bytes of where `offset`
+/// counts from. Returns what it loads, with zeros for the others, or null for a store.
+Def* build_checked_access(Builder& b, const OffsetAccess& access, const Operand& offset,
+                          const Operand& size);
+
+/// What a rule returns when it has emitted the access anew: `value` is null for a store.
+inline Rewrite replaced_by(Def* value) { return value ? Rewrite(value) : Rewrite::removed(); }
+
+}  // namespace nirvana
