@@ -6,3 +6,13 @@ random_programs = declare_dependency(
   ),
   include_directories: include_directories('..'),
 )
+
+random_trials = executable(
+  'random_trials',
+  files('main.cpp', 'trial.cpp'),
+  dependencies: [nirvana_internal, random_programs],
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+test('random shaders', random_trials, args: ['shaders', '0', '40'], timeout: 600)
+test('random kernels', random_trials, args: ['kernels', '0', '40'], timeout: 600)
