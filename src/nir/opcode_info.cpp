@@ -63,6 +63,8 @@ Op conversion_op(AluType from, AluType to, RoundingMode rounding) {
   if (same_kind && to == AluType::float16) {
     if (rounding == RoundingMode::rtne) return Op::f2f16_rtne;
     if (rounding == RoundingMode::rtz) return Op::f2f16_rtz;
+    if (rounding == RoundingMode::ru) return Op::f2f16_ru;
+    if (rounding == RoundingMode::rd) return Op::f2f16_rd;
   }
   return conversions(from_base, to_base)[std::countr_zero(bits_of(to) / 8)];
 }

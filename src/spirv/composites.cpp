@@ -85,6 +85,16 @@ const Value& with_part(Translator& t, const Value& whole, Words indices, Id part
   });
 }
 
+/// The same parts under another name. A store through an untyped pointer takes its layout from it.
+const Value& retyped(Translator& t, const Value& value, const SpirvType& type) {
+  if (value.type == &type || !type.is_aggregate()) return value;
+  if (const auto* composite = value.as<Composite>()) {
+    return *t.make<Composite>(type, composite->elements);
+  }
+  const Filled& filled = *value.as<Filled>();
+  return *t.make<Filled>(type, filled.with, filled.element);
+}
+
 const SpirvType& vector_result_type(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
   require(type.is_vector(), "the result type must be a vector");
@@ -94,7 +104,8 @@ const SpirvType& vector_result_type(Translator& t, const Instruction& in) {
 }  // namespace
 
 void on_copy(Translator& t, const Instruction& in) {
-  t.define(in, t.value(in[0], t.result_type(in)));
+  const SpirvType& type = t.result_type(in);
+  t.define(in, retyped(t, t.value(in[0], type), type));
 }
 
 void on_composite_construct(Translator& t, const Instruction& in) {
@@ -127,7 +138,7 @@ void on_composite_extract(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
   require(part->type == &type || t.matches(*part->type, type),
           "the result type must be that of the part");
-  t.define(in, *part);
+  t.define(in, retyped(t, *part, type));
 }
 
 void on_composite_insert(Translator& t, const Instruction& in) {
