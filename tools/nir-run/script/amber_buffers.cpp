@@ -100,45 +100,51 @@ void AmberParser::parse_struct_member(TypeByLayout& structure) {
   }
 }
 
-Buffer& AmberParser::add_buffer(std::string_view name, DataType type) {
-  if (!is_well_laid_out(type)) tokens_.invalid("the struct's members overlap in this layout");
-  return script_.buffers.emplace_back(Buffer{declare(buffers_, name), std::move(type)});
+Buffer& AmberParser::add_buffer(Buffer buffer) {
+  if (!is_well_laid_out(buffer.type))
+    tokens_.invalid("the struct's members overlap in this layout");
+  declare(buffers_, buffer.name);
+  return script_.buffers.emplace_back(std::move(buffer));
 }
 
 void AmberParser::parse_buffer() {
-  const std::string_view name = tokens_.word("a name");
+  const std::string name(tokens_.word("a name"));
   if (tokens_.accept("FORMAT")) {
-    Buffer& buffer = add_buffer(name, texel_type(parse_format()));
-    while (parse_image_option(buffer)) {
-    }
+    Buffer& buffer = add_buffer({name, texel_type(parse_format())});
+    parse_image_options(buffer);
     if (buffer.width != 0) allocate_image(buffer);
     if (!tokens_.at_line_end()) parse_initializer(buffer, buffer.width != 0);
     return;
   }
 
   tokens_.expect("DATA_TYPE");
-  Buffer& buffer = add_buffer(name, parse_data_type());
+  Buffer& buffer = add_buffer({name, parse_data_type()});
   bool is_sized = true;
   if (tokens_.accept("SIZE")) {
     resize(buffer, 1.0 * tokens_.uint32("a size") * buffer.type.stride);
   } else if (tokens_.peek() == "WIDTH") {
-    while (parse_image_option(buffer)) {
-    }
+    parse_image_options(buffer);
     allocate_image(buffer);
   } else {
     is_sized = false;
   }
-  parse_initializer(buffer, is_sized);
+  if (buffer.width == 0 || !tokens_.at_line_end()) parse_initializer(buffer, is_sized);
 }
 
 void AmberParser::parse_image() {
-  const std::string_view name = tokens_.word("a name");
+  Buffer image{std::string(tokens_.word("a name"))};
+  parse_image_options(image);
   const bool has_format = tokens_.choice("DATA_TYPE or FORMAT", {"DATA_TYPE", "FORMAT"}) == 1;
-  Buffer& buffer = add_buffer(name, has_format ? texel_type(parse_format()) : parse_data_type());
-  while (parse_image_option(buffer)) {
-  }
+  image.type = has_format ? texel_type(parse_format()) : parse_data_type();
+  parse_image_options(image);
+  Buffer& buffer = add_buffer(std::move(image));
   allocate_image(buffer);
   if (!tokens_.at_line_end()) parse_initializer(buffer, true);
+}
+
+void AmberParser::parse_image_options(Buffer& buffer) {
+  while (parse_image_option(buffer)) {
+  }
 }
 
 bool AmberParser::parse_image_option(Buffer& buffer) {
@@ -193,11 +199,13 @@ void AmberParser::parse_initializer(Buffer& buffer, bool is_sized) {
 
 /// FILL is a series that does not grow.
 void AmberParser::parse_series(Buffer& buffer) {
-  const bool grows = tokens_.choice("DATA, FILL, SERIES_FROM or FILE", {"FILL", "SERIES_FROM"}) == 1;
+  const bool grows =
+      tokens_.choice("DATA, FILL, SERIES_FROM or FILE", {"FILL", "SERIES_FROM"}) == 1;
   const auto parse_number = [&] {
     const std::string_view text = tokens_.word("a number");
     const auto is_real = [](const Scalar& scalar) { return scalar.kind == ScalarKind::real; };
-    const bool all_real = std::all_of(buffer.type.scalars.begin(), buffer.type.scalars.end(), is_real);
+    const bool all_real =
+        std::all_of(buffer.type.scalars.begin(), buffer.type.scalars.end(), is_real);
     return Number{all_real ? 0 : tokens_.to_integer(text, "an integer"),
                   tokens_.to_real(text, "a number")};
   };
@@ -228,7 +236,8 @@ void AmberParser::parse_buffer_file(Buffer& buffer, bool is_sized) {
       if (!is_sized || contents.size() > buffer.bytes.size()) {
         resize(buffer, static_cast<double>(contents.size()));
       }
-      std::copy_n(std::as_bytes(std::span(contents)).begin(), contents.size(), buffer.bytes.begin());
+      std::copy_n(std::as_bytes(std::span(contents)).begin(), contents.size(),
+                  buffer.bytes.begin());
     } else {
       const Picture picture = decode_png(contents);
       if (buffer.type.stride != 4) fail(ErrorKind::invalid, "a PNG needs texels of four bytes");
@@ -247,7 +256,8 @@ void AmberParser::fill_from_list(Buffer& buffer, const std::vector<Number>& numb
   const size_t per_element = buffer.type.scalars.size();
   const size_t elements = (numbers.size() + per_element - 1) / per_element;
   if (!is_sized) {
-    resize(buffer, std::max(static_cast<double>(buffer.bytes.size()), static_cast<double>(elements) * buffer.type.stride));
+    resize(buffer, std::max(static_cast<double>(buffer.bytes.size()),
+                            static_cast<double>(elements) * buffer.type.stride));
   } else if (elements != buffer.element_count()) {
     tokens_.invalid("'{}' takes {} values, not {}", buffer.name, buffer.number_count(),
                     numbers.size());

@@ -29,6 +29,19 @@ OpReturn
 OpFunctionEnd
 )";
 
+constexpr std::string_view kIdleFragmentShader = R"(
+OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint Fragment %main "main"
+OpExecutionMode %main OriginUpperLeft
+%void = OpTypeVoid
+%function = OpTypeFunction %void
+%main = OpFunction %void None %function
+%entry = OpLabel
+OpReturn
+OpFunctionEnd
+)";
+
 }  // namespace
 
 Script AmberParser::parse() {
@@ -87,15 +100,15 @@ size_t AmberParser::parse_reference(const Names& names) {
   return found->second;
 }
 
-std::string AmberParser::parse_file_name() {
-  std::string name(tokens_.word("a file name"));
+std::string AmberParser::parse_string(std::string_view what) {
+  std::string name(tokens_.word(what));
   if (!name.starts_with('"')) return name;
   while (name.size() < 2 || !name.ends_with('"')) name.append(" ").append(tokens_.word("'\"'"));
   return name.substr(1, name.size() - 2);
 }
 
 std::string AmberParser::parse_file_contents() {
-  const std::string name = parse_file_name();
+  const std::string name = parse_string("a file name");
   if (!files_) tokens_.unsupported("reading files");
   try {
     return files_->read(name);
@@ -107,12 +120,13 @@ std::string AmberParser::parse_file_contents() {
 std::string AmberParser::parse_text_block(std::string_view block) {
   const uint32_t line = tokens_.line();
   std::string text = tokens_.raw_lines([](Tokens next) { return next.accept("END"); });
-  if (!tokens_.accept("END")) fail_at_line(line, ErrorKind::invalid, format("{} has no END", block));
+  if (!tokens_.accept("END"))
+    fail_at_line(line, ErrorKind::invalid, format("{} has no END", block));
   return text;
 }
 
 void AmberParser::parse_virtual_file() {
-  declare(virtual_files_, parse_file_name());
+  declare(virtual_files_, parse_string("a file name"));
   virtual_file_texts_.push_back(parse_text_block("VIRTUAL_FILE"));
 }
 
@@ -158,12 +172,21 @@ void AmberParser::parse_shader() {
   script_.shaders.push_back(std::move(shader));
 }
 
+size_t AmberParser::add_idle_fragment_shader() {
+  // No script can spell a name with a space.
+  const std::string name = format("idle {}", script_.shaders.size());
+  script_.shaders.push_back({declare(shaders_, name), tokens_.line(), ShaderStage::fragment,
+                             ShaderLanguage::spirv_assembly, "spv1.0",
+                             std::string(kIdleFragmentShader)});
+  return script_.shaders.size() - 1;
+}
+
 void AmberParser::parse_shader_source(Shader& shader) {
-  if (tokens_.accept("TARGET_ENV")) shader.target_environment = tokens_.word("an environment");
+  if (tokens_.accept("TARGET_ENV")) shader.target_environment = parse_string("an environment");
   if (tokens_.accept("FILE")) {
     shader.source = parse_file_contents();
   } else if (tokens_.accept("VIRTUAL_FILE")) {
-    const std::string name = parse_file_name();
+    const std::string name = parse_string("a file name");
     const auto found = virtual_files_.indices.find(name);
     if (found == virtual_files_.indices.end()) tokens_.invalid("there is no file '{}'", name);
     shader.source = virtual_file_texts_[found->second];
@@ -199,9 +222,10 @@ void AmberParser::parse_sampler_option(exec::Sampler& sampler) {
                             "mirror_clamp_to_edge", "mirrored_clamp_to_edge"});
     sampler.address_modes[option.back() - 'U'] = static_cast<exec::AddressMode>(std::min(mode, 4U));
   } else if (option == "BORDER_COLOR") {
-    const unsigned color = tokens_.choice(
-        "a border colour", {"float_transparent_black", "int_transparent_black", "float_opaque_black",
-                            "int_opaque_black", "float_opaque_white", "int_opaque_white"});
+    const unsigned color =
+        tokens_.choice("a border colour",
+                       {"float_transparent_black", "int_transparent_black", "float_opaque_black",
+                        "int_opaque_black", "float_opaque_white", "int_opaque_white"});
     sampler.border_color = static_cast<exec::BorderColor>(color / 2);
   } else if (option == "MIN_LOD") {
     sampler.min_lod = tokens_.float32("a level of detail");

@@ -30,12 +30,13 @@ class AmberParser : ScriptBuilder {
   void parse_statement();
   std::string declare(Names& names, std::string_view name);
   size_t parse_reference(const Names& names);
-  std::string parse_file_name();
+  std::string parse_string(std::string_view what);
   std::string parse_file_contents();
   std::string parse_text_block(std::string_view block);
   void parse_virtual_file();
   std::optional<ShaderStage> parse_stage();
   void parse_shader();
+  size_t add_idle_fragment_shader();
   void parse_shader_source(Shader& shader);
   void parse_sampler();
   void parse_sampler_option(exec::Sampler& sampler);
@@ -47,9 +48,10 @@ class AmberParser : ScriptBuilder {
   DataType parse_data_type();
   void parse_struct();
   void parse_struct_member(TypeByLayout& structure);
-  Buffer& add_buffer(std::string_view name, DataType type);
+  Buffer& add_buffer(Buffer buffer);
   void parse_buffer();
   void parse_image();
+  void parse_image_options(Buffer& buffer);
   bool parse_image_option(Buffer& buffer);
   void allocate_image(Buffer& buffer);
   void parse_initializer(Buffer& buffer, bool is_sized);
@@ -71,8 +73,9 @@ class AmberParser : ScriptBuilder {
   void parse_attachment(Pipeline& pipeline, size_t buffer, std::string_view use);
   void parse_descriptors(Pipeline& pipeline, std::vector<Descriptor> descriptors);
   void require_texels(size_t buffer) const;
-  size_t default_attachment(std::string_view name, std::string_view format_name);
+  size_t default_framebuffer();
   void size_attachment(const Pipeline& pipeline, size_t index, uint32_t level);
+  void complete_stages(Pipeline& pipeline);
   void finish_pipeline(Pipeline& pipeline);
 
   // amber_commands.cpp

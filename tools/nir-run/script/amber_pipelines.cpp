@@ -1,7 +1,7 @@
 // PIPELINE and DERIVE_PIPELINE.
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 #include <utility>
 
 #include "exec/program.h"
@@ -12,6 +12,8 @@ namespace {
 
 using exec::kMaxSubgroupSize;
 using exec::kMinSubgroupSize;
+
+constexpr const char* kDefaultFramebuffer = "framebuffer";
 
 /// A derived pipeline overrides what its parent has at the same location.
 template <typename Item>
@@ -223,9 +225,11 @@ void AmberParser::parse_vertex_data(Pipeline& pipeline) {
       data.offset = tokens_.uint32("an offset");
     }
   }
-  data.stride = stride.value_or(data.format ? data.format->size : type.stride);
   if (!data.format) data.format = type.format;
   if (!data.format) tokens_.invalid("this buffer's type is no vertex format: give a FORMAT");
+  // Amber pads three components to four.
+  const uint32_t padded_size = std::bit_ceil(uint32_t{data.format->size});
+  data.stride = stride.value_or(data.format == type.format ? type.stride : padded_size);
   set_at_location(pipeline.vertex_data, data);
 }
 
@@ -320,11 +324,11 @@ void AmberParser::require_texels(size_t buffer) const {
   }
 }
 
-size_t AmberParser::default_attachment(std::string_view name, std::string_view format_name) {
-  if (!buffers_.indices.contains(name)) {
-    add_buffer(name, texel_type(*find_texel_format(format_name)));
+size_t AmberParser::default_framebuffer() {
+  if (!buffers_.indices.contains(kDefaultFramebuffer)) {
+    add_buffer({kDefaultFramebuffer, texel_type(*find_texel_format("B8G8R8A8_UNORM"))});
   }
-  const size_t buffer = buffers_.indices.find(name)->second;
+  const size_t buffer = buffers_.indices.at(kDefaultFramebuffer);
   require_texels(buffer);
   return buffer;
 }
@@ -340,25 +344,28 @@ void AmberParser::size_attachment(const Pipeline& pipeline, size_t index, uint32
   allocate_image(buffer);
 }
 
+void AmberParser::complete_stages(Pipeline& pipeline) {
+  std::vector<AttachedShader>& shaders = pipeline.shaders;
+  std::ranges::sort(shaders, {}, &AttachedShader::stage);
+  if (shaders.empty() || shaders[0].stage == ShaderStage::fragment) {
+    tokens_.invalid("the pipeline needs a {} shader", pipeline.is_graphics ? "vertex" : "compute");
+  }
+  if (pipeline.is_graphics && shaders.size() == 1) {
+    shaders.push_back({add_idle_fragment_shader(), ShaderStage::fragment});
+  }
+}
+
 void AmberParser::finish_pipeline(Pipeline& pipeline) {
-  if (!pipeline.is_graphics) {
-    if (pipeline.shaders.empty()) tokens_.invalid("a compute pipeline needs a shader");
-    return;
-  }
-  if (pipeline.shaders.size() != 2) {
-    tokens_.invalid("a graphics pipeline needs a vertex shader and a fragment shader");
-  }
-  if (pipeline.shaders[0].stage != ShaderStage::vertex) {
-    std::swap(pipeline.shaders[0], pipeline.shaders[1]);
-  }
-  if (pipeline.color_attachments.empty()) {
-    pipeline.color_attachments.push_back({0, default_attachment("framebuffer", "B8G8R8A8_UNORM")});
+  complete_stages(pipeline);
+  // Amber gives attachments to a compute pipeline too, which is one way to size its images.
+  const auto declared = buffers_.indices.find(kDefaultFramebuffer);
+  const bool awaits_size =
+      declared != buffers_.indices.end() && script_.buffers[declared->second].bytes.empty();
+  if (pipeline.color_attachments.empty() && (pipeline.is_graphics || awaits_size)) {
+    pipeline.color_attachments.push_back({0, default_framebuffer()});
   }
   for (const ColorAttachment& attachment : pipeline.color_attachments) {
     size_attachment(pipeline, attachment.buffer, attachment.level);
-  }
-  if (pipeline.depth.test && !pipeline.depth_attachment) {
-    pipeline.depth_attachment = default_attachment("depth_buffer", "D32_SFLOAT_S8_UINT");
   }
   if (pipeline.depth_attachment) size_attachment(pipeline, *pipeline.depth_attachment, 0);
 }

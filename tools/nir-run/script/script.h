@@ -116,7 +116,7 @@ struct Pipeline {
   uint32_t width = 250;
   uint32_t height = 250;
   std::optional<exec::Viewport> viewport;
-  exec::DepthState depth;
+  exec::DepthState depth{.compare_op = exec::CompareOp::always};
   std::vector<ColorAttachment> color_attachments;
   std::optional<size_t> depth_attachment;
   std::vector<VertexData> vertex_data;
