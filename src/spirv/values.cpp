@@ -42,7 +42,7 @@ const Constant* constant_of(Translator& t, const Value& value) {
   const SpirvType& type = *value.type;
   t.expand(1);
   if (const auto* leaf = value.as<ConstantLeaf>()) {
-    if (!leaf->bits) return Constant::zero();
+    if (!leaf->bits || leaf->bits == kZeroBits) return Constant::zero();
     return Constant::of_values(arena, {leaf->bits, type.shape.components});
   }
   const auto* filled = value.as<Filled>();

@@ -20,6 +20,10 @@ struct Mode {
 constexpr Mode kModes[] = {
     {"offsets", ""},
     {"derefs", ""},
+    {"offsets", "optimize"},
+    {"derefs", "optimize,lower"},
+    {"offsets",
+     "optimize,lower_packing,lower_saturate,lower_shift_counts,lower_bit_ops,lower_gathers,lower"},
 };
 
 class ScriptTest : public ::testing::Test {
