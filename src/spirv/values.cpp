@@ -33,8 +33,10 @@ const Handle& decode_handle(Translator& t, const SpirvType& type, Def* def) {
     return &cast_pointer(t, mode_of_handle(pointee), pointee, t.def(value));
   };
   if (type.kind == SpirvType::Kind::image) return *t.make<Handle>(type, opaque(type, def), nullptr);
-  if (type.kind == SpirvType::Kind::sampler) return *t.make<Handle>(type, nullptr, opaque(type, def));
-  return *t.make<Handle>(type, opaque(*type.element, channel(def, 0)), opaque(type, channel(def, 1)));
+  if (type.kind == SpirvType::Kind::sampler)
+    return *t.make<Handle>(type, nullptr, opaque(type, def));
+  return *t.make<Handle>(type, opaque(*type.element, channel(def, 0)),
+                         opaque(type, channel(def, 1)));
 }
 
 const Constant* constant_of(Translator& t, const Value& value) {
@@ -50,7 +52,8 @@ const Constant* constant_of(Translator& t, const Value& value) {
   if (type.is_aggregate()) {
     t.expand(type.length);
     const std::span<const Constant*> elements = t.scratch.array<const Constant*>(type.length);
-    for (uint32_t i = 0; i < type.length; ++i) elements[i] = constant_of(t, element_of(t, value, i));
+    for (uint32_t i = 0; i < type.length; ++i)
+      elements[i] = constant_of(t, element_of(t, value, i));
     return Constant::of_elements(arena, elements);
   }
   if (value.as<Pointer>()) unsupported("a variable's address inside an initializer");
@@ -69,13 +72,16 @@ const Value& filled_value(Translator& t, const SpirvType& type, Filled::With wit
 const Value& replicated_value(Translator& t, const SpirvType& type, Id element) {
   if (type.kind == SpirvType::Kind::structure) {
     t.expand(type.length);
-    return composite_of(t, type, [&](uint32_t i) -> const Value& { return t.value(element, type.child(i)); });
+    return composite_of(
+        t, type, [&](uint32_t i) -> const Value& { return t.value(element, type.child(i)); });
   }
-  require(type.is_aggregate() || type.kind == SpirvType::Kind::cmat, "the result type must be a composite");
+  require(type.is_aggregate() || type.kind == SpirvType::Kind::cmat,
+          "the result type must be a composite");
   return *t.make<Filled>(type, Filled::With::element, &t.value(element, *type.element));
 }
 
-const ConstantLeaf& constant_value(Translator& t, const SpirvType& type, std::span<const uint64_t> bits) {
+const ConstantLeaf& constant_value(Translator& t, const SpirvType& type,
+                                   std::span<const uint64_t> bits) {
   return *t.make<ConstantLeaf>(type, t.scratch.copy(bits).data());
 }
 
@@ -90,7 +96,8 @@ const Value& element_of(Translator& t, const Value& whole, uint32_t index) {
   return filled.element ? *filled.element : filled_value(t, type, filled.with);
 }
 
-void define_pair(Translator& t, const Instruction& in, const Operand& first, const Operand& second) {
+void define_pair(Translator& t, const Instruction& in, const Operand& first,
+                 const Operand& second) {
   const SpirvType& type = t.result_type(in);
   require(type.members.size() == 2 && type.kind == SpirvType::Kind::structure,
           "the result type must be a struct of two members");
@@ -123,7 +130,8 @@ const Value& decode(Translator& t, const SpirvType& type, Def* def) {
 
 void append_shapes(const SpirvType& type, ArenaVector<Shape>& shapes) {
   if (!type.is_aggregate()) shapes.push_back(type.shape);
-  for (uint32_t i = 0; type.is_aggregate() && i < type.length; ++i) append_shapes(type.child(i), shapes);
+  for (uint32_t i = 0; type.is_aggregate() && i < type.length; ++i)
+    append_shapes(type.child(i), shapes);
 }
 
 void flatten(Translator& t, const Value& value, Def**& next) {
@@ -137,7 +145,8 @@ void flatten(Translator& t, const Value& value, Def**& next) {
 
 const Value& unflatten(Translator& t, const SpirvType& type, Def* const*& next) {
   if (!type.is_aggregate()) return decode(t, type, *next++);
-  return composite_of(t, type, [&](uint32_t i) -> const Value& { return unflatten(t, type.child(i), next); });
+  return composite_of(
+      t, type, [&](uint32_t i) -> const Value& { return unflatten(t, type.child(i), next); });
 }
 
 const Handle& handle_of(Translator& t, const Value& value, SpirvType::Kind kind) {
@@ -152,7 +161,8 @@ const Handle& handle_of(Translator& t, const Value& value, SpirvType::Kind kind)
 
 const CmatValue& new_cmat(Translator& t, const SpirvType& type) {
   require(type.kind == SpirvType::Kind::cmat, "the type must be a cooperative matrix");
-  return *t.make<CmatValue>(type, t.builder().function().add_local(nir_type(t, type, Layout::none)));
+  return *t.make<CmatValue>(type,
+                            t.builder().function().add_local(nir_type(t, type, Layout::none)));
 }
 
 Deref* cmat_deref(Translator& t, const Value& matrix) {

@@ -1,3 +1,11 @@
 test_suites += {
-  'exec': {'sources': files('alu_test.cpp', 'check_test.cpp', 'executor_test.cpp', 'subgroup_test.cpp')},
+  'exec': {
+    'sources': files(
+      'alu_test.cpp',
+      'check_test.cpp',
+      'executor_test.cpp',
+      'graphics/graphics_test.cpp',
+      'subgroup_test.cpp',
+    ),
+  },
 }

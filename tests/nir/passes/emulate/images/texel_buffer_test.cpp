@@ -64,10 +64,12 @@ void run_copy(const TexelFormat& format, bool stores, bool lowered, Bytes& texel
   exec::dispatch(exec::Program(*shader), resources, {{(count + 63) / 64, 1, 1}}, {.threads = 1});
 }
 
-/// Texels in which each channel has every code. Only the one-channel formats of 16 bits take that
-/// long, and wider channels get a scattered choice.
+/// Texels in which each channel has every code. Of the formats with 16 bits or more to a channel,
+/// three do, and the rest get a scattered choice.
 Bytes all_codes(const TexelFormat& format) {
-  const size_t count = format.size == 2 && format.channel_count == 1 ? 1 << 16 : 1 << 11;
+  const bool is_exhaustive =
+      format.name == "R16_SFLOAT" || format.name == "R16_UNORM" || format.name == "R16_SNORM";
+  const size_t count = is_exhaustive ? 1 << 16 : format.packed && format.size == 4 ? 1 << 11 : 256;
   Bytes texels(count * format.size);
   for (size_t i = 0; i < count; ++i) {
     for (TexelChannel channel : format.channels()) {

@@ -1,1 +1,0 @@
-test_suites += {'graphics': {'sources': files('graphics_test.cpp')}}

@@ -1,1 +1,0 @@
-test_suites += {'texel_buffer': {'sources': files('texel_buffer_test.cpp')}}
