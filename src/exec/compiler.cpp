@@ -146,6 +146,8 @@ void Compiler::compile_intrinsic(const Intrinsic& intrinsic) {
   if (op == IntrinsicOp::nop || op == IntrinsicOp::debug_break) return;
   if (op == IntrinsicOp::load_param) {
     define(intrinsic.def(), parameters_[intrinsic.param_idx()]);
+  } else if (op == IntrinsicOp::printf && shader_.stage() != Stage::kernel) {
+    define(intrinsic.def(), {constant(0)});  // A debug print has no effect on the shader.
   } else if (!compile_register_access(intrinsic) && !compile_subgroup_intrinsic(*this, intrinsic) &&
              !compile_fragment_intrinsic(*this, intrinsic) &&
              !compile_memory_intrinsic(*this, intrinsic) &&

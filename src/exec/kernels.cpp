@@ -29,6 +29,15 @@ void fill(uint32_t* words, Word word) {
   for (uint32_t lane = 0; lane < kChunkLanes; ++lane) words[lane] = word(lane);
 }
 
+template <typename Visit>
+void for_each_of(uint32_t lanes, Visit visit) {
+  if (lanes == kWholeChunk) {
+    for (uint32_t lane = 0; lane < kChunkLanes; ++lane) visit(lane);
+  } else {
+    for (const uint32_t lane : SetBits(lanes)) visit(lane);
+  }
+}
+
 // From a chunk of booleans to a bit for each: the one thing that compilers vectorize badly.
 
 uint32_t to_bits(Baseline /*set*/, const uint32_t* booleans) {
@@ -172,7 +181,7 @@ bool gather(uint32_t* target, const LaneAddresses& addresses, const Mask& lanes)
     } else if (is_progression<Set>(present, offsets, 0)) {
       fill(out, [word = load<uint32_t>(data + offsets[0])](uint32_t) { return word; });
     } else {
-      for (const uint32_t i : SetBits(present)) out[i] = load<uint32_t>(data + offsets[i]);
+      for_each_of(present, [=](uint32_t i) { out[i] = load<uint32_t>(data + offsets[i]); });
     }
   };
   return for_each_chunk<Set>(addresses, lanes, access);
@@ -191,7 +200,7 @@ bool scatter(const LaneAddresses& addresses, Register source, const Mask& lanes)
     } else if (is_progression<Set>(present, offsets, 4)) {
       std::memcpy(data + offsets[0], in, kChunkBytes);
     } else {
-      for (const uint32_t i : SetBits(present)) std::memcpy(data + offsets[i], &in[i], 4);
+      for_each_of(present, [=](uint32_t i) { std::memcpy(data + offsets[i], &in[i], 4); });
     }
   };
   return for_each_chunk<Set>(addresses, lanes, access);

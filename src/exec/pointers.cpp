@@ -59,8 +59,15 @@ Pointer Pointers::at(Space space, std::optional<Reg> offset, std::optional<Reg> 
 Pointer Pointers::allocate(const Variable& variable, Space space) {
   const bool is_aliased = space == Space::shared && variable.data().aliased;
   const uint32_t size = is_aliased ? aliased_bytes_ : layouts_.size(variable.type(), Layout::bytes);
-  const auto [entry, is_new] = variable_offsets_.try_emplace(&variable, aliased_offset_);
-  if (is_new && !is_aliased) {
+  // A variable that a pass has placed is the same memory as lowered accesses reach there.
+  const int64_t given = variable.data().offset;
+  const ShaderInfo& info = shader_.info();
+  const bool is_placed =
+      given >= 0 && given % 4 == 0 &&
+      given + size <= (space == Space::shared ? info.shared_size : info.scratch_size);
+  const auto [entry, is_new] =
+      variable_offsets_.try_emplace(&variable, is_placed ? given : aliased_offset_);
+  if (is_new && !is_placed && !is_aliased) {
     entry->second =
         grow(space == Space::shared ? code_.shared_bytes : code_.private_bytes, size, space);
   }

@@ -2,6 +2,7 @@
 // active ones. Reading a lane that is not active gives zero.
 
 #include <bit>
+#include <utility>
 
 #include "exec/batch.h"
 #include "exec/compiler.h"
@@ -31,11 +32,10 @@ void for_each_cluster(const Batch& batch, uint32_t size, Visit visit) {
   }
 }
 
-/// Where the lanes of a cluster get one value: `value` takes the batch, the step and the cluster.
+/// Gives the lanes of each cluster one 64-bit value: `value` takes the batch, step and cluster.
 template <typename Value>
-void emit_common(Compiler& compiler, const Intrinsic& intrinsic, uint32_t size, Value value) {
+Regs emit_common(Compiler& compiler, const Regs& sources, uint32_t size, Value value) {
   Regs results = compiler.make_registers(2);
-  const Regs sources = intrinsic.srcs().empty() ? Regs() : compiler.words(intrinsic.src(0));
   compiler.emit(results, sources, [=](Batch& batch, const Step& step) {
     const ValueWriter result = batch.writer(step, 0, 64);
     for_each_cluster(batch, size, [&](Cluster cluster) {
@@ -43,8 +43,23 @@ void emit_common(Compiler& compiler, const Intrinsic& intrinsic, uint32_t size, 
       for (const uint32_t i : SetBits(cluster.active)) result.set(cluster.first + i, common);
     });
   });
+  return results;
+}
+
+template <typename Value>
+void emit_common(Compiler& compiler, const Intrinsic& intrinsic, uint32_t size, Value value) {
+  const Regs sources = intrinsic.srcs().empty() ? Regs() : compiler.words(intrinsic.src(0));
+  Regs results = emit_common(compiler, sources, size, value);
   results.resize(words_for(intrinsic.def()->shape()), compiler.constant(0));
   compiler.define(intrinsic.def(), results);
+}
+
+uint64_t first_active(Batch& /*batch*/, const Step& /*step*/, Cluster cluster) {
+  return cluster.lowest();
+}
+
+uint64_t last_active(Batch& /*batch*/, const Step& /*step*/, Cluster cluster) {
+  return std::bit_width(cluster.active) - 1;
 }
 
 uint64_t ballot(Batch& batch, const Step& step, Cluster cluster) {
@@ -135,57 +150,75 @@ bool compile_mask_query(Compiler& compiler, const Intrinsic& intrinsic) {
   }
 }
 
-/// The lane that a lane reads. Both are numbered within their subgroup.
-uint32_t partner(IntrinsicOp op, Cluster subgroup, uint32_t self, uint32_t operand,
-                 uint32_t constant) {
-  const uint32_t quad = self - self % kQuadLanes;
-  switch (op) {
-    case IntrinsicOp::read_first_invocation: return subgroup.lowest();
-    case IntrinsicOp::shuffle_xor: return self ^ operand;
-    case IntrinsicOp::shuffle_up: return self - operand;
-    case IntrinsicOp::shuffle_down: return self + operand;
-    case IntrinsicOp::rotate: return self - self % constant + (self + operand) % constant;
-    case IntrinsicOp::quad_broadcast: return quad + operand % kQuadLanes;
-    case IntrinsicOp::quad_swap_horizontal: return self ^ 1;
-    case IntrinsicOp::quad_swap_vertical: return self ^ 2;
-    case IntrinsicOp::quad_swap_diagonal: return self ^ 3;
-    case IntrinsicOp::quad_swizzle_amd: return quad + ((constant >> (self % kQuadLanes * 2)) & 3);
-    case IntrinsicOp::masked_swizzle_amd:
-      return (self & 32) | ((((self & constant) | constant >> 5) ^ constant >> 10) & 31);
-    default: return operand;
-  }
-}
-
 uint32_t cluster_size_of(const Compiler& compiler, const Intrinsic& intrinsic) {
   const uint32_t whole = compiler.options().subgroup_size;
   const uint32_t asked = intrinsic.has_index(Index::cluster_size) ? intrinsic.cluster_size() : 0;
   return asked == 0 ? whole : std::min(std::bit_floor(asked), whole);
 }
 
-void emit_shuffle(Compiler& compiler, const Intrinsic& intrinsic) {
-  Regs sources = compiler.words(intrinsic.src(0));
-  sources.push_back(compiler.word(intrinsic.srcs().back().def()));
-  const uint32_t constant =
-      intrinsic.has_index(Index::base) ? intrinsic.base() : cluster_size_of(compiler, intrinsic);
-  const IntrinsicOp op = intrinsic.op();
-  compiler.emit(compiler.define(intrinsic.def()), sources, [=](Batch& batch, const Step& step) {
-    const Register operand = batch.source(step, step.result_count);
-    for (uint32_t i = 0; i < step.result_count; ++i) {
-      const Register value = batch.source(step, i);
-      uint32_t* result = batch.result(step, i);
-      for_each_cluster(batch, batch.code.options.subgroup_size, [&](Cluster subgroup) {
-        for (const uint32_t self : SetBits(subgroup.active)) {
-          const uint32_t lane = subgroup.first + self;
-          const uint32_t other = partner(op, subgroup, self, operand[lane], constant);
-          const bool is_active = other < 64 && ((subgroup.active >> other) & 1) != 0;
-          result[lane] = is_active ? value[subgroup.first + other] : 0;
-        }
-      });
+/// The lane that each lane reads, numbered within the subgroup.
+Reg partner_of(Compiler& compiler, const Intrinsic& intrinsic) {
+  const Reg operand = compiler.word(intrinsic.srcs().back().def());
+  const auto self = [&] {
+    return compute_system_value(compiler, BuiltIn::subgroup_invocation, Shape(1, 32))[0];
+  };
+  const auto with = [&](Op op, Reg value, uint32_t constant) {
+    return compiler.compute(op, {value, compiler.constant(constant)});
+  };
+  const auto in_cluster = [&](uint32_t size, Reg place) {
+    return compiler.compute(Op::bitfield_select, {compiler.constant(size - 1), place, self()});
+  };
+  switch (intrinsic.op()) {
+    case IntrinsicOp::read_first_invocation:
+      return emit_common(compiler, Regs(), compiler.options().subgroup_size, first_active)[0];
+    case IntrinsicOp::shuffle_xor: return compiler.compute(Op::ixor, {self(), operand});
+    case IntrinsicOp::shuffle_up: return compiler.compute(Op::isub, {self(), operand});
+    case IntrinsicOp::shuffle_down: return compiler.compute(Op::iadd, {self(), operand});
+    case IntrinsicOp::rotate:
+      return in_cluster(cluster_size_of(compiler, intrinsic),
+                        compiler.compute(Op::iadd, {self(), operand}));
+    case IntrinsicOp::quad_broadcast: return in_cluster(kQuadLanes, operand);
+    case IntrinsicOp::quad_swap_horizontal: return with(Op::ixor, self(), 1);
+    case IntrinsicOp::quad_swap_vertical: return with(Op::ixor, self(), 2);
+    case IntrinsicOp::quad_swap_diagonal: return with(Op::ixor, self(), 3);
+    case IntrinsicOp::quad_swizzle_amd: {  // Two bits for each lane of the quad.
+      const Reg shift = with(Op::ishl, with(Op::iand, self(), kQuadLanes - 1), 1);
+      return in_cluster(kQuadLanes,
+                        compiler.compute(Op::ushr, {compiler.constant(intrinsic.base()), shift}));
+    }
+    case IntrinsicOp::masked_swizzle_amd: {  // Five bits each to keep, to set and to flip.
+      const uint32_t masks = intrinsic.base();
+      const Reg kept = with(Op::iand, self(), masks);
+      return in_cluster(32, with(Op::ixor, with(Op::ior, kept, masks >> 5), masks >> 10));
+    }
+    default: return operand;
+  }
+}
+
+void shuffle(Batch& batch, const Step& step) {
+  const Register value = batch.source(step, 0);
+  const Register partners = batch.source(step, 1);
+  uint32_t* result = batch.result(step, 0);
+  for_each_cluster(batch, batch.code.options.subgroup_size, [=](Cluster subgroup) {
+    for (const uint32_t self : SetBits(subgroup.active)) {
+      const uint32_t other = partners[subgroup.first + self];
+      const bool is_active = other < 64 && ((subgroup.active >> other) & 1) != 0;
+      result[subgroup.first + self] = is_active ? value[subgroup.first + other] : 0;
     }
   });
 }
 
+void emit_shuffle(Compiler& compiler, const Intrinsic& intrinsic) {
+  const Reg partner = partner_of(compiler, intrinsic);
+  const Regs values = compiler.words(intrinsic.src(0));
+  const Regs results = compiler.define(intrinsic.def());
+  for (size_t i = 0; i < values.size(); ++i) {
+    compiler.emit_function({results[i]}, {values[i], partner}, shuffle);
+  }
+}
+
 /// A reduction or a scan of each component. It combines lanes from the lowest up.
+template <typename Combine>
 struct Scan {
   void operator()(Batch& batch, const Step& step) const {
     for (uint32_t word = 0; word < step.result_count; word += words_for(bits)) {
@@ -197,18 +230,20 @@ struct Scan {
   }
 
   void run(const ValueReader values, const ValueWriter results, Cluster cluster) const {
-    uint64_t total = identity;
-    for (const uint32_t i : SetBits(cluster.active)) {
-      const uint32_t lane = cluster.first + i;
-      if (kind == IntrinsicOp::exclusive_scan) results.set(lane, total);
-      total = i == cluster.lowest() ? values[lane] : combine(total, values[lane]);
-      if (kind == IntrinsicOp::inclusive_scan) results.set(lane, total);
+    const uint32_t lowest = cluster.first + cluster.lowest();
+    const bool is_exclusive = kind == IntrinsicOp::exclusive_scan;
+    const bool is_scan = kind != IntrinsicOp::reduce;
+    uint64_t total = values[lowest];
+    results.set(lowest, is_exclusive ? identity : total);
+    for (const uint32_t i : SetBits(cluster.active & (cluster.active - 1))) {
+      const uint64_t before = std::exchange(total, combine(total, values[cluster.first + i]));
+      if (is_scan) results.set(cluster.first + i, is_exclusive ? before : total);
     }
-    if (kind != IntrinsicOp::reduce) return;
+    if (is_scan) return;
     for (const uint32_t i : SetBits(cluster.active)) results.set(cluster.first + i, total);
   }
 
-  AluEvaluator combine;
+  Combine combine;
   uint64_t identity;
   unsigned bits;
   uint32_t cluster_size;
@@ -219,10 +254,16 @@ void emit_scan(Compiler& compiler, const Intrinsic& intrinsic) {
   const unsigned bits = intrinsic.def()->bits();
   const Op op = intrinsic.reduction_op();
   const Regs sources = compiler.words(intrinsic.src(0));
-  compiler.emit(
-      compiler.define(intrinsic.def()), sources,
-      Scan{AluEvaluator(op, bits, compiler.shader().info().float_controls), identity_of(op, bits),
-           bits, cluster_size_of(compiler, intrinsic), intrinsic.op()});
+  const auto emit = [&]<typename Combine>(Combine combine) {
+    compiler.emit(compiler.define(intrinsic.def()), sources,
+                  Scan<Combine>{combine, identity_of(op, bits), bits,
+                                cluster_size_of(compiler, intrinsic), intrinsic.op()});
+  };
+  if (op == Op::iadd) {
+    emit([mask = low_bits(bits)](uint64_t a, uint64_t b) { return (a + b) & mask; });
+  } else {
+    emit(AluEvaluator(op, bits, compiler.shader().info().float_controls));
+  }
 }
 
 void emit_elect(Compiler& compiler, const Intrinsic& intrinsic) {
@@ -259,15 +300,8 @@ bool compile_subgroup_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) 
     case IntrinsicOp::quad_vote_any: emit_common(compiler, intrinsic, kQuadLanes, vote_any); break;
     case IntrinsicOp::vote_feq: emit_vote_equal(compiler, intrinsic, Op::feq); break;
     case IntrinsicOp::vote_ieq: emit_vote_equal(compiler, intrinsic, Op::ieq); break;
-    case IntrinsicOp::first_invocation:
-      emit_common(compiler, intrinsic, size,
-                  [](Batch&, const Step&, Cluster subgroup) { return subgroup.lowest(); });
-      break;
-    case IntrinsicOp::last_invocation:
-      emit_common(compiler, intrinsic, size, [](Batch&, const Step&, Cluster subgroup) {
-        return std::bit_width(subgroup.active) - 1;
-      });
-      break;
+    case IntrinsicOp::first_invocation: emit_common(compiler, intrinsic, size, first_active); break;
+    case IntrinsicOp::last_invocation: emit_common(compiler, intrinsic, size, last_active); break;
     case IntrinsicOp::read_first_invocation:
     case IntrinsicOp::read_invocation:
     case IntrinsicOp::shuffle:

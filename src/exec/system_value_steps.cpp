@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "exec/batch.h"
 #include "exec/compiler.h"
@@ -15,6 +16,15 @@ Reg for_each_lane(Compiler& compiler, Value value) {
   compiler.emit({result}, {}, [value](Batch& batch, const Step& step) {
     uint32_t* words = batch.result(step, 0);
     for (const uint32_t lane : batch.active) words[lane] = value(batch, lane);
+  });
+  return result;
+}
+
+Reg lane_number(Compiler& compiler) {
+  const Reg result = compiler.make_register();
+  compiler.emit({result}, {}, [](Batch& batch, const Step& step) {
+    uint32_t* words = batch.result(step, 0);
+    std::iota(words, words + batch.shape.lanes(), 0);
   });
   return result;
 }
@@ -111,7 +121,7 @@ Reg component(Compiler& compiler, BuiltIn builtin, uint32_t index) {
       return compiler.constant((group[0] * group[1] * group[2] + size - 1) / size);
     case BuiltIn::subgroup_invocation:
       compiler.align_workgroups(size);
-      return for_each_lane(compiler, [size](Batch&, uint32_t lane) { return lane & (size - 1); });
+      return compiler.compute(Op::iand, {lane_number(compiler), compiler.constant(size - 1)});
     case BuiltIn::subgroup_id:
       return for_each_lane(compiler, [size](Batch& batch, uint32_t lane) {
         return lane % batch.shape.group_lanes / size;

@@ -282,6 +282,16 @@ TEST(Executor, EachKindOfMemoryActsAsAnArrayOfBytesWithBounds) {
   }
 }
 
+TEST(Executor, APlacedVariableIsTheMemoryAtItsOffset) {
+  Sample sample{.body = R"(
+    32 %variable = deref_var &second
+    @store_deref (%variable, %one)
+    32 %value = @load_shared (%own)
+    @store_ssbo (%value, %buffer, %own))",
+                .declarations = "shared_size: 16\ndecl_var shared uint second (offset=4)"};
+  EXPECT_EQ(sample.run(), (Words{0, 1, 0, 0}));
+}
+
 TEST(Executor, CopiesAsManyBytesAsEachInvocationSays) {
   Sample sample{.body = R"(
     32 %from = deref_var &source

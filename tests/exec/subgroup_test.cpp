@@ -144,6 +144,12 @@ TEST(Subgroups, Shuffle) {
   expect_word("@rotate (%value, %one) (cluster_size=2)",
               [](auto& v) { return v.read(v.self ^ 1); });
   expect_word("@quad_broadcast (%value, %three)", [](auto& v) { return v.read(v.self | 3); });
+  expect_word("@quad_swizzle_amd (%value) (base=27)", [](auto& v) { return v.read(v.self ^ 3); });
+  expect_word(
+      "@masked_swizzle_amd (%value) (base=2110)",  // Clears and sets bit 0, and flips bit 1.
+      [](auto& v) { return v.read((v.self | 1) ^ 2); });
+  expect_word("@write_invocation_amd (%value, %one, %three)",
+              [](auto& v) { return v.self == 3 ? 1 : v.read(v.self); });
   expect_word("@quad_swap_horizontal (%value)", [](auto& v) { return v.read(v.self ^ 1); });
   expect_word("@quad_swap_vertical (%value)", [](auto& v) { return v.read(v.self ^ 2); });
   expect_word("@quad_swap_diagonal (%value)", [](auto& v) { return v.read(v.self ^ 3); });
