@@ -82,7 +82,17 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
     )
     tool_targets += {name: target}
     product += target
+    if meson.can_run_host_binaries()
+      product += custom_target(
+        output: name + '.1',
+        command: [man_page, target],
+        capture: true,
+        install: true,
+        install_dir: get_option('mandir') / 'man1',
+      )
+    endif
   endforeach
+  install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc/nirvana')
   if not get_option('tests').disabled()
     subdir('tests')
   endif

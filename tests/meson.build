@@ -1,5 +1,8 @@
-gtest = dependency('gtest', main: true, include_type: 'system')
-gmock = dependency('gmock', include_type: 'system')
+gtest = dependency('gtest', main: true, include_type: 'system', required: get_option('tests'))
+gmock = dependency('gmock', include_type: 'system', required: get_option('tests'))
+if not gtest.found() or not gmock.found()
+  subdir_done()
+endif
 
 # Each folder adds its suite: a name, with its sources, and any dependencies, depends and options.
 test_suites = {}
@@ -7,6 +10,7 @@ test_dependencies = [nirvana_internal, gtest, gmock]
 # Optimizing GoogleTest's macros takes far longer than running them.
 quick_to_compile = ['optimization=0']
 
+subdir('support')
 subdir('util')
 subdir('nir')
 subdir('nir/text')
@@ -17,8 +21,10 @@ subdir('random')
 subdir('spirv')
 subdir('exec')
 subdir('nir-run')
+subdir('fuzz')
 subdir('api')
 subdir('tools')
+subdir('package')
 subdir('driver')
 
 foreach name, suite : test_suites
@@ -42,12 +48,7 @@ endforeach
 file_test = executable(
   'file_test',
   'support/file_test.cpp',
-  'support/patterns.cpp',
-  cpp_args: [
-    '-DNIRVANA_SOURCE="@0@"'.format(meson.project_source_root()),
-    '-DNIRVANA_TOOLS="@0@"'.format(meson.project_build_root()),
-  ],
-  dependencies: [tools_common, dependency('gtest', include_type: 'system')],
+  dependencies: [test_support, dependency('gtest', include_type: 'system')],
   link_depends: [tool_targets['nir-opt'], tool_targets['spirv2nir']],
   override_options: quick_to_compile,
   build_by_default: false,

@@ -62,14 +62,16 @@ typedef enum nirvana_stage {
   NIRVANA_STAGE_MISS = 11,
   NIRVANA_STAGE_INTERSECTION = 12,
   NIRVANA_STAGE_CALLABLE = 13,
-  NIRVANA_STAGE_KERNEL = 14
+  NIRVANA_STAGE_KERNEL = 14,
+  NIRVANA_STAGE_MAX_ENUM = 0x7fffffff
 } nirvana_stage;
 
 /* What a pointer into a buffer is, as a value. */
 typedef enum nirvana_address_format {
-  NIRVANA_ADDRESS_INDEX_OFFSET32 = 0,  /* 32x2: the buffer's index, and an offset. */
-  NIRVANA_ADDRESS_GLOBAL64 = 1,        /* One 64-bit address. */
-  NIRVANA_ADDRESS_BOUNDED_GLOBAL64 = 2 /* 32x4: an address in two halves, a size, an offset. */
+  NIRVANA_ADDRESS_INDEX_OFFSET32 = 0,   /* 32x2: the buffer's index, and an offset. */
+  NIRVANA_ADDRESS_GLOBAL64 = 1,         /* One 64-bit address. */
+  NIRVANA_ADDRESS_BOUNDED_GLOBAL64 = 2, /* 32x4: an address in two halves, a size, an offset. */
+  NIRVANA_ADDRESS_MAX_ENUM = 0x7fffffff
 } nirvana_address_format;
 
 /* Each is off at first. */
@@ -78,7 +80,8 @@ typedef enum nirvana_switch {
   NIRVANA_BUFFER_DEREFS = 1,    /* Buffers are reached through derefs, and not by offsets. */
   NIRVANA_KEEP_CONTINUES = 2,   /* Loops keep their continue regions. */
   NIRVANA_SOURCE_LOCATIONS = 3, /* Instructions keep their file, line and column. */
-  NIRVANA_VALIDATE = 4          /* The NIR is validated now, and after each later pass. */
+  NIRVANA_VALIDATE = 4,         /* The NIR is validated now, and after each later pass. */
+  NIRVANA_SWITCH_MAX_ENUM = 0x7fffffff
 } nirvana_switch;
 
 /* The setters copy what they are given. They fail on a value that they do not know, or for lack
@@ -103,6 +106,10 @@ NIRVANA_API nirvana_status nirvana_options_specialize(nirvana_options* options, 
 NIRVANA_API nirvana_status nirvana_options_set_address_formats(nirvana_options* options,
                                                                nirvana_address_format ubo,
                                                                nirvana_address_format ssbo);
+/* The bytes that each kind of descriptor takes in a heap. At first they are 32, 64 and 64. */
+NIRVANA_API nirvana_status nirvana_options_set_descriptor_sizes(nirvana_options* options,
+                                                                uint32_t sampler, uint32_t image,
+                                                                uint32_t buffer);
 /* The device's SpvCapability values. A module that needs another is refused. */
 NIRVANA_API nirvana_status nirvana_options_set_capabilities(nirvana_options* options,
                                                             const uint32_t* capabilities,
@@ -124,6 +131,7 @@ NIRVANA_API nirvana_status nirvana_list_entry_points(const uint32_t* words, size
                                                      nirvana_entry_points** list,
                                                      nirvana_error** error);
 NIRVANA_API size_t nirvana_entry_points_count(const nirvana_entry_points* list);
+/* `i` is below the count. The name lasts as long as the list. */
 NIRVANA_API const char* nirvana_entry_points_name(const nirvana_entry_points* list, size_t i);
 NIRVANA_API nirvana_stage nirvana_entry_points_stage(const nirvana_entry_points* list, size_t i);
 NIRVANA_API void nirvana_entry_points_free(nirvana_entry_points* list);

@@ -53,6 +53,7 @@ nirvana_status nirvana_options_set_switch(nirvana_options* options, nirvana_swit
       case NIRVANA_KEEP_CONTINUES: options->translation.keep_continues = on; break;
       case NIRVANA_SOURCE_LOCATIONS: options->translation.keep_source_locations = on; break;
       case NIRVANA_VALIDATE: options->validates = on; break;
+      case NIRVANA_SWITCH_MAX_ENUM: break;
     }
   });
 }
@@ -73,6 +74,12 @@ nirvana_status nirvana_options_set_address_formats(nirvana_options* options,
     options->translation.ubo_format = static_cast<AddressFormat>(ubo);
     options->translation.ssbo_format = static_cast<AddressFormat>(ssbo);
   });
+}
+
+nirvana_status nirvana_options_set_descriptor_sizes(nirvana_options* options, uint32_t sampler,
+                                                    uint32_t image, uint32_t buffer) {
+  return change(options, sampler && image && buffer,
+                [&] { options->translation.descriptor_sizes = {sampler, image, buffer}; });
 }
 
 nirvana_status nirvana_options_set_capabilities(nirvana_options* options,

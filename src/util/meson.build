@@ -1,1 +1,2 @@
-library_sources += files('arena.cpp', 'error.cpp', 'format.cpp', 'small_float.cpp', 'texel_format.cpp')
+# In a unity build, format.cpp must be the first to include {fmt}.
+library_sources += files('format.cpp', 'arena.cpp', 'error.cpp', 'small_float.cpp', 'texel_format.cpp')

@@ -1,5 +1,7 @@
 #include "common/compile.h"
 #include "common/files.h"
+#include "nir-opt/names.h"
+#include "nir/binary/binary.h"
 #include "nirvana/text.h"
 
 namespace nirvana {
@@ -8,23 +10,32 @@ namespace {
 int nir_opt(int argc, const char* const* argv) {
   std::string input;
   std::string output = "-";
+  bool serializes = false;
+  bool lists_names = false;
   PassOptions passes;
-  CommandLine command_line("nir-opt", "Reads NIR text, runs passes on it, and prints it.");
-  command_line.option("FILE", input, "", "NIR text, or - for standard input");
+  CommandLine command_line("nir-opt", "Reads NIR, runs passes on it, and prints it.");
+  command_line.option("FILE", input, "", "NIR as text or in binary, or - for standard input");
   command_line.option("-o,--output", output, "FILE", "Write there, and not to standard output");
   passes.add_to(command_line);
+  command_line.flag("--serialize", serializes, "Give the binary form of the NIR");
+  command_line.flag("--list-names", lists_names, "List the IR's operations and fields, and exit");
   if (!command_line.parse(argc, argv) || !passes.check()) return kSuccess;
+  if (lists_names) {
+    write_file(output, list_names());
+    return kSuccess;
+  }
   if (input.empty()) throw UsageError{"no FILE is given"};
 
-  std::string text = read_file(input);
+  std::string content = read_file(input);
   try {
-    const std::unique_ptr<Shader> shader = parse(text);
+    const std::unique_ptr<Shader> shader =
+        is_serialized(content) ? deserialize(content) : parse(content);
     passes.run(*shader);
-    text = print(*shader);
+    content = serializes ? serialize(*shader) : print(*shader);
   } catch (...) {
     blame_file(input);
   }
-  write_file(output, text);
+  write_file(output, content);
   return kSuccess;
 }
 

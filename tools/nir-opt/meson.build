@@ -1,1 +1,1 @@
-programs += {'nir-opt': {'sources': files('main.cpp')}}
+programs += {'nir-opt': {'sources': files('main.cpp', 'names.cpp')}}

@@ -1,49 +1,86 @@
 #include "common/compile.h"
 #include "common/files.h"
 #include "common/spirv_input.h"
-#include "nirvana/text.h"
+#include "spirv2nir/batch.h"
+#include "spirv2nir/output.h"
 #include "spirv2nir/selection.h"
 
 namespace nirvana {
 namespace {
 
+struct FormFlags {
+  bool statistics = false;
+  bool dot = false;
+  bool reflection = false;
+  bool binary = false;
+
+  void add_to(CommandLine& command_line) {
+    command_line.flag("--stats", statistics, "Give instruction counts as CSV");
+    command_line.flag("--dot", dot, "Draw the control flow, for Graphviz");
+    command_line.flag("--reflect", reflection, "Describe the shader's interface in JSON");
+    command_line.flag("--serialize", binary, "Give the binary form of the NIR");
+  }
+
+  OutputForm form() const {
+    if (statistics + dot + reflection + binary > 1) {
+      throw UsageError{"give only one of --stats, --dot, --reflect and --serialize"};
+    }
+    if (statistics) return OutputForm::statistics;
+    if (dot) return OutputForm::dot;
+    if (reflection) return OutputForm::reflection;
+    return binary ? OutputForm::binary : OutputForm::text;
+  }
+};
+
 int spirv2nir(int argc, const char* const* argv) {
-  std::string input;
-  std::string output = "-";
-  std::string stage;
-  std::string entry;
-  std::vector<std::string> specs;
-  spirv::Options options;
+  std::vector<std::string> files;
+  std::string output_path = "-";
+  uint32_t thread_count = 0;
+  Selection selection;
   TranslateOptions translation;
   PassOptions passes;
+  FormFlags flags;
   CommandLine command_line("spirv2nir", "Translates SPIR-V to NIR, and prints it.");
-  command_line.option("FILE", input, "", "A binary or assembly, or - for standard input");
-  command_line.option("-o,--output", output, "FILE", "Write there, and not to standard output");
-  command_line.option("-s,--stage", stage, "STAGE", "The entry point's stage");
-  command_line.option("-e,--entry", entry, "NAME", "The entry point's name");
-  command_line.flag("-g,--opengl", options.opengl, "The module is for OpenGL");
-  command_line.option("--spec", specs, "ID=VALUE", "Set a specialization constant");
+  command_line.option("FILE", files, "",
+                      "Binaries, assembly, folders of .spv and .spvasm, or - for standard input");
+  command_line.option(
+      "-o,--output", output_path, "PATH",
+      "Write there, and not to standard output; FOLDER/ gets a file for each input");
+  selection.add_to(command_line);
   translation.add_to(command_line);
   passes.add_to(command_line);
+  flags.add_to(command_line);
+  command_line.option("-j,--jobs", thread_count, "N", "Use N threads, and not one for each core");
   if (!command_line.parse(argc, argv) || !passes.check()) return kSuccess;
   translation.check();
-  if (input.empty()) throw UsageError{"no FILE is given"};
-  if (!stage.empty()) options.stage = parse_stage(stage);
-  if (!entry.empty()) options.entry = entry;
-  std::vector<spirv::Specialization> specializations;
-  for (const std::string& spec : specs) specializations.push_back(parse_specialization(spec));
-  options.specializations = specializations;
+  const spirv::Options options = selection.options();
+  const OutputForm form = flags.form();
+  if (files.empty()) throw UsageError{"no FILE is given"};
 
-  std::string text = read_file(input);
-  try {
-    const std::unique_ptr<Shader> shader = translation.translate(spirv_words(text), options);
-    passes.run(*shader);
-    text = print(*shader);
-  } catch (...) {
-    blame_file(input);
+  const std::vector<Input> inputs = find_inputs(files);
+  Output output(output_path, form, inputs);
+  const auto convert = [&](const Input& input) {
+    const std::string content = read_file(input.path);
+    try {
+      const std::unique_ptr<Shader> shader = translation.translate(spirv_words(content), options);
+      passes.run(*shader);
+      return output.render(*shader, input);
+    } catch (...) {
+      blame_file(input.path);
+    }
+  };
+  const auto deliver = [&](const Input& input, const std::string& result) {
+    output.add(input, result);
+  };
+
+  ExitStatus status = kSuccess;
+  if (files.size() == 1 && inputs[0].path == files[0]) {
+    deliver(inputs[0], convert(inputs[0]));
+  } else {
+    status = Batch{inputs, thread_count, convert, deliver}.run();
   }
-  write_file(output, text);
-  return kSuccess;
+  output.finish();
+  return status;
 }
 
 }  // namespace

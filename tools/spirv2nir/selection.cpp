@@ -5,7 +5,6 @@
 #include <cctype>
 #include <charconv>
 
-#include "common/command_line.h"
 #include "util/format.h"
 
 namespace nirvana {
@@ -41,8 +40,6 @@ bool read_whole(std::string_view text, Number& number, Base... base) {
   return error == std::errc() && end == text.data() + text.size();
 }
 
-}  // namespace
-
 Stage parse_stage(std::string name) {
   for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   std::string known;
@@ -53,6 +50,7 @@ Stage parse_stage(std::string name) {
   throw UsageError{format("there is no stage '{}'; the stages are{}", name, known)};
 }
 
+/// The value is true, false, an integer, a float, or bits after "0x".
 spirv::Specialization parse_specialization(const std::string& text) {
   using Kind = spirv::Specialization::Kind;
   const size_t equals = text.find('=');
@@ -72,6 +70,31 @@ spirv::Specialization parse_specialization(const std::string& text) {
     }
   }
   throw UsageError{format("--spec takes ID=VALUE, such as 3=1.5, and not '{}'", text)};
+}
+
+}  // namespace
+
+void Selection::add_to(CommandLine& command_line) {
+  command_line.option("-s,--stage", stage_, "STAGE",
+                      "The entry point's stage: vs, tcs, tes, gs, fs, cs, cl, task, mesh, rgen, "
+                      "rint, rahit, rchit, rmiss or rcall");
+  command_line.option("-e,--entry", entry_, "NAME", "The entry point's name");
+  command_line.flag("-g,--opengl", opengl_, "The module is for OpenGL");
+  command_line.option("--spec", specs_, "ID=VALUE", "Set a specialization constant");
+}
+
+spirv::Options Selection::options() {
+  specializations_.resize(specs_.size());
+  std::transform(specs_.begin(), specs_.end(), specializations_.begin(), parse_specialization);
+  spirv::Options options{.opengl = opengl_, .specializations = specializations_};
+  if (!stage_.empty()) options.stage = parse_stage(stage_);
+  if (!entry_.empty()) options.entry = entry_;
+  return options;
+}
+
+std::string_view stage_name(Stage stage) {
+  const auto& names = std::ranges::find(kStages, stage, &StageNames::stage)->names;
+  return names[1].empty() ? names[0] : names[1];
 }
 
 }  // namespace nirvana

@@ -1,17 +1,30 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "common/command_line.h"
 #include "spirv/translate.h"
 
 namespace nirvana {
 
-/// A stage by any of its names for --stage, in any letter case. Throws a UsageError.
-Stage parse_stage(std::string name);
+/// The options that pick one shader out of a module: its entry point, environment and constants.
+class Selection {
+ public:
+  void add_to(CommandLine& command_line);
+  /// After parsing. The result refers to this object. Throws a UsageError.
+  spirv::Options options();
 
-/// "ID=VALUE", where the value is true, false, an integer, a float, or bits after "0x". Throws a
-/// UsageError.
-spirv::Specialization parse_specialization(const std::string& text);
+ private:
+  std::string stage_;
+  std::string entry_;
+  bool opengl_ = false;
+  std::vector<std::string> specs_;
+  std::vector<spirv::Specialization> specializations_;
+};
+
+/// The longest name that --stage has for it, such as "fragment" or "rgen".
+std::string_view stage_name(Stage stage);
 
 }  // namespace nirvana

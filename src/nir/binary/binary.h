@@ -14,6 +14,9 @@ namespace nirvana {
 
 std::string serialize(const Shader& shader);
 
+/// Whether the data starts as the binary form does.
+bool is_serialized(std::string_view data);
+
 /// Gives a shader that validates, or throws an Error.
 std::unique_ptr<Shader> deserialize(std::string_view data);
 

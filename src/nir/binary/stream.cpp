@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "nir/binary/binary.h"
 #include "nir/text/spelling.h"
 #include "util/error.h"
 
@@ -40,7 +41,7 @@ std::string seal(std::string_view content) {
 }
 
 std::string_view unseal(std::string_view data) {
-  if (!data.starts_with(kMagic)) fail(ErrorKind::invalid, "the data is not binary NIR");
+  if (!is_serialized(data)) fail(ErrorKind::invalid, "the data is not binary NIR");
   if (data.size() < kHeaderSize) fail_damaged("it is cut short");
   if (const auto version = static_cast<uint8_t>(data[kMagic.size()]); version != kVersion) {
     fail(ErrorKind::unsupported, "version {} of binary NIR", version);
@@ -148,3 +149,5 @@ void Input::fields(std::span<const FieldInfo> fields, void* record) {
 }
 
 }  // namespace nirvana::binary
+
+bool nirvana::is_serialized(std::string_view data) { return data.starts_with(binary::kMagic); }

@@ -22,6 +22,8 @@ class Listing {
 
   /// Such as "32 %7 = iadd %5, %6", with the source location if it has one.
   std::string line_of(const Instr& instr) const;
+  /// Such as "%7".
+  std::string name_of_value(const Instr& instr) const;
 
  private:
   std::string text_;

@@ -295,4 +295,10 @@ std::string Listing::line_of(const Instr& instr) const {
   return line;
 }
 
+std::string Listing::name_of_value(const Instr& instr) const {
+  const size_t start =
+      text_.find('%', ranges_[instr.block()->function()->index()][instr.index()].begin);
+  return text_.substr(start, text_.find(' ', start) - start);
+}
+
 }  // namespace nirvana

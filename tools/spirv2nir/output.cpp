@@ -1,0 +1,77 @@
+#include "spirv2nir/output.h"
+
+#include <filesystem>
+#include <map>
+#include <utility>
+
+#include "common/files.h"
+#include "nir/binary/binary.h"
+#include "nir/text/spelling.h"
+#include "nirvana/text.h"
+#include "spirv2nir/reports.h"
+#include "util/format.h"
+
+namespace nirvana {
+
+Output::Output(std::string path, OutputForm form, std::span<const Input> inputs)
+    : path_(std::move(path)), form_(form) {
+  std::error_code unknown;
+  is_folder_ =
+      path_.ends_with('/') || (path_ != "-" && std::filesystem::is_directory(path_, unknown));
+  joins_many_ = !is_folder_ && inputs.size() > 1;
+  if (joins_many_ && form == OutputForm::binary) {
+    throw UsageError{"--serialize needs -o FOLDER/ for many files"};
+  }
+  std::map<std::string, std::string> sources;
+  for (const Input& input : inputs) {
+    const std::string target = is_folder_ ? path_for(input) : path_;
+    if (target != "-" && std::filesystem::equivalent(target, input.path, unknown)) {
+      throw UsageError{format("{} is both an input and the output", target)};
+    }
+    if (is_folder_ && !sources.emplace(target, input.path).second) {
+      throw UsageError{
+          format("{} and {} would both go to {}", sources[target], input.path, target)};
+    }
+  }
+}
+
+std::string Output::path_for(const Input& input) const {
+  static constexpr const char* kSuffixes[] = {".nir", ".csv", ".dot", ".json", ".nirb"};
+  return (std::filesystem::path(path_) / input.relative_path)
+      .replace_extension(kSuffixes[static_cast<size_t>(form_)]);
+}
+
+std::string Output::render(const Shader& shader, const Input& input) const {
+  const std::string heading = joins_many_ ? format("// {}\n", text::quoted(input.path)) : "";
+  switch (form_) {
+    case OutputForm::text: break;
+    case OutputForm::statistics: return statistics_row(shader, input.path);
+    case OutputForm::dot: return heading + draw_control_flow(shader);
+    case OutputForm::reflection: return reflect_as_json(shader, input.path, joins_many_);
+    case OutputForm::binary: return serialize(shader);
+  }
+  return heading + print(shader);
+}
+
+void Output::add(const Input& input, const std::string& result) {
+  const bool starts_file = is_folder_ || !std::exchange(has_started_, true);
+  const std::string header =
+      starts_file && form_ == OutputForm::statistics ? statistics_header() : "";
+  if (is_folder_) {
+    const std::filesystem::path target = path_for(input);
+    // If this fails, so does the write, which says why.
+    std::error_code ignored;
+    std::filesystem::create_directories(target.parent_path(), ignored);
+    write_file(target, header + result);
+  } else if (path_ == "-") {
+    write_file(path_, header + result);
+  } else {
+    collected_ += header + result;
+  }
+}
+
+void Output::finish() const {
+  if (!collected_.empty()) write_file(path_, collected_);
+}
+
+}  // namespace nirvana
