@@ -36,6 +36,7 @@ if get_option('unity') == 'on'
 endif
 
 fmt_headers = dependency('fmt').partial_dependency(includes: true)
+has_vulkan = cpp.has_header('vulkan/vulkan_core.h', required: get_option('vulkan'))
 threads = dependency('threads')
 internal_includes = include_directories('include', 'src')
 
@@ -93,8 +94,17 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
     endif
   endforeach
   install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc/nirvana')
+  if has_driver
+    product += vulkan_driver
+    configure_file(
+      input: 'tools/driver/nirvana_icd.json.in',
+      output: 'nirvana_icd.json',
+      configuration: {'library': './tools/driver/lib@0@.so'.format(vulkan_driver.name())},
+    )
+  endif
   if not get_option('tests').disabled()
     subdir('tests')
+    subdir('bench/driver')
   endif
 endif
 

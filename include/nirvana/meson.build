@@ -34,3 +34,6 @@ install_headers(
   'walk.h',
   subdir: 'nirvana',
 )
+if has_vulkan
+  install_headers('vulkan.h', subdir: 'nirvana')
+endif

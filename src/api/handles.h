@@ -64,6 +64,9 @@ nirvana_status produce(T** result, nirvana_error** error, Body&& body) noexcept 
   });
 }
 
+/// The caller owns the result.
+nirvana_shader* translate(std::span<const uint32_t> words, const nirvana_options& options);
+
 /// Throws if the handle is null or broken.
 const Shader& usable(const nirvana_shader* shader);
 

@@ -6,4 +6,7 @@ library_sources += files(
   'shaders.cpp',
   'walk.cpp',
 )
+if has_vulkan
+  library_sources += files('vulkan_layout.cpp', 'vulkan_stage.cpp')
+endif
 configure_file(output: 'version.h', configuration: {'NIRVANA_VERSION': '"@0@"'.format(meson.project_version())})

@@ -35,8 +35,15 @@ char* copy_for_caller(const std::string& bytes) {
   return static_cast<char*>(std::memcpy(copy, bytes.c_str(), bytes.size() + 1));
 }
 
-std::unique_ptr<Shader> translate_with(std::span<const uint32_t> words,
-                                       const nirvana_options& options) {
+class ValidateEachPass final : public PassObserver {
+  void after_pass(std::string_view name, Shader& shader, bool changed) override {
+    if (changed) validate(shader, name);
+  }
+};
+
+}  // namespace
+
+nirvana_shader* api::translate(std::span<const uint32_t> words, const nirvana_options& options) {
   spirv::Options translation = options.translation;
   translation.entry = options.entry;
   translation.specializations = options.specializations;
@@ -45,16 +52,8 @@ std::unique_ptr<Shader> translate_with(std::span<const uint32_t> words,
   for (const Op op : options.lacked_ops) shader->set_lacks(op);
   if (options.subgroup_size) shader->info().subgroup_size = options.subgroup_size;
   if (options.validates) validate(*shader, "translation");
-  return shader;
+  return new nirvana_shader{std::move(shader), options.validates};
 }
-
-class ValidateEachPass final : public PassObserver {
-  void after_pass(std::string_view name, Shader& shader, bool changed) override {
-    if (changed) validate(shader, name);
-  }
-};
-
-}  // namespace
 
 const Shader& api::usable(const nirvana_shader* shader) {
   require_argument(shader != nullptr, "the shader is NULL");
@@ -101,7 +100,7 @@ nirvana_status nirvana_translate(const uint32_t* words, size_t word_count,
   return produce(shader, error, [&] {
     const std::span<const uint32_t> module = nirvana::input_span(words, word_count);
     if (!options) return new nirvana_shader{nirvana::spirv::translate(module)};
-    return new nirvana_shader{nirvana::translate_with(module, *options), options->validates};
+    return nirvana::api::translate(module, *options);
   });
 }
 

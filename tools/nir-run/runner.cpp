@@ -127,6 +127,7 @@ class Runner {
   }
 
   void perform(const Dispatch& dispatch) {
+    if (settings_.dispatch_elsewhere) return settings_.dispatch_elsewhere(dispatch);
     const LoadedPipeline& loaded = with_all_bindings(dispatch.pipeline);
     exec::dispatch(loaded.programs[0], loaded.resources, {dispatch.workgroups}, settings_.run);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Settings {
   PassOptions passes;
   exec::CompileOptions program;
   exec::RunOptions run;
+  /// If it is set, it takes the executor's place for each dispatch.
+  std::function<void(const Dispatch&)> dispatch_elsewhere;
 };
 
 /// Compiles all pipelines, and then carries out the commands on the script's buffers. Returns a

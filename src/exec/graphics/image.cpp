@@ -1,6 +1,7 @@
 #include "exec/graphics/image.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace nirvana::exec {
 
@@ -14,16 +15,18 @@ size_t ImageView::level_offset(uint32_t level) const {
   size_t texels = 0;
   for (uint32_t earlier = 0; earlier < level; ++earlier) {
     const auto [columns, rows, slices] = extent(earlier);
-    texels += size_t{columns} * rows * slices * layers;
+    texels += size_t{columns} * rows * slices * (layers_before + layers + layers_after);
   }
   return texels * format->size;
 }
 
 ImageView ImageView::from_level(uint32_t level) const {
   level = std::min(level, levels - 1);
-  const auto [columns, rows, slices] = extent(level);
-  const size_t offset = std::min(level_offset(level), memory.size());
-  return {format, memory.subspan(offset), columns, rows, slices, layers, levels - level};
+  ImageView rest = *this;
+  rest.memory = memory.subspan(std::min(level_offset(level), memory.size()));
+  std::tie(rest.width, rest.height, rest.depth) = std::tuple_cat(extent(level));
+  rest.levels -= level;
+  return rest;
 }
 
 std::byte* ImageView::address(const TexelPosition& position, uint32_t level) const {
@@ -33,7 +36,8 @@ std::byte* ImageView::address(const TexelPosition& position, uint32_t level) con
   const auto y = static_cast<uint32_t>(position[1]);
   const auto z = static_cast<uint32_t>(position[2]);
   if (x >= columns || y >= rows || z >= slices * layers) return nullptr;
-  const size_t offset = level_offset(level) + ((size_t{z} * rows + y) * columns + x) * format->size;
+  const size_t slice = size_t{z} + layers_before;
+  const size_t offset = level_offset(level) + ((slice * rows + y) * columns + x) * format->size;
   return offset + format->size <= memory.size() ? &memory[offset] : nullptr;
 }
 
@@ -42,7 +46,18 @@ Texel ImageView::load(const TexelPosition& position, uint32_t level) const {
   const std::byte* texel = address(position, level);
   Texel value = decode_texel(*format, texel ? texel : kZeroBits.data());
   if (format->has_stencil) value[1] = 0;  // A shader sees the depth aspect alone.
-  return value;
+  return swizzled(value);
+}
+
+Texel ImageView::swizzled(const Texel& texel) const {
+  if (swizzle == std::array<ComponentSource, 4>{}) return texel;
+  const uint64_t one = default_texel(*format)[3];
+  Texel result;
+  for (size_t i = 0; i < result.size(); ++i) {
+    const uint64_t choices[] = {texel[i], 0, one, texel[0], texel[1], texel[2], texel[3]};
+    result[i] = choices[static_cast<size_t>(swizzle[i])];
+  }
+  return result;
 }
 
 void ImageView::store(const TexelPosition& position, const Texel& texel, uint32_t level) const {

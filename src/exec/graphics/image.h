@@ -12,6 +12,9 @@ namespace nirvana::exec {
 /// Column, row, and slice or layer. A cube is six layers, in the order +X -X +Y -Y +Z -Z.
 using TexelPosition = std::array<int32_t, 3>;
 
+/// What a view gives for a component, with Vulkan's numbers.
+enum class ComponentSource : uint8_t { identity, zero, one, red, green, blue, alpha };
+
 /// Texels in memory that the caller owns: rows, then slices or layers, then mip levels, with no
 /// gaps. A texel buffer is an image of one row. Whether an image is 1D, a cube or an array is
 /// the shader's word: a mismatch gives odd values, but no access outside `memory`.
@@ -23,6 +26,10 @@ struct ImageView {
   uint32_t depth = 1;
   uint32_t layers = 1;  ///< One if there is depth.
   uint32_t levels = 1;
+  /// Layers that each level has in memory, and that the view leaves out.
+  uint32_t layers_before = 0;
+  uint32_t layers_after = 0;
+  std::array<ComponentSource, 4> swizzle{};
 
   /// Width, height and depth of a mip level.
   std::array<uint32_t, 3> extent(uint32_t level) const;
@@ -35,6 +42,8 @@ struct ImageView {
   std::byte* address(const TexelPosition& position, uint32_t level = 0) const;
   /// Outside the image this reads a texel of zero bits, as robust image access does.
   Texel load(const TexelPosition& position, uint32_t level = 0) const;
+  /// Loads apply the swizzle, and stores do not.
+  Texel swizzled(const Texel& texel) const;
   /// Does nothing outside the image.
   void store(const TexelPosition& position, const Texel& texel, uint32_t level = 0) const;
 };

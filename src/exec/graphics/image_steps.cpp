@@ -102,12 +102,19 @@ void query_levels(const ImageAccess& access, const ImageLane& lane) {
 
 bool compile_image_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) {
   switch (intrinsic.op()) {
+    case IntrinsicOp::image_load:
     case IntrinsicOp::image_deref_load: emit_load(compiler, intrinsic, false); break;
+    case IntrinsicOp::image_sparse_load:
     case IntrinsicOp::image_deref_sparse_load: emit_load(compiler, intrinsic, true); break;
+    case IntrinsicOp::image_store:
     case IntrinsicOp::image_deref_store: emit_access(compiler, intrinsic, true, store); break;
+    case IntrinsicOp::image_atomic:
     case IntrinsicOp::image_deref_atomic:
+    case IntrinsicOp::image_atomic_swap:
     case IntrinsicOp::image_deref_atomic_swap: emit_atomic(compiler, intrinsic); break;
+    case IntrinsicOp::image_size:
     case IntrinsicOp::image_deref_size: emit_access(compiler, intrinsic, false, query_size); break;
+    case IntrinsicOp::image_levels:
     case IntrinsicOp::image_deref_levels:
       emit_access(compiler, intrinsic, false, query_levels);
       break;

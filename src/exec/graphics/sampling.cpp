@@ -126,7 +126,7 @@ class LevelReader {
     if (lookup_.is_cube) return read_cube(index[0], index[1]);
     for (unsigned i = 0; i < lookup_.dimensions; ++i) {
       index[i] = wrap(sampler_.address_modes[i], index[i], size_[i]);
-      if (is_outside(index, i)) return compared(border());
+      if (is_outside(index, i)) return compared(image_.swizzled(border()));
     }
     return load(index);
   }

@@ -11,7 +11,7 @@ namespace nirvana::exec {
 namespace {
 
 /// The roles up to this one are those that the executor knows.
-constexpr TexSrc kLastRole = TexSrc::sampler_deref;
+constexpr TexSrc kLastRole = TexSrc::sampler_offset;
 
 class TextureStep {
  public:
@@ -27,6 +27,13 @@ class TextureStep {
       }
       slots_[static_cast<size_t>(source.role())] = add_source(compiler, sources, source.def());
     }
+    if (tex.find(TexSrc::texture_deref)) {
+      texture_ = slot(TexSrc::texture_deref);
+      sampler_ = tex.find(TexSrc::sampler_deref) ? slot(TexSrc::sampler_deref) : texture_;
+    } else {
+      texture_ = add_index(compiler, sources, info_.texture_index, TexSrc::texture_offset);
+      sampler_ = add_index(compiler, sources, info_.sampler_index, TexSrc::sampler_offset);
+    }
   }
 
   void operator()(Batch& batch, const Step& step) const {
@@ -40,8 +47,17 @@ class TextureStep {
  private:
   SourceSlot slot(TexSrc role) const { return slots_[static_cast<size_t>(role)]; }
 
+  /// For a shader whose resources a driver has numbered.
+  SourceSlot add_index(Compiler& compiler, Regs& sources, uint32_t base, TexSrc offset) const {
+    Reg index = compiler.constant(base);
+    if (slot(offset).is_present())
+      index = compiler.multiply_add(sources[slot(offset).first], 1, index);
+    sources.push_back(index);
+    return {static_cast<uint32_t>(sources.size() - 1), {1, 32}};
+  }
+
   Texel evaluate(const ImageLane& lane) const {
-    const ImageView* image = lane.descriptor(slot(TexSrc::texture_deref)).image;
+    const ImageView* image = lane.descriptor(texture_).image;
     if (info_.op == TexOp::txf) return fetch(lane, image);
     if (info_.op == TexOp::txs) return image_size(image, shape_, lane.integer(slot(TexSrc::lod)));
     if (!image) return {};
@@ -67,9 +83,7 @@ class TextureStep {
   }
 
   Sampler sampler_of(const ImageLane& lane) const {
-    const bool is_separate = slot(TexSrc::sampler_deref).is_present();
-    const Sampler* sampler =
-        lane.descriptor(slot(is_separate ? TexSrc::sampler_deref : TexSrc::texture_deref)).sampler;
+    const Sampler* sampler = lane.descriptor(sampler_).sampler;
     return sampler ? *sampler : Sampler();
   }
 
@@ -135,6 +149,8 @@ class TextureStep {
   Shape result_;
   bool has_quads_;
   std::array<SourceSlot, static_cast<size_t>(kLastRole) + 1> slots_{};
+  SourceSlot texture_;
+  SourceSlot sampler_;
 };
 
 void check_supported(const Tex& tex) {
@@ -142,9 +158,6 @@ void check_supported(const Tex& tex) {
                               TexOp::txs, TexOp::lod, TexOp::tg4, TexOp::query_levels};
   if (std::find(std::begin(kKnown), std::end(kKnown), tex.op()) == std::end(kKnown)) {
     fail(ErrorKind::unsupported, "running the texture operation {}", name_of(tex.op()));
-  }
-  if (!tex.find(TexSrc::texture_deref)) {
-    fail(ErrorKind::unsupported, "running a texture instruction without a texture_deref");
   }
   if (tex.op() == TexOp::tg4 &&
       (tex.info().is_gather_implicit_lod || tex.find(TexSrc::lod) || tex.find(TexSrc::bias))) {

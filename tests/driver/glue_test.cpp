@@ -1,0 +1,182 @@
+// nirvana/vulkan.h, without a device: the executor runs what it makes.
+
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "driver/workloads.h"
+#include "exec/graphics/image.h"
+#include "exec/run.h"
+#include "nirvana/text.h"
+#include "nirvana/vulkan.h"
+
+namespace nirvana {
+namespace {
+
+using client::Words;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+using Layout = std::map<std::pair<uint32_t, uint32_t>, uint32_t>;
+
+class Glue : public ::testing::Test {
+ protected:
+  Glue() {
+    nirvana_options_create(&options_);
+    nirvana_options_set_switch(options_, NIRVANA_VALIDATE, true);
+  }
+  ~Glue() override {
+    nirvana_shader_free(shader_);
+    nirvana_options_free(options_);
+  }
+
+  // These return the error's message, if there is one.
+
+  std::string translate(const Words& words) {
+    nirvana_shader_free(shader_);
+    nirvana_error* error = nullptr;
+    nirvana_vk_translate(&stage_, words.empty() ? nullptr : words.data(), words.size(), options_,
+                         &shader_, &error);
+    return message_of(error);
+  }
+
+  std::string apply(Layout layout) {
+    const nirvana_vk_find_binding find = [](void* data, uint32_t set, uint32_t binding,
+                                            uint32_t* first) {
+      // Each binding is asked for only once.
+      const auto entry = static_cast<Layout*>(data)->extract({set, binding});
+      if (entry) *first = entry.mapped();
+      return !entry.empty();
+    };
+    nirvana_error* error = nullptr;
+    nirvana_vk_apply_layout(shader_, find, &layout, &error);
+    return message_of(error);
+  }
+
+  /// The result is the buffer with the index 0.
+  Words run(uint32_t count, std::vector<exec::Descriptor> table = {{}}) {
+    Words result(count);
+    table[0].buffer = std::as_writable_bytes(std::span(result));
+    exec::dispatch(exec::Program(shader_of(shader_)), {.indexed = table}, {});
+    return result;
+  }
+
+  std::string text() const { return print(shader_of(shader_)); }
+
+  VkPipelineShaderStageCreateInfo stage_ = {.stage = VK_SHADER_STAGE_COMPUTE_BIT, .pName = "main"};
+  nirvana_options* options_ = nullptr;
+  nirvana_shader* shader_ = nullptr;
+
+ private:
+  static std::string message_of(nirvana_error* error) {
+    std::string message = error ? nirvana_error_message(error) : "";
+    nirvana_error_free(error);
+    return message;
+  }
+};
+
+const Words& specializable() {
+  static const Words kWords = client::compile_glsl(R"(
+      #extension GL_KHR_shader_subgroup_basic : enable
+      #extension GL_EXT_shader_explicit_arithmetic_types : enable
+      layout(constant_id = 1) const uint16_t narrow = 1us;
+      layout(constant_id = 2) const uint64_t wide = 1;
+      layout(constant_id = 3) const bool flag = false;
+      layout(constant_id = 4) const uint other = 1;
+      layout(binding = 0) buffer Result { uint result[5]; };
+      void main() {
+        result = uint[](narrow, uint(wide >> 32), uint(flag), other, gl_SubgroupSize);
+      })");
+  return kWords;
+}
+
+TEST_F(Glue, TakesConstantsTheSubgroupSizeAndCodeFromTheStage) {
+  const uint32_t data[] = {0x00070000, 0, 8, VK_TRUE};
+  const VkSpecializationMapEntry entries[] = {{1, 2, 2}, {2, 4, 8}, {3, 12, 4}, {50, 0, 16}};
+  const VkSpecializationInfo constants = {4, entries, sizeof(data), data};
+  VkShaderModuleCreateInfo module = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
+                                     specializable().size() * 4, specializable().data()};
+  const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo subgroups = {
+      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO, &module, 16};
+  stage_.pNext = &subgroups;
+  stage_.pSpecializationInfo = &constants;
+  const uint32_t nine = 9;
+  for (const uint32_t id : {1, 4}) nirvana_options_specialize(options_, id, &nine, sizeof(nine));
+
+  ASSERT_EQ(translate({}), "");
+  ASSERT_EQ(apply({{{0, 0}, 0}}), "");
+  EXPECT_EQ(run(5), (Words{7, 8, 1, 9, 16}));
+}
+
+TEST_F(Glue, RefusesAWrongStage) {
+  EXPECT_THAT(translate({}), HasSubstr("the words are NULL"));
+  const VkSpecializationMapEntry entry = {4, 1, 4};
+  const VkSpecializationInfo constants = {1, &entry, 4, "abc"};
+  stage_.pSpecializationInfo = &constants;
+  EXPECT_THAT(translate(specializable()), HasSubstr("constant 4 lies outside"));
+  stage_ = {.stage = VK_SHADER_STAGE_FRAGMENT_BIT, .pName = "main"};
+  EXPECT_THAT(translate(specializable()), HasSubstr("entry point"));
+  stage_.stage = VK_SHADER_STAGE_ALL_GRAPHICS;
+  EXPECT_THAT(translate(specializable()), HasSubstr("unsupported"));
+  EXPECT_EQ(shader_, nullptr);
+}
+
+TEST_F(Glue, NumbersEachKindOfResourceAtAnyPhase) {
+  const Words words = client::compile_glsl(R"(
+      layout(local_size_x = 2) in;
+      layout(binding = 0) buffer Result { uint result[2][6]; };
+      layout(binding = 1) uniform Block { uint x; } blocks[2];
+      layout(set = 1, binding = 0) uniform usampler1D combined[2];
+      layout(set = 1, binding = 1) uniform utexture1D textures[2];
+      layout(set = 1, binding = 2) uniform sampler samplers[2];
+      layout(set = 3, binding = 7, r32ui) uniform uimage1D images[2];
+      layout(set = 4, binding = 0) uniform sampler unused;
+      uint read(usampler1D array[2], uint i) { return textureLod(array[i], 1.5, 0).x; }
+      uint read(utexture1D t, sampler s) { return textureLod(usampler1D(t, s), 1.5, 0).x; }
+      void main() {
+        uint i = gl_LocalInvocationID.x;
+        result[i] = uint[](blocks[i].x, read(combined, i), textureLod(combined[1 - i], 1.5, 0).x,
+                           read(textures[i], samplers[0]), read(textures[1], samplers[i]),
+                           imageAtomicAdd(images[i], 0, 0) + imageLoad(images[1], 0).x);
+      })");
+  // The descriptor with the index n holds 10 n. The odd ones' samplers give a border of 1.
+  Words values(11);
+  std::vector<exec::ImageView> images(values.size());
+  const exec::Sampler samplers[] = {{},
+                                    {.address_modes = {exec::AddressMode::clamp_to_border},
+                                     .border_color = exec::BorderColor::opaque_white}};
+  std::vector<exec::Descriptor> table;
+  for (uint32_t n = 0; n < values.size(); ++n) {
+    values[n] = 10 * n;
+    images[n] = {find_texel_format("R32_UINT"), std::as_writable_bytes(std::span(&values[n], 1))};
+    table.push_back({images[n].memory, &images[n], &samplers[n % 2]});
+  }
+
+  for (const bool has_derefs : {false, true}) {
+    for (const char* passes : {"", "inline", "optimize"}) {
+      SCOPED_TRACE(passes);
+      nirvana_options_set_switch(options_, NIRVANA_BUFFER_DEREFS, has_derefs);
+      ASSERT_EQ(translate(words), "");
+      ASSERT_EQ(nirvana_run_passes(shader_, passes, nullptr), NIRVANA_SUCCESS);
+      ASSERT_EQ(
+          apply({{{0, 0}, 0}, {{0, 1}, 9}, {{1, 0}, 1}, {{1, 1}, 5}, {{1, 2}, 3}, {{3, 7}, 7}}),
+          "");
+      EXPECT_THAT(text(), Not(::testing::ContainsRegex("vulkan_|image_deref|texture_deref")));
+      const Words expected = {90, 1, 20, 1, 1, 150, 100, 20, 1, 1, 60, 160};
+      EXPECT_EQ(run(12, table), expected);
+      ASSERT_EQ(nirvana_run_passes(shader_, "optimize", nullptr), NIRVANA_SUCCESS);
+      EXPECT_EQ(run(12, table), expected);
+    }
+  }
+}
+
+TEST_F(Glue, ChangesNothingIfTheLayoutLacksABinding) {
+  ASSERT_EQ(translate(specializable()), "");
+  const std::string before = text();
+  EXPECT_THAT(apply({{{0, 1}, 0}}), HasSubstr("set 0, binding 0"));
+  EXPECT_EQ(text(), before);
+  EXPECT_EQ(apply({{{0, 0}, 0}}), "");
+}
+
+}  // namespace
+}  // namespace nirvana

@@ -1,0 +1,70 @@
+// What Vulkan 1.1 has for graphics. No queue can do any of it, and a program that tries is told.
+
+#include "driver/command_buffer.h"
+#include "driver/device.h"
+#include "driver/entry_points.h"
+#include "driver/instance.h"
+
+struct VkRenderPass_T {};
+struct VkFramebuffer_T {};
+
+namespace nirvana::driver {
+namespace {
+
+VkResult refuse_pipelines(VkDevice device, VkPipelineCache /*cache*/, uint32_t count,
+                          const VkGraphicsPipelineCreateInfo* /*infos*/,
+                          const VkAllocationCallbacks* /*allocator*/, VkPipeline* pipelines) {
+  device->instance->report_error("unsupported: graphics pipelines");
+  std::fill_n(pipelines, count, nullptr);
+  return VK_ERROR_UNKNOWN;
+}
+
+template <typename... Arguments>
+void refuse(VkCommandBuffer buffer, Arguments... /*arguments*/) {
+  buffer->device->instance->report_error("unsupported: a command that needs a graphics queue");
+  fail_recording(buffer, VK_ERROR_UNKNOWN);
+}
+
+void get_granularity(VkDevice /*device*/, VkRenderPass /*pass*/, VkExtent2D* granularity) {
+  *granularity = {1, 1};
+}
+
+}  // namespace
+
+EntryPoints graphics_entry_points() {
+  static const EntryPoint kTable[] = {
+      NIRVANA_COMMAND(vkCreateGraphicsPipelines, refuse_pipelines),
+      NIRVANA_COMMAND(vkCreateRenderPass, create),
+      NIRVANA_COMMAND(vkDestroyRenderPass, destroy),
+      NIRVANA_COMMAND(vkGetRenderAreaGranularity, get_granularity),
+      NIRVANA_COMMAND(vkCreateFramebuffer, create),
+      NIRVANA_COMMAND(vkDestroyFramebuffer, destroy),
+      NIRVANA_COMMAND(vkCmdBeginQuery, refuse),
+      NIRVANA_COMMAND(vkCmdBeginRenderPass, refuse),
+      NIRVANA_COMMAND(vkCmdBindIndexBuffer, refuse),
+      NIRVANA_COMMAND(vkCmdBindVertexBuffers, refuse),
+      NIRVANA_COMMAND(vkCmdBlitImage, refuse),
+      NIRVANA_COMMAND(vkCmdClearAttachments, refuse),
+      NIRVANA_COMMAND(vkCmdClearDepthStencilImage, refuse),
+      NIRVANA_COMMAND(vkCmdDraw, refuse),
+      NIRVANA_COMMAND(vkCmdDrawIndexed, refuse),
+      NIRVANA_COMMAND(vkCmdDrawIndexedIndirect, refuse),
+      NIRVANA_COMMAND(vkCmdDrawIndirect, refuse),
+      NIRVANA_COMMAND(vkCmdEndQuery, refuse),
+      NIRVANA_COMMAND(vkCmdEndRenderPass, refuse),
+      NIRVANA_COMMAND(vkCmdNextSubpass, refuse),
+      NIRVANA_COMMAND(vkCmdResolveImage, refuse),
+      NIRVANA_COMMAND(vkCmdSetBlendConstants, refuse),
+      NIRVANA_COMMAND(vkCmdSetDepthBias, refuse),
+      NIRVANA_COMMAND(vkCmdSetDepthBounds, refuse),
+      NIRVANA_COMMAND(vkCmdSetLineWidth, refuse),
+      NIRVANA_COMMAND(vkCmdSetScissor, refuse),
+      NIRVANA_COMMAND(vkCmdSetStencilCompareMask, refuse),
+      NIRVANA_COMMAND(vkCmdSetStencilReference, refuse),
+      NIRVANA_COMMAND(vkCmdSetStencilWriteMask, refuse),
+      NIRVANA_COMMAND(vkCmdSetViewport, refuse),
+  };
+  return kTable;
+}
+
+}  // namespace nirvana::driver
