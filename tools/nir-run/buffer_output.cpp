@@ -14,7 +14,7 @@ std::string dump_buffer(const Buffer& buffer) {
   for (size_t i = 0; i < buffer.number_count(); ++i) {
     const Scalar scalar = buffer.type.scalar_at(i);
     if (i % per_line == 0) text += format("\n{:6}:", scalar.offset);
-    text += " " + scalar.to_string(scalar.load(buffer.bytes.data()));
+    text += format(" {}", scalar.to_string(scalar.load(buffer.bytes.data())));
   }
   return text + "\n";
 }

@@ -17,7 +17,7 @@ namespace nirvana {
 namespace {
 
 using Bytes = std::vector<std::byte>;
-using Values = std::vector<std::array<uint32_t, 4>>;
+using Colors = std::vector<std::array<uint32_t, 4>>;
 
 /// Copies from the texels at binding 0 to the values at binding 1, or back.
 std::unique_ptr<Shader> copying_shader(const TexelFormat& texel, bool stores) {
@@ -49,7 +49,7 @@ std::unique_ptr<Shader> copying_shader(const TexelFormat& texel, bool stores) {
                       texel.is_integer() ? "u" : "", copy));
 }
 
-void run_copy(const TexelFormat& format, bool stores, bool lowered, Bytes& texels, Values& values) {
+void run_copy(const TexelFormat& format, bool stores, bool lowered, Bytes& texels, Colors& values) {
   const std::unique_ptr<Shader> shader = copying_shader(format, stores);
   if (lowered) {
     ASSERT_TRUE(lower_texel_buffer(*shader, {0, 0}, format));
@@ -81,8 +81,8 @@ Bytes all_codes(const TexelFormat& format) {
 }
 
 /// Each value that the format has, and the three floats nearest to the rounding boundary above it.
-Values values_to_store(const TexelFormat& format, const Values& exact) {
-  Values values = exact;
+Colors values_to_store(const TexelFormat& format, const Colors& exact) {
+  Colors values = exact;
   values.push_back({UINT32_MAX, 0x80000000, 0x7f800000, 0xff800000});
   values.push_back({0x7f800000, 0x7f7fffff, 0xbf000000, UINT32_MAX});
   if (format.is_integer()) return values;
@@ -112,7 +112,7 @@ bool is_same(const TexelFormat& format, uint64_t a, uint64_t b) {
          std::abs(texel_float(a) - texel_float(b)) < 1e-6;
 }
 
-void compare_stores(const TexelFormat& format, Values values) {
+void compare_stores(const TexelFormat& format, Colors values) {
   Bytes expected(values.size() * format.size);
   Bytes actual = expected;
   run_copy(format, true, false, expected, values);
@@ -131,8 +131,8 @@ TEST(LowerTexelBuffer, AgreesWithTheFormatTable) {
     if (!has_texel_codec(format)) continue;
     SCOPED_TRACE(format.name);
     Bytes texels = all_codes(format);
-    Values expected(texels.size() / format.size);
-    Values actual = expected;
+    Colors expected(texels.size() / format.size);
+    Colors actual = expected;
     run_copy(format, false, false, texels, expected);
     run_copy(format, false, true, texels, actual);
     for (size_t i = 0; i < 4 * expected.size(); ++i) {
