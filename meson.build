@@ -21,6 +21,8 @@ add_project_arguments(
     '-Wno-missing-field-initializers',
     '-Wno-missing-designated-field-initializers',
     '-fno-semantic-interposition',
+    # x86's string instructions take longer to start than clearing a small record does.
+    '-mstringop-strategy=libcall',
     # The folder and the executor must round a * b + c twice, as the shader says.
     '-ffp-contract=off',
     # These let the executor's loops over lanes be vectorized.

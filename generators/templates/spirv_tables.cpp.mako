@@ -6,7 +6,8 @@ from spirv_support import CAPABILITIES, DECORATIONS, HANDLERS, HINT_DECORATIONS
 <%
 grammar = spirv_grammar.read(Path(arguments[0]))
 rows = {grammar.enums["Op"][name]: handling for name, handling in HANDLERS.items()}
-row_of = {number: row for row, number in enumerate(rows, 1)}
+core_count = 1 + max(number for number in rows if number < 1000)
+extension_opcodes = sorted(number for number in rows if number >= core_count)
 %>
 #include "nirvana/opcodes.h"
 #include "spirv/handlers.h"
@@ -29,15 +30,34 @@ std::span<const Name> names_of(${enum}) {
 
 namespace nirvana::spirv {
 
-constinit const Handling kHandlings[] = {
-    {nullptr, Place::nowhere, 0, 0},
-% for number, it in rows.items():
-    {on_${it.handler}, Place::${it.place}, ${grammar.result_words[number]}, static_cast<uint16_t>(${it.argument or 0})},
+<%def name="row(number)">\
+% if number in rows:
+<% it = rows[number] %>\
+    {on_${it.handler}, Place::${it.place}, ${grammar.result_words[number]}, static_cast<uint16_t>(${it.argument or 0})},\
+% else:
+    {nullptr, Place::nowhere, 0, 0},\
+% endif
+</%def>\
+static_assert(kCoreOpcodeCount == ${core_count});
+constinit const Handling kCoreHandlings[kCoreOpcodeCount] = {
+% for number in range(core_count):
+${row(number)}
 % endfor
 };
 
-static_assert(${max(rows)} < kOpcodeLimit);
-constinit const uint16_t kHandlingRows[kOpcodeLimit] = {${",".join(str(row_of.get(n, 0)) for n in range(max(rows) + 1))}};
+const Handling& extension_handling_of(spv::Op opcode) {
+  static constexpr Handling kRows[] = {
+% for number in [0xffff, *extension_opcodes]:
+${row(number)}
+% endfor
+  };
+  switch (static_cast<uint32_t>(opcode)) {
+% for place, number in enumerate(extension_opcodes, 1):
+    case ${number}: return kRows[${place}];
+% endfor
+    default: return kRows[0];
+  }
+}
 
 bool is_supported(spv::Capability capability) {
   switch (capability) {
@@ -50,6 +70,11 @@ bool is_supported(spv::Capability capability) {
 }
 
 DecorationSupport support_of(spv::Decoration decoration) {
+  // Nearly all that occur are among the first 64, where one test will do.
+  constexpr uint64_t kTranslated = ${hex(sum(1 << n for n in {grammar.enums["Decoration"][name] for name in DECORATIONS} if n < 64))};
+  if (const auto number = static_cast<uint32_t>(decoration); number < 64 && (kTranslated >> number & 1)) {
+    return DecorationSupport::translated;
+  }
   switch (decoration) {
 % for kind, names in (("translated", DECORATIONS), ("hint", HINT_DECORATIONS)):
 % for name in names:

@@ -73,7 +73,7 @@ class NIRVANA_API Arena {
 
  private:
   struct Chunk;
-  void* allocate_in_new_chunk(size_t size);
+  [[gnu::cold]] void* allocate_in_new_chunk(size_t size);
 
   std::byte* free_ = nullptr;
   std::byte* end_ = nullptr;

@@ -128,7 +128,9 @@ class NIRVANA_API Type {
   /// Whether every part of it has a place in memory.
   bool has_layout() const { return has_layout_; }
   /// With a layout: the bytes from one element() to the next.
-  uint32_t element_stride() const;
+  uint32_t element_stride() const {
+    return row_major_ || (is_vector() && stride_ == 0) ? bytes_of(base_) : stride_;
+  }
   /// With a layout: where its last byte ends. An unsized array counts as empty.
   uint64_t size() const { return size_; }
 

@@ -10,7 +10,7 @@ namespace nirvana {
 
 /// A cache of scalar constants. One that is pushed out is made again, which does no harm.
 struct Builder::SharedConstants {
-  static constexpr unsigned kSlotBits = 6;
+  static constexpr unsigned kSlotBits = 5;
 
   Def*& slot(uint64_t value, unsigned bits) {
     return slots[((value + bits) * 0x9e3779b97f4a7c15) >> (64 - kSlotBits)];
@@ -32,21 +32,6 @@ void Builder::share_constants(Arena& scratch) {
   shared_constants_ = scratch.make<SharedConstants>();
 }
 
-template <typename T>
-inline T* Builder::make(Shape shape, size_t src_count, size_t extra_bytes) {
-  void* memory = arena_->allocate(sizeof(T) + src_count * sizeof(Src) + extra_bytes);
-  T* instr = new (memory) T(T::kKind, function_->instr_count_++, shape);
-  instr->srcs_ = reinterpret_cast<Src*>(instr + 1);
-  instr->location_ = location_;
-  return instr;
-}
-
-template <typename T>
-inline T* Builder::place(T* instr) {
-  cursor_.block()->insert(cursor_.next(), instr);
-  return instr;
-}
-
 Def* Builder::place_constant(Instr* instr) {
   if (!shared_constants_) return place(instr)->def();
   Instr*& last = shared_constants_->last;
@@ -57,7 +42,7 @@ Def* Builder::place_constant(Instr* instr) {
   return instr->def();
 }
 
-Def* Builder::constant(std::span<const uint64_t> values, unsigned bits) {
+[[gnu::flatten]] Def* Builder::constant(std::span<const uint64_t> values, unsigned bits) {
   auto* load = make<LoadConst>(Shape(values.size(), bits), 0, values.size_bytes());
   for (size_t i = 0; i < values.size(); ++i) load->values()[i] = values[i] & low_bits(bits);
   return place_constant(load);
@@ -81,20 +66,7 @@ Def* Builder::zero(Shape shape) {
 
 Def* Builder::undef(Shape shape) { return place_constant(make<Undef>(shape)); }
 
-Def* Builder::alu(Op op, Shape shape, std::span<const Operand> operands) {
-  assert(operands.size() == info_of(op).input_count);
-  Alu* instr = make<Alu>(shape, operands.size());
-  instr->set_op(op);
-  instr->set_math_flags(math_flags_);
-  for (const Operand& operand : operands) {
-    const bool repeats = operand.components() == 1;
-    instr->append_src(operand.def())
-        .set_swizzle(repeats ? Swizzle::splat(operand.swizzle()[0]) : operand.swizzle());
-  }
-  return place(instr);
-}
-
-Def* Builder::alu(Op op, std::span<const Operand> operands) {
+[[gnu::flatten]] Def* Builder::alu(Op op, std::span<const Operand> operands) {
   const OpInfo& info = info_of(op);
   unsigned components = 1;
   unsigned shared_bits = 32;
@@ -108,24 +80,8 @@ Def* Builder::alu(Op op, std::span<const Operand> operands) {
   return alu(op, shape, operands);
 }
 
-inline Deref* Builder::make_deref(DerefKind kind, Shape shape, Mode modes, const Type* type,
-                                  size_t src_count) {
-  auto* deref = make<Deref>(shape, src_count);
-  deref->op_ = static_cast<uint16_t>(kind);
-  deref->modes_ = modes;
-  deref->type_ = type;
-  return place(deref);
-}
-
-Deref* Builder::deref_var(Variable* variable) {
-  const Mode mode = variable->mode();
-  Deref* deref =
-      make_deref(DerefKind::var, shader().pointer_shape(mode), mode, variable->type(), 0);
-  deref->variable_ = variable;
-  return deref;
-}
-
-Deref* Builder::indexed_deref(DerefKind kind, Deref* parent, const Type* type, Def* index) {
+[[gnu::flatten]] Deref* Builder::indexed_deref(DerefKind kind, Deref* parent, const Type* type,
+                                               Def* index) {
   const unsigned bits = parent->bits();
   if (index->bits() != bits) {
     const std::optional<uint64_t> known = index->constant();
@@ -143,14 +99,6 @@ Deref* Builder::deref_array(Deref* parent, Def* index) {
 
 Deref* Builder::deref_ptr_as_array(Deref* parent, Def* index) {
   return indexed_deref(DerefKind::ptr_as_array, parent, parent->type(), index);
-}
-
-Deref* Builder::deref_struct(Deref* parent, uint32_t member) {
-  const Type* type = parent->type()->members()[member].type;
-  Deref* deref = make_deref(DerefKind::struct_, parent->shape(), parent->modes(), type, 1);
-  deref->member_ = member;
-  deref->append_src(parent);
-  return deref;
 }
 
 Deref* Builder::deref_child(Deref* parent, uint32_t i) {
@@ -174,17 +122,6 @@ Deref* Builder::deref_like(const Deref& model, Deref* parent) {
     case DerefKind::cast: break;
   }
   return deref_cast(parent ? parent : model.src(0), model.modes(), model.type(), model.cast());
-}
-
-Intrinsic* Builder::make_intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const> sources,
-                                   std::span<const uint32_t> index_values) {
-  assert(sources.size() == info_of(op).sources.size());
-  auto* instr = make<Intrinsic>(shape, sources.size(), index_values.size_bytes());
-  instr->set_op(op);
-  for (Def* source : sources) instr->append_src(source);
-  uint32_t* values = instr->values();
-  for (const uint32_t value : index_values) *values++ = value;
-  return place(instr);
 }
 
 Intrinsic* Builder::intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const> sources,

@@ -15,14 +15,4 @@ void ByteOffset::add_scaled(Builder& b, const Operand& index, uint32_t stride, u
   alignment_ = std::min(alignment_, stride & -stride);
 }
 
-Def* ByteOffset::emit(Builder& b, unsigned bits) const {
-  return variable_ ? b.iadd_imm(variable_, constant_) : b.imm(constant_, bits);
-}
-
-Indices ByteOffset::alignment(unsigned component_bytes) const {
-  if (alignment_ < component_bytes) return {.align_mul = component_bytes};
-  return {.align_mul = alignment_,
-          .align_offset = static_cast<uint32_t>(constant_ & (alignment_ - 1))};
-}
-
 }  // namespace nirvana

@@ -23,9 +23,15 @@ class ByteOffset {
   /// The index is signed. `bits` is the width of the offset.
   void add_scaled(Builder& b, const Operand& index, uint32_t stride, unsigned bits = 32);
 
-  Def* emit(Builder& b, unsigned bits = 32) const;
+  Def* emit(Builder& b, unsigned bits = 32) const {
+    return variable_ ? b.iadd_imm(variable_, constant_) : b.imm(constant_, bits);
+  }
   /// The alignment of an access here. A valid one is aligned to its component at the least.
-  Indices alignment(unsigned component_bytes) const;
+  Indices alignment(unsigned component_bytes) const {
+    if (alignment_ < component_bytes) return {.align_mul = component_bytes};
+    return {.align_mul = alignment_,
+            .align_offset = static_cast<uint32_t>(constant_ & (alignment_ - 1))};
+  }
 
  private:
   Def* variable_ = nullptr;

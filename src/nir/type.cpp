@@ -55,9 +55,4 @@ const Type* Type::without_arrays() const {
   return type;
 }
 
-uint32_t Type::element_stride() const {
-  if (row_major_ || (is_vector() && stride_ == 0)) return bytes_of(base_);
-  return stride_;
-}
-
 }  // namespace nirvana

@@ -16,6 +16,13 @@ constexpr uint64_t kLargestSize = uint64_t{1} << 62;
 
 uint32_t mix(uint32_t hash, uint32_t value) { return std::rotl((hash ^ value) * 0x9e3779b1U, 13); }
 
+/// Names that are alike differ at their ends.
+uint32_t mix(uint32_t hash, std::string_view name) {
+  const size_t count = std::min<size_t>(name.size(), 6);
+  for (const char letter : name.substr(name.size() - count)) hash = hash * 31 + letter;
+  return mix(hash, static_cast<uint32_t>(name.size()));
+}
+
 uint32_t saturate(uint64_t count) {
   return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));
 }
@@ -40,13 +47,13 @@ uint32_t hash_of(const Type& type) {
   if (type.element()) hash = mix(hash, type.element()->index());
   if (!type.is_struct()) return hash;
 
-  const std::hash<std::string_view> hash_text;
-  hash = mix(hash, static_cast<uint32_t>(hash_text(type.name())));
+  hash = mix(hash, type.name());
+  // Structs that differ only in their members' names most often do in the first.
+  if (type.length() != 0) hash = mix(hash, type.members()[0].name);
   for (const Member& member : type.members()) {
     hash = mix(hash, member.type->index() + (static_cast<uint32_t>(member.offset) << 12));
   }
-  // Structs that differ only in their members' names most often do in the first.
-  return type.length() ? mix(hash, static_cast<uint32_t>(hash_text(type.members()[0].name))) : hash;
+  return hash;
 }
 
 uint64_t align_up(uint64_t offset, uint32_t alignment) {

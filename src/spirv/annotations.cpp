@@ -18,7 +18,7 @@ void require_undefined(const Translator& t, Id target) {
 
 }  // namespace
 
-void on_name(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_name(Translator& t, const Instruction& in) {
   if (in.opcode() == spv::Op::Name) {
     t.ids.annotate(in[0], Annotation::kName, in.from(1));
   } else {
@@ -26,7 +26,7 @@ void on_name(Translator& t, const Instruction& in) {
   }
 }
 
-void on_decorate(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_decorate(Translator& t, const Instruction& in) {
   const bool of_member = in.opcode() == spv::Op::MemberDecorate ||
                          in.opcode() == spv::Op::MemberDecorateString ||
                          in.opcode() == spv::Op::MemberDecorateIdEXT;

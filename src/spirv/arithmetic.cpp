@@ -11,14 +11,17 @@
 namespace nirvana::spirv {
 namespace {
 
-void emit_closed(Translator& t, const Instruction& in, const SpirvType& type, Op op) {
+[[gnu::flatten, gnu::noinline]] void emit_closed(Translator& t, const Instruction& in,
+                                                 const SpirvType& type, Op op) {
   const OpInfo& info = info_of(op);
   const unsigned fixed_bits = bits_of(info.output.type);
   require(fixed_bits == 0 || fixed_bits == type.shape.bits, "the operation lacks that width");
-  const Words ids = in.from(0, info.input_count);
-  Operand operands[3];
-  for (unsigned i = 0; i < info.input_count; ++i) operands[i] = t.operand(ids[i], type);
-  t.define(in, type, t.builder().alu(op, type.shape, {operands, info.input_count}));
+  const auto x = [&](size_t i) -> const Operand& { return t.operand(in[i], type); };
+  Builder& b = t.builder();
+  Def* result = info.input_count == 2   ? b.alu(op, type.shape, std::array{x(0), x(1)})
+                : info.input_count == 1 ? b.alu(op, {x(0)})
+                                        : b.alu(op, {x(0), x(1), x(2)});
+  t.ids.define(in.result(), t.make<Leaf>(type, result));
 }
 
 void follow_wrap_rules(Translator& t, const Instruction& in) {
@@ -31,7 +34,8 @@ void follow_wrap_rules(Translator& t, const Instruction& in) {
   }
 }
 
-void compare(Translator& t, const Instruction& in, Number kind, Id left, Id right) {
+[[gnu::flatten]] void compare(Translator& t, const Instruction& in, Number kind, Id left,
+                              Id right) {
   const Value& first = t.number(left, kind);
   const Operand operands[] = {t.operand(first), t.operand(right, *first.type)};
   if (kind == Number::real) {
@@ -63,19 +67,18 @@ void define_closed(Translator& t, const Instruction& in, Op op) {
   emit_closed(t, in, type, op);
 }
 
-void on_float_arithmetic(Translator& t, const Instruction& in) {
-  if (t.type(in.result_type()).kind == SpirvType::Kind::cmat)
-    return translate_cmat_arithmetic(t, in);
-  const SpirvType& type = t.result_type(in, Number::real);
+[[gnu::flatten]] void on_float_arithmetic(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.type(in.result_type());
+  if (type.number != Number::real) return translate_cmat_arithmetic(t, in);
   t.follow_float_rules(in, type.shape.bits);
   emit_closed(t, in, type, in.argument<Op>());
 }
 
-void on_integer_arithmetic(Translator& t, const Instruction& in) {
-  if (t.type(in.result_type()).kind == SpirvType::Kind::cmat)
-    return translate_cmat_arithmetic(t, in);
+[[gnu::flatten]] void on_integer_arithmetic(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.type(in.result_type());
+  if (type.number != Number::integer) return translate_cmat_arithmetic(t, in);
   follow_wrap_rules(t, in);
-  emit_closed(t, in, t.result_type(in, Number::integer), in.argument<Op>());
+  emit_closed(t, in, type, in.argument<Op>());
 }
 
 void on_logic(Translator& t, const Instruction& in) {

@@ -112,7 +112,8 @@ struct SpirvFunction : Definition {
 };
 
 inline BasicBlock& new_block(Arena& arena, SpirvFunction& function) {
-  BasicBlock& block = *new (arena.allocate(sizeof(BasicBlock))) BasicBlock{{BasicBlock::kTag}};
+  BasicBlock& block = *new (arena.allocate(sizeof(BasicBlock))) BasicBlock;
+  block.tag = BasicBlock::kTag;
   block.function = &function;
   ++function.block_count;
   return block;

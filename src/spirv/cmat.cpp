@@ -68,6 +68,8 @@ struct MatrixInMemory {
 
 void translate_cmat_arithmetic(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
+  require(type.kind == SpirvType::Kind::cmat,
+          "the result type must be of the kind of number that the operation takes");
   const Op op = in.argument<Op>();
   const Indices indices = arithmetic_indices(t, in, op);
   require(info_of(op).input_count <= 2, "the operation is not one for cooperative matrices");

@@ -19,7 +19,7 @@ class VectorParts {
     parts_[count_++] = {&source, component};
   }
 
-  const Value& finish(Translator& t) const {
+  [[gnu::flatten, gnu::noinline]] const Value& finish(Translator& t) const {
     require(count_ == type_.length, "there are fewer components than the result has");
     return are_constant_ ? as_constant(t) : as_leaf(t);
   }
@@ -40,11 +40,11 @@ class VectorParts {
   }
 
   const Value& as_leaf(Translator& t) const {
-    Operand channels[kMaxComponents];
+    Operand* channels = t.scratch.uninitialized<Operand>(count_);
     Swizzle picks;
     bool have_one_source = true;
     for (unsigned i = 0; i < count_; ++i) {
-      channels[i] = t.operand(*parts_[i].source).channel(parts_[i].component);
+      new (channels + i) Operand(t.operand(*parts_[i].source).channel(parts_[i].component));
       picks.set(i, channels[i].swizzle()[0]);
       have_one_source &= channels[i].def() == channels[0].def();
     }
@@ -125,7 +125,7 @@ void on_composite_replicate(Translator& t, const Instruction& in) {
   t.define(in, type, t.operand(in[0], *type.element).splat(type.length));
 }
 
-void on_composite_extract(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_composite_extract(Translator& t, const Instruction& in) {
   const Value* part = &t.value(in[0]);
   for (const uint32_t index : in.from(1)) {
     if (part->type->kind == SpirvType::Kind::cmat) {
@@ -145,7 +145,7 @@ void on_composite_insert(Translator& t, const Instruction& in) {
   t.define(in, with_part(t, t.value(in[1], t.result_type(in)), in.from(2), in[0]));
 }
 
-void on_vector_shuffle(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_vector_shuffle(Translator& t, const Instruction& in) {
   constexpr uint32_t kUndefined = UINT32_MAX;
   const Value& first = t.value(in[0]);
   const Value& second = t.value(in[1]);

@@ -20,7 +20,7 @@ uint64_t real_bits(double value, BaseType base) {
   }
 }
 
-uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
+[[gnu::noinline]] uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
   using enum Specialization::Kind;
   const auto whole = static_cast<int64_t>(given.value);
   if (is_float(type.base) && given.kind != bits) {
@@ -85,7 +85,7 @@ void on_bool_constant(Translator& t, const Instruction& in) {
                 in.opcode() == spv::Op::ConstantTrue || in.opcode() == spv::Op::SpecConstantTrue);
 }
 
-void on_number_constant(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_number_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
   require(type.number > Number::boolean && !type.is_vector(),
           "the result type must be an integer or a float");
@@ -145,7 +145,7 @@ void on_sampler_constant(Translator& t, const Instruction& in) {
   variable->data().sampler_addressing = static_cast<SamplerAddressing>(addressing);
   variable->data().sampler_normalized = normalized != 0;
   variable->data().sampler_linear = linear != 0;
-  const Pointer* pointer = t.scratch.make<Pointer>(pointer_to(t, &type, &type, variable));
+  const Pointer* pointer = &pointer_to(t, &type, &type, variable);
   t.ids.define(in.result(), t.make<Handle>(type, nullptr, pointer));
 }
 

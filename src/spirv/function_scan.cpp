@@ -5,7 +5,8 @@ namespace {
 
 class Scanner {
  public:
-  Scanner(Translator& t, const uint32_t* at) : t_(t), at_(at), end_(t.words.data() + t.words.size()) {}
+  Scanner(Translator& t, const uint32_t* at)
+      : t_(t), at_(at), end_(t.words.data() + t.words.size()) {}
 
   /// Null at the module's end.
   SpirvFunction* next_function() {
@@ -14,7 +15,8 @@ class Scanner {
     const uint32_t* begin = at_;
     const Instruction head = take();
     if (head.opcode() != spv::Op::Function) Translator::refuse_place(head);
-    auto* function = t_.scratch.make<SpirvFunction>(SpirvFunction{{SpirvFunction::kTag}, begin, head.result()});
+    auto* function =
+        t_.scratch.make<SpirvFunction>(SpirvFunction{{SpirvFunction::kTag}, begin, head.result()});
     t_.ids.define(function->id, function);
 
     for (;;) {
@@ -33,7 +35,7 @@ class Scanner {
   const uint32_t* advance() {
     require(at_ != end_, "the module is cut short inside a function");
     const uint32_t* taken = at_;
-    at_ = t_.skip(at_);
+    at_ = t_.skip(at_, end_);
     return taken;
   }
   Instruction take() { return t_.read(advance()); }
@@ -53,6 +55,21 @@ class Scanner {
     }
   }
 
+  /// A quick way past most of a block. It stops at the latest where anything needs a look.
+  void skip_plain_instructions() {
+    const uint32_t* at = at_;
+    for (ptrdiff_t left = end_ - at; left != 0;) {
+      const uint32_t length = length_at(at);
+      const spv::Op opcode = opcode_at(at);
+      if (opcode >= spv::Op::Phi || (opcode >= spv::Op::Function && opcode <= spv::Op::FunctionEnd))
+        break;
+      if (length == 0 || length > left) break;
+      at += length;
+      left -= length;
+    }
+    at_ = at;
+  }
+
   void scan_block(SpirvFunction& function, Id label) {
     BasicBlock& block = new_block(t_.scratch, function);
     t_.ids.define(label, &block);
@@ -60,12 +77,13 @@ class Scanner {
     if (!function.entry) function.entry = &block;
 
     while (!block.terminator) {
+      skip_plain_instructions();
       const uint32_t* at = advance();
       const spv::Op opcode = opcode_at(at);
-      block.phi_count += opcode == spv::Op::Phi;
       const Place place = handling_of(opcode).place;
-      if (place != Place::structure && place != Place::exit) continue;
-      if (opcode == spv::Op::SelectionMerge || opcode == spv::Op::LoopMerge) {
+      if (place != Place::structure && place != Place::exit) {
+        block.phi_count += opcode == spv::Op::Phi;
+      } else if (opcode == spv::Op::SelectionMerge || opcode == spv::Op::LoopMerge) {
         block.merge_instruction = at;
       } else if (place == Place::exit || (opcode >= spv::Op::Branch && opcode <= spv::Op::Switch)) {
         block.terminator = at;

@@ -12,7 +12,9 @@
 namespace nirvana::spirv {
 namespace {
 
-bool returns_value(const SpirvType& result_type) { return result_type.kind != SpirvType::Kind::void_; }
+bool returns_value(const SpirvType& result_type) {
+  return result_type.kind != SpirvType::Kind::void_;
+}
 
 bool is_exported(Annotations annotations) {
   const Annotation* linkage = find(annotations, spv::Decoration::LinkageAttributes);
@@ -46,10 +48,11 @@ Function& need(Translator& t, const SpirvFunction& wanted, std::string_view name
 }
 
 const Value& copy_of_pointee(Translator& t, const Pointer& original) {
-  require(original.pointee && original.pointee->has_values, "a ByVal parameter must point to a sized type");
+  require(original.pointee && original.pointee->has_values,
+          "a ByVal parameter must point to a sized type");
   // Only the callee's own memory can hold the copy, and all other memory is never written.
   if (original.mode != Mode::function_temp) return original;
-  Pointer& copy = *t.scratch.make<Pointer>(temporary(t, *original.pointee, "by_value"));
+  Pointer& copy = temporary(t, *original.pointee, "by_value");
   copy.type = original.type;
   store(t, copy, load(t, original));
   return copy;
@@ -59,7 +62,8 @@ void define_parameters(Translator& t, const SpirvFunction& function) {
   Builder& b = t.builder();
   const std::span<const Shape> shapes = function.nir->params();
   Def** values = t.scratch.uninitialized<Def*>(shapes.size());
-  for (uint32_t i = 0; i < shapes.size(); ++i) values[i] = b.load_param(shapes[i], {.param_idx = i});
+  for (uint32_t i = 0; i < shapes.size(); ++i)
+    values[i] = b.load_param(shapes[i], {.param_idx = i});
 
   Def* const* next = values;
   const SpirvType& type = *function.type;
@@ -138,12 +142,14 @@ void translate_functions(Translator& t, const uint32_t* first) {
     const Definition* found = t.ids.find(declared->function);
     entry = found ? found->as<SpirvFunction>() : nullptr;
     if (!entry || !entry->entry) {
-      IdTable::refuse(declared->function, "is the entry point, but the module ends without its body");
+      IdTable::refuse(declared->function,
+                      "is the entry point, but the module ends without its body");
     }
     t.point_errors_at(entry->begin);
     t.shader().set_entry_point(&need(t, *entry, declared->name));
-    require(!returns_value(*entry->type->element) && (t.module.is_kernel || entry->type->length == 0),
-            "an entry point returns nothing, and only a kernel has parameters");
+    require(
+        !returns_value(*entry->type->element) && (t.module.is_kernel || entry->type->length == 0),
+        "an entry point returns nothing, and only a kernel has parameters");
   }
   for (const SpirvFunction* function : functions) {
     if (!entry && is_exported(t.ids.annotations(function->id))) need(t, *function);
@@ -161,9 +167,9 @@ const Value* call_function(Translator& t, Function& callee, const SpirvType& res
   const size_t count = callee.params().size();
   Def** sources = t.scratch.uninitialized<Def*>(count);
   Def** next = sources;
-  std::optional<Pointer> result;
+  const Pointer* result = nullptr;
   if (returns_value(result_type)) {
-    result = temporary(t, result_type, "return_tmp");
+    result = &temporary(t, result_type, "return_tmp");
     *next++ = emit_deref(t, *result)->def();
   }
   for (const Value* argument : arguments) flatten(t, *argument, next);
@@ -176,7 +182,8 @@ void on_call(Translator& t, const Instruction& in) {
   Function& target = need(t, callee);
   const SpirvType& type = *callee.type;
   require(in.size() - 1 == type.length, "there must be one argument for each parameter");
-  require(t.matches(t.type(in.result_type()), *type.element), "the result type must be the function's");
+  require(t.matches(t.type(in.result_type()), *type.element),
+          "the result type must be the function's");
   const std::span<const Value*> arguments = t.scratch.array<const Value*>(type.length);
   for (uint32_t i = 0; i < type.length; ++i) arguments[i] = &t.value(in[i + 1], type.child(i));
 

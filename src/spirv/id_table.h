@@ -14,7 +14,10 @@ namespace nirvana::spirv {
 class IdTable {
  public:
   explicit IdTable(Arena& arena) : arena_(arena) { module_scope_.is_open = true; }
-  void set_bound(uint32_t bound) { entries_ = arena_.array<Entry>(bound); }
+  void set_bound(uint32_t bound) {
+    last_id_ = bound ? bound - 1 : 0;
+    entries_ = arena_.array<Entry>(last_id_).data();
+  }
 
   /// The block that definitions belong to and uses are in. Null outside the functions.
   void set_block(const BasicBlock* block) { block_ = block ? block : &module_scope_; }
@@ -51,9 +54,11 @@ class IdTable {
     }
     return *entry.definition;
   }
+  /// For the kinds of definition that are never inside a function.
   template <typename T>
-  const T& get(Id id, const char* complaint) {
-    const T* found = get(id).as<T>();
+  const T& get(Id id, const char* complaint) const {
+    const Definition* definition = find(id);
+    const T* found = definition ? definition->as<T>() : nullptr;
     if (!found) [[unlikely]] {
       refuse(id, complaint);
     }
@@ -90,16 +95,17 @@ class IdTable {
   };
 
   Entry& at(Id id) const {
-    if (id == 0 || id >= entries_.size()) [[unlikely]] {
+    if (id - 1 >= last_id_) [[unlikely]] {
       refuse(id, "is not between 1 and the module's bound");
     }
-    return entries_[id];
+    return entries_[id - 1];
   }
-  void check_far_use(Id id);
+  [[gnu::noinline]] void check_far_use(Id id);
 
   Arena& arena_;
-  std::span<Entry> entries_;
-  BasicBlock module_scope_{};
+  Entry* entries_ = nullptr;
+  Id last_id_ = 0;
+  BasicBlock module_scope_;
   const BasicBlock* block_ = &module_scope_;
   bool has_far_uses_ = false;
 };

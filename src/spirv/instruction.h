@@ -33,12 +33,13 @@ std::string_view string_in(Words words);
 class Instruction {
  public:
   /// Its words must all lie inside the module.
-  explicit Instruction(const uint32_t* at) : opcode_(opcode_at(at)), handling_(&handling_of(opcode_)) {
-    const uint32_t first = 1 + handling_->result_words;
-    require(length_at(at) >= first, "the instruction lacks its result");
-    result_type_ = at[first == 3];
-    result_ = at[first - 1];
-    operands_ = {at + first, length_at(at) - first};
+  [[gnu::always_inline]] explicit Instruction(const uint32_t* at) : opcode_(opcode_at(at)) {
+    const size_t length = length_at(at);
+    handling_ = &handling_of(opcode_);
+    const size_t result_words = handling_->result_words;
+    require(length > result_words, "the instruction lacks its result");
+    result_ = at + result_words;
+    operands_ = {result_ + 1, length - 1 - result_words};
   }
 
   spv::Op opcode() const { return opcode_; }
@@ -47,12 +48,15 @@ class Instruction {
   Enum argument() const {
     return static_cast<Enum>(handling_->argument);
   }
-  Id result_type() const { return result_type_; }
-  Id result() const { return result_; }
+  Id result_type() const { return result_[-1]; }
+  Id result() const { return *result_; }
 
   /// Operands count from the one after the result.
   size_t size() const { return operands_.size(); }
-  uint32_t operator[](size_t i) const { return from(i, 1)[0]; }
+  uint32_t operator[](size_t i) const {
+    require(i < operands_.size(), "the instruction has too few operands");
+    return operands_[i];
+  }
   /// The first N, for a structured binding.
   template <size_t N>
   std::array<uint32_t, N> operands() const {
@@ -64,7 +68,7 @@ class Instruction {
   /// The operands from one on, of which there must be at least `least`.
   Words from(size_t first, size_t least = 0) const {
     require(first + least <= operands_.size(), "the instruction has too few operands");
-    return operands_.subspan(first);
+    return {operands_.data() + first, operands_.size() - first};
   }
   uint32_t optional(size_t i, uint32_t absent = 0) const {
     return i < operands_.size() ? operands_[i] : absent;
@@ -86,11 +90,10 @@ class Instruction {
   }
 
  private:
-  spv::Op opcode_;
   const Handling* handling_;
-  Id result_type_;
-  Id result_;
+  const uint32_t* result_;
   Words operands_;
+  spv::Op opcode_;
 };
 
 /// Reads operands one after another, where a mask decides which there are.

@@ -21,6 +21,7 @@ class Site {
         offset_(pointer.offset) {}
 
   const Value& load() const {
+    if (layout_->row_major() && !deref_) return load_rows();
     if (type_->is_aggregate()) {
       return composite_of(t_, *type_, [&](uint32_t i) -> const Value& { return part(i).load(); });
     }
@@ -41,9 +42,26 @@ class Site {
     } else if (layout_->is_value()) {
       store_leaf(encode(t_, value));
     } else {
-      require(deref_ && type_->kind == SpirvType::Kind::cmat, "that type can't be stored in this memory");
+      require(deref_ && type_->kind == SpirvType::Kind::cmat,
+              "that type can't be stored in this memory");
       t_.builder().cmat_copy(deref_, cmat_deref(t_, value));
     }
+  }
+
+  [[gnu::flatten]] Def* load_leaf() const {
+    Builder& b = t_.builder();
+    if (deref_) return b.load(deref_, access_);
+    return load_laid_out(b, *layout_, offset_,
+                         [&](Shape shape, const ByteOffset& at) { return load_at(shape, at); });
+  }
+
+  [[gnu::flatten]] void store_leaf(Def* value) const {
+    Builder& b = t_.builder();
+    if (deref_) return b.store(deref_, value, access_);
+    store_laid_out(b, *layout_, offset_, value, low_bits(value->components()),
+                   [&](Def* bits, const ByteOffset& at, uint32_t /*all*/) {
+                     b.store_ssbo(bits, block_, at.emit(b), indices_at(at));
+                   });
   }
 
   static const Handle& handle_at(Translator& t, const Pointer& pointer) {
@@ -74,23 +92,28 @@ class Site {
     return indices;
   }
 
-  Def* load_leaf() const {
+  Def* load_at(Shape shape, const ByteOffset& at) const {
     Builder& b = t_.builder();
-    if (deref_) return b.load(deref_, access_);
-    return load_laid_out(b, *layout_, offset_, [&](Shape shape, const ByteOffset& at) {
-      if (mode_ == Mode::ubo) return b.load_ubo(shape, block_, at.emit(b), indices_at(at));
-      if (mode_ == Mode::ssbo) return b.load_ssbo(shape, block_, at.emit(b), indices_at(at));
-      return b.load_push_constant(shape, at.emit(b), indices_at(at));
-    });
+    Def* offset = at.emit(b);
+    if (mode_ == Mode::ubo) return b.load_ubo(shape, block_, offset, indices_at(at));
+    if (mode_ == Mode::ssbo) return b.load_ssbo(shape, block_, offset, indices_at(at));
+    return b.load_push_constant(shape, offset, indices_at(at));
   }
 
-  void store_leaf(Def* value) const {
-    Builder& b = t_.builder();
-    if (deref_) return b.store(deref_, value, access_);
-    store_laid_out(b, *layout_, offset_, value, low_bits(value->components()),
-                   [&](Def* bits, const ByteOffset& at, uint32_t /*all*/) {
-                     b.store_ssbo(bits, block_, at.emit(b), indices_at(at));
-                   });
+  /// A row-major matrix takes a load for each row, where its columns would take one for each
+  /// number.
+  const Value& load_rows() const {
+    const unsigned row_count = layout_->components();
+    Def* rows[4];
+    ByteOffset at = offset_;
+    for (unsigned i = 0; i < row_count; ++i, at.add(layout_->stride())) {
+      rows[i] = load_at({type_->length, layout_->bits()}, at);
+    }
+    return composite_of(t_, *type_, [&](uint32_t column) -> const Value& {
+      Operand parts[4];
+      for (unsigned i = 0; i < row_count; ++i) parts[i] = channel(rows[i], column);
+      return *t_.make<Leaf>(*type_->element, t_.builder().vec({parts, row_count}));
+    });
   }
 
   Translator& t_;
@@ -109,7 +132,8 @@ class ComponentAccess {
   /// Passes see more in whole vectors. Memory that others may write keeps its single components.
   static bool applies_to(const Pointer& pointer, bool is_store) {
     const Link* last = pointer.chain;
-    if (!last || last->kind != DerefKind::array || pointer.form == Pointer::Form::offset) return false;
+    if (!last || last->kind != DerefKind::array || pointer.form == Pointer::Form::offset)
+      return false;
     const Type* whole = last->previous ? last->previous->type : pointer.root->variable->type();
     if (!whole->is_vector()) return whole->kind() == TypeKind::cmat;
     if (has_only(pointer.mode, Mode::function_temp | Mode::shader_temp)) return true;
@@ -158,7 +182,8 @@ Pointer element_pointer(Translator& t, Pointer pointer, uint32_t index) {
 }
 
 bool is_at_descriptor_array(const Pointer& pointer) {
-  return pointer.pointee->kind == SpirvType::Kind::array && is_descriptor(pointer.mode, pointer.pointee);
+  return pointer.pointee->kind == SpirvType::Kind::array &&
+         is_descriptor(pointer.mode, pointer.pointee);
 }
 
 const Value& load_at_descriptor(Translator& t, const Pointer& pointer) {
@@ -178,9 +203,13 @@ const Value& load_at_descriptor(Translator& t, const Pointer& pointer) {
   return Site(t, inside).load();
 }
 
-}  // namespace
+/// Most loads and stores are of a scalar or a vector, and are one instruction.
+bool is_plain_access(const Pointer& pointer, bool is_store) {
+  return pointer.pointee->kind == SpirvType::Kind::number && pointer.layout->is_value() &&
+         !pointer.at_descriptor && !ComponentAccess::applies_to(pointer, is_store);
+}
 
-const Value& load(Translator& t, const Pointer& pointer) {
+[[gnu::noinline]] const Value& load_any(Translator& t, const Pointer& pointer) {
   const SpirvType& type = *pointer.pointee;
   if (type.is_aggregate()) t.expand(type.part_count);
   if (pointer.at_descriptor) return load_at_descriptor(t, pointer);
@@ -193,8 +222,7 @@ const Value& load(Translator& t, const Pointer& pointer) {
   return Site(t, pointer).load();
 }
 
-void store(Translator& t, const Pointer& pointer, const Value& value) {
-  require_writable(pointer);
+[[gnu::noinline]] void store_any(Translator& t, const Pointer& pointer, const Value& value) {
   const SpirvType& type = *pointer.pointee;
   if (type.is_aggregate()) t.expand(type.part_count);
   if (pointer.at_descriptor && is_at_descriptor_array(pointer)) {
@@ -210,6 +238,20 @@ void store(Translator& t, const Pointer& pointer, const Value& value) {
   } else {
     Site(t, pointer).store(value);
   }
+}
+
+}  // namespace
+
+[[gnu::flatten]] const Value& load(Translator& t, const Pointer& pointer) {
+  if (!is_plain_access(pointer, false)) return load_any(t, pointer);
+  return *t.make<Leaf>(*pointer.pointee, Site(t, pointer).load_leaf());
+}
+
+[[gnu::flatten]] void store(Translator& t, const Pointer& pointer, const Value& value) {
+  require_writable(pointer);
+  if (!is_plain_access(pointer, true)) return store_any(t, pointer, value);
+  Def* bits = t.def(t.operand(value));
+  Site(t, pointer).store_leaf(bits);
 }
 
 Pointer view_as(Translator& t, const Pointer& pointer, const SpirvType& type) {
@@ -228,7 +270,7 @@ void require_writable(const Pointer& pointer) {
   require(has(pointer.mode, kWritable), "the pointer is to memory that can't be written");
 }
 
-Pointer temporary(Translator& t, const SpirvType& type, std::string_view name) {
+Pointer& temporary(Translator& t, const SpirvType& type, std::string_view name) {
   const Type* layout = nir_type(t, type, layout_of(t, Mode::function_temp));
   return pointer_to(t, nullptr, &type, t.builder().function().add_local(layout, name));
 }

@@ -14,7 +14,7 @@ Pointer view_as(Translator& t, const Pointer& pointer, const SpirvType& type);
 void require_writable(const Pointer& pointer);
 
 /// A new local variable.
-Pointer temporary(Translator& t, const SpirvType& type, std::string_view name);
+Pointer& temporary(Translator& t, const SpirvType& type, std::string_view name);
 
 /// The optional operands of a load, a store or a copy.
 class MemoryOperands {

@@ -23,27 +23,18 @@ struct Copy {
   MemoryOperands source_operands;
 };
 
-}  // namespace
-
-void on_load(Translator& t, const Instruction& in) {
-  const SpirvType& type = t.result_type(in);
-  const Pointer& given = pointer_operand(t, in[0]);
-  if (given.pointee == &type && in.size() == 1) return t.define(in, load(t, given));
-
-  Pointer pointer = view_as(t, given, type);
+[[gnu::noinline]] const Value& load_with_operands(Translator& t, const Instruction& in,
+                                                  const Pointer& given) {
+  Pointer pointer = view_as(t, given, t.result_type(in));
   OperandReader reader(in.from(1));
   const MemoryOperands operands(t, reader);
   operands.qualify(t, pointer);
   operands.before_read(t, pointer);
-  t.define(in, load(t, pointer));
+  return load(t, pointer);
 }
 
-void on_store(Translator& t, const Instruction& in) {
-  const auto [pointer_id, value_id] = in.operands<2>();
-  const Pointer& given = pointer_operand(t, pointer_id);
-  const Value& value = t.value(value_id);
-  if (given.pointee == value.type && in.size() == 2) return store(t, given, value);
-
+[[gnu::noinline]] void store_with_operands(Translator& t, const Instruction& in,
+                                           const Pointer& given, const Value& value) {
   Pointer pointer = view_as(t, given, *value.type);
   OperandReader reader(in.from(2));
   const MemoryOperands operands(t, reader);
@@ -52,12 +43,29 @@ void on_store(Translator& t, const Instruction& in) {
   operands.after_write(t, pointer);
 }
 
+}  // namespace
+
+[[gnu::flatten]] void on_load(Translator& t, const Instruction& in) {
+  const Pointer& pointer = pointer_operand(t, in[0]);
+  const bool is_bare = in.size() == 1 && pointer.pointee == &t.result_type(in);
+  t.define(in, is_bare ? load(t, pointer) : load_with_operands(t, in, pointer));
+}
+
+[[gnu::flatten]] void on_store(Translator& t, const Instruction& in) {
+  const auto [pointer_id, value_id] = in.operands<2>();
+  const Pointer& pointer = pointer_operand(t, pointer_id);
+  const Value& value = t.value(value_id);
+  if (in.size() == 2 && pointer.pointee == value.type) return store(t, pointer, value);
+  store_with_operands(t, in, pointer, value);
+}
+
 void on_copy_memory(Translator& t, const Instruction& in) {
   const Pointer& target = pointer_operand(t, in[0]);
   const Pointer& source = pointer_operand(t, in[1]);
   const SpirvType* type = target.type->element ? target.type->element : source.type->element;
   require(type && type->has_values, "one pointer must be to a type that a value can have");
-  const Copy copy(t, view_as(t, target, *type), view_as(t, source, *type), OperandReader(in.from(2)));
+  const Copy copy(t, view_as(t, target, *type), view_as(t, source, *type),
+                  OperandReader(in.from(2)));
   copy.source_operands.before_read(t, copy.source);
   store(t, copy.target, load(t, copy.source));
   copy.target_operands.after_write(t, copy.target);

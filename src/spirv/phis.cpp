@@ -40,10 +40,11 @@ BlockPhis::One read_phi(Translator& t, const BasicBlock& block, const uint32_t* 
     const Id value = pairs.next();
     const BasicBlock& parent = block_of(t, pairs.next());
     const Edge* edge = parent.marked_edge;
-    if (edge && edge->source == &parent && edge->destination == &block) phi.incoming[edge->slot] = value;
+    if (edge && edge->source == &parent && edge->destination == &block)
+      phi.incoming[edge->slot] = value;
   }
   if (phi.type->has_cmat || block.dispatch_edge) {
-    phi.variable = t.scratch.make<Pointer>(temporary(t, *phi.type, "phi"));
+    phi.variable = &temporary(t, *phi.type, "phi");
   }
   return phi;
 }
@@ -66,7 +67,8 @@ const BlockPhis& phis_of(Translator& t, BasicBlock& block) {
 
 Deref* dispatch_case_deref(Translator& t) {
   Variable*& variable = t.function.dispatch_case;
-  if (!variable) variable = t.builder().function().add_local(Type::scalar(BaseType::uint32), "entry");
+  if (!variable)
+    variable = t.builder().function().add_local(Type::scalar(BaseType::uint32), "entry");
   return t.builder().deref_var(variable);
 }
 

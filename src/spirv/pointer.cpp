@@ -37,7 +37,7 @@ Pointer& new_pointer(Translator& t, const SpirvType& type) {
   return pointer;
 }
 
-Deref* emit_chain(Builder& b, const Pointer& pointer, const Link* link) {
+[[gnu::flatten]] Deref* emit_chain(Builder& b, const Pointer& pointer, const Link* link) {
   if (!link) {
     Variable* variable = pointer.root->variable;
     if (!pointer.root->is_shader_record) return b.deref_var(variable);
@@ -97,7 +97,8 @@ Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
 }
 
 /// Moves on by a number of descriptors, each of which stands for as many as `step` holds.
-void pick_descriptor(Translator& t, Pointer& pointer, const Operand& count, const SpirvType& step) {
+[[gnu::noinline]] void pick_descriptor(Translator& t, Pointer& pointer, const Operand& count,
+                                       const SpirvType& step) {
   Builder& b = t.builder();
   uint64_t descriptors = 1;
   for (const SpirvType* type = &step; type != type->innermost; type = type->element) {
@@ -109,7 +110,8 @@ void pick_descriptor(Translator& t, Pointer& pointer, const Operand& count, cons
   } else if (t.options.opengl) {
     pointer.base = b.iadd(pointer.base, delta);
   } else {
-    pointer.base = b.vulkan_resource_reindex(pointer.base, delta, {.desc_type = descriptor_type(pointer.mode)});
+    pointer.base = b.vulkan_resource_reindex(pointer.base, delta,
+                                             {.desc_type = descriptor_type(pointer.mode)});
   }
   pointer.form = Form::offset;
 }
@@ -181,14 +183,17 @@ const Pointer& pointer_of(Translator& t, const Value& value) {
   return pointer ? *pointer : decode_pointer(t, *value.type, encode(t, value));
 }
 
-Pointer pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
-                   Variable* variable) {
-  Pointer pointer{{{Pointer::kTag}, pointer_type}};
+Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
+                    Variable* variable) {
+  Pointer& pointer = *new (t.scratch.allocate(sizeof(Pointer))) Pointer;
+  pointer.tag = Pointer::kTag;
+  pointer.type = pointer_type;
   pointer.mode = variable->mode();
   pointer.access = variable->data().access;
   pointer.pointee = pointee;
   pointer.layout = variable->type();
-  pointer.root = t.scratch.make<Root>(variable, pointer.mode == Mode::constant && !t.module.is_kernel);
+  pointer.root =
+      t.scratch.make<Root>(variable, pointer.mode == Mode::constant && !t.module.is_kernel);
   pointer.at_descriptor = has(pointer.mode, kBufferModes) || is_descriptor(pointer.mode, pointee);
   if (pointer.mode == Mode::push_const && t.options.buffers == Buffers::offsets) {
     pointer.form = Form::offset;
@@ -233,8 +238,8 @@ void step_into(Translator& t, Pointer& pointer, const Value& index) {
 }
 
 void step_into(Translator& t, Pointer& pointer, uint32_t index) {
-  static constexpr SpirvType kIndexType{{SpirvType::kTag}, SpirvType::Kind::number, Number::integer,
-                                        BaseType::uint32, {1, 32}};
+  static constexpr SpirvType kIndexType{
+      {SpirvType::kTag}, SpirvType::Kind::number, Number::integer, BaseType::uint32, {1, 32}};
   const uint64_t bits = index;
   step_into(t, pointer, ConstantLeaf{{{ConstantLeaf::kTag}, &kIndexType}, &bits});
 }
@@ -255,7 +260,8 @@ uint32_t stride_of(Translator& t, const Pointer& pointer, uint32_t declared_stri
 
 void step_along(Translator& t, Pointer& pointer, const Value& count, uint32_t stride) {
   require(pointer.pointee != nullptr, "an untyped pointer needs an untyped access chain");
-  if (const auto* known = count.as<ConstantLeaf>(); known && known->bits && known->bits[0] == 0) return;
+  if (const auto* known = count.as<ConstantLeaf>(); known && known->bits && known->bits[0] == 0)
+    return;
   if (pointer.at_descriptor && is_descriptor(pointer.mode, pointer.pointee)) {
     return pick_descriptor(t, pointer, t.operand(count), *pointer.pointee);
   }
@@ -288,8 +294,9 @@ void set_pointee(Translator& t, Pointer& pointer, const SpirvType* pointee) {
 }
 
 void set_mode(Translator& t, Pointer& pointer, Mode mode) {
-  require(has_only(pointer.mode, Mode::generic) && has_only(mode, Mode::generic) && t.module.is_kernel,
-          "only a kernel's private, local and global pointers can be generic");
+  require(
+      has_only(pointer.mode, Mode::generic) && has_only(mode, Mode::generic) && t.module.is_kernel,
+      "only a kernel's private, local and global pointers can be generic");
   pointer.mode = mode;
   add_cast(t, pointer);
 }
@@ -324,10 +331,11 @@ void enter_buffer(Translator& t, Pointer& pointer) {
   const bool is_plain = t.options.opengl && shape == Shape(2, 32);
   start_chain(t, pointer,
               is_plain ? b.vec2(index, b.imm(0))
-                       : b.load_vulkan_descriptor(shape, index, {.desc_type = descriptor_type(pointer.mode)}));
+                       : b.load_vulkan_descriptor(shape, index,
+                                                  {.desc_type = descriptor_type(pointer.mode)}));
 }
 
-Deref* emit_deref(Translator& t, const Pointer& pointer) {
+Deref* emit_any_deref(Translator& t, const Pointer& pointer) {
   if (pointer.at_descriptor) {
     Pointer inside = pointer;
     enter_buffer(t, inside);

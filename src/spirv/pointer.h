@@ -59,15 +59,15 @@ struct Pointer : Value {
 };
 
 /// The operand, which must be a pointer to memory.
-const Pointer& pointer_of(Translator& t, const Value& value);
+[[gnu::noinline]] const Pointer& pointer_of(Translator& t, const Value& value);
 inline const Pointer& pointer_operand(Translator& t, Id id) {
   const Value& value = t.value(id);
   const auto* pointer = value.as<Pointer>();
   return pointer ? *pointer : pointer_of(t, value);
 }
 
-Pointer pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
-                   Variable* variable);
+Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
+                    Variable* variable);
 /// From a deref's value, for the translator's own use: it has no SPIR-V type.
 const Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* value);
 
@@ -77,22 +77,29 @@ const Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, 
 void step_into(Translator& t, Pointer& pointer, const Value& index);
 void step_into(Translator& t, Pointer& pointer, uint32_t index);
 /// To another element of the array that the pointer is in. `stride` is its type's ArrayStride.
-void step_along(Translator& t, Pointer& pointer, const Value& count, uint32_t stride);
+[[gnu::noinline]] void step_along(Translator& t, Pointer& pointer, const Value& count,
+                                  uint32_t stride);
 /// By an unsigned number of bytes, in memory that has a layout. Set the pointee after it.
 void step_by_bytes(Translator& t, Pointer& pointer, Def* bytes);
 /// Sees the same memory as another type.
-void set_pointee(Translator& t, Pointer& pointer, const SpirvType* pointee);
+[[gnu::noinline]] void set_pointee(Translator& t, Pointer& pointer, const SpirvType* pointee);
 /// Makes it a generic pointer, or makes a generic pointer a specific one.
 void set_mode(Translator& t, Pointer& pointer, Mode mode);
 /// Adds a promise that the address is a multiple of that power of two.
 void set_alignment(Translator& t, Pointer& pointer, uint32_t alignment);
 /// From a descriptor to the start of its buffer, in the form that the options ask for.
-void enter_buffer(Translator& t, Pointer& pointer);
+[[gnu::noinline]] void enter_buffer(Translator& t, Pointer& pointer);
 
 // Uses
 
+[[gnu::noinline]] Deref* emit_any_deref(Translator& t, const Pointer& pointer);
 /// Emits the whole chain. A block index and an offset are cast to a deref.
-Deref* emit_deref(Translator& t, const Pointer& pointer);
+inline Deref* emit_deref(Translator& t, const Pointer& pointer) {
+  const bool is_whole_variable = pointer.form == Pointer::Form::variable && !pointer.chain &&
+                                 !pointer.at_descriptor && !pointer.root->is_shader_record;
+  return is_whole_variable ? t.builder().deref_var(pointer.root->variable)
+                           : emit_any_deref(t, pointer);
+}
 /// The resource index of a pointer that is at a descriptor.
 Def* descriptor_index(Translator& t, const Pointer& pointer);
 /// What step_along() moves by, in bytes. Zero in memory without a layout.

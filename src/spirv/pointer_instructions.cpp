@@ -45,10 +45,11 @@ void require_address(Translator& t, const SpirvType& pointer_type) {
 
 }  // namespace
 
-void on_access_chain(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_access_chain(Translator& t, const Instruction& in) {
   const spv::Op opcode = in.opcode();
   const bool is_untyped = opcode >= spv::Op::UntypedAccessChainKHR;
-  const bool has_element = opcode == spv::Op::PtrAccessChain || opcode == spv::Op::InBoundsPtrAccessChain ||
+  const bool has_element = opcode == spv::Op::PtrAccessChain ||
+                           opcode == spv::Op::InBoundsPtrAccessChain ||
                            opcode >= spv::Op::UntypedPtrAccessChainKHR;
   OperandReader operands(in.from(0));
   const SpirvType* base_type = is_untyped ? &t.type(operands.next()) : nullptr;
@@ -56,11 +57,13 @@ void on_access_chain(Translator& t, const Instruction& in) {
   Pointer& pointer = derived_pointer(t, in, base);
   if (is_untyped) set_pointee(t, pointer, base_type);
 
-  if (has_element) step_along(t, pointer, chain_index(t, pointer, operands.next()), base.type->stride);
+  if (has_element)
+    step_along(t, pointer, chain_index(t, pointer, operands.next()), base.type->stride);
   while (!operands.at_end()) step_into(t, pointer, chain_index(t, pointer, operands.next()));
 
   const SpirvType* wanted = pointer.type->element;
-  require(!wanted || wanted == pointer.pointee || (pointer.pointee && t.matches(*wanted, *pointer.pointee)),
+  require(!wanted || wanted == pointer.pointee ||
+              (pointer.pointee && t.matches(*wanted, *pointer.pointee)),
           "the result type must point to what the indices lead to");
   t.define(in, pointer);
 }
@@ -69,7 +72,8 @@ void on_raw_access_chain(Translator& t, const Instruction& in) {
   const auto [base_id, stride_id, index_id, offset_id] = in.operands<4>();
   Builder& b = t.builder();
   Pointer& pointer = derived_pointer(t, in, pointer_operand(t, base_id));
-  require(has(pointer.mode, Mode::ssbo | Mode::global), "the base must point into a storage buffer");
+  require(has(pointer.mode, Mode::ssbo | Mode::global),
+          "the base must point into a storage buffer");
   const uint32_t stride = t.constant32(stride_id);
   Def* bytes = t.uint32(offset_id);
   if (stride != 0) bytes = b.iadd(b.imul_imm(t.uint32(index_id), stride), bytes);
@@ -114,8 +118,9 @@ void on_buffer_pointer(Translator& t, const Instruction& in) {
   const Pointer& descriptor = pointer_operand(t, in[0]);
   require(descriptor.mode == Mode::resource_heap, "the operand must point into the resource heap");
   const DescriptorType kind = mode == Mode::ubo ? DescriptorType::ubo : DescriptorType::ssbo;
-  Def* start = t.builder().load_buffer_ptr_deref(t.shader().pointer_shape(mode), emit_deref(t, descriptor),
-                                                 {.access = descriptor.access, .desc_type = kind});
+  Def* start =
+      t.builder().load_buffer_ptr_deref(t.shader().pointer_shape(mode), emit_deref(t, descriptor),
+                                        {.access = descriptor.access, .desc_type = kind});
   Pointer& pointer = pointer_into_memory(t, type, start);
   pointer.access = descriptor.access;
   t.define(in, pointer);
@@ -141,7 +146,8 @@ void on_pointer_difference(Translator& t, const Instruction& in) {
   const Operand start = byte_position(t, second);
 
   const uint32_t declared = first.type->stride;
-  const uint32_t stride = first.type->element ? stride_of(t, first, declared) : std::max(declared, 1U);
+  const uint32_t stride =
+      first.type->element ? stride_of(t, first, declared) : std::max(declared, 1U);
   Def* step = b.imm(stride, start.bits());
   if (stride == 0) {
     // The compiler lays this memory out later, so the code itself must measure one element.
@@ -186,7 +192,8 @@ void on_bitcast(Translator& t, const Instruction& in) {
   require(from.components * from.bits == type.shape.components * type.shape.bits,
           "the result must have as many bits as the operand");
   const Operand bits = from_pointer ? encode(t, source) : t.operand(source);
-  const Operand cast = from.bits == type.shape.bits ? bits : t.builder().bitcast(bits, type.shape.bits);
+  const Operand cast =
+      from.bits == type.shape.bits ? bits : t.builder().bitcast(bits, type.shape.bits);
   if (to_pointer) return t.define(in, decode_pointer(t, type, t.def(cast)));
   t.define(in, type, cast);
 }

@@ -167,7 +167,7 @@ void on_abort(Translator& t, const Instruction& in) {
   const SpirvType& type = t.value_type(in[0]);
   Variable* variable =
       t.builder().function().add_local(nir_type(t, type, Layout::declared), "abort_message");
-  const Pointer message = pointer_to(t, nullptr, &type, variable);
+  const Pointer& message = pointer_to(t, nullptr, &type, variable);
   store(t, message, t.value(in[1], type));
   t.builder().abort(emit_deref(t, message));
 }

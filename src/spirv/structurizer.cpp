@@ -16,13 +16,13 @@ constexpr unsigned kComfortableNesting = 64;
 
 struct Frame {
   enum class Kind : uint8_t {
-    join,             ///< The code before `label`, whose block comes next.
-    tail,             ///< The code before `label`, at the end of what the frame below holds.
-    loop_body,        ///< The code before the continue target `label`.
-    loop,             ///< `node`, whose header is `label`'s block.
-    then_list,        ///< Of `node`. `edge` is the other branch.
+    join,       ///< The code before `label`, whose block comes next.
+    tail,       ///< The code before `label`, at the end of what the frame below holds.
+    loop_body,  ///< The code before the continue target `label`.
+    loop,       ///< `node`, whose header is `label`'s block.
+    then_list,  ///< Of `node`. `edge` is the other branch.
     else_list,
-    arm,              ///< Of `arms`, in the if `node`.
+    arm,  ///< Of `arms`, in the if `node`.
   };
 
   Kind kind;
@@ -40,18 +40,21 @@ struct Frame {
 };
 
 Control control_of(const BasicBlock& header, spv::Op merge_opcode) {
-  if (!header.merge_instruction || opcode_at(header.merge_instruction) != merge_opcode) return Control::none;
+  if (!header.merge_instruction || opcode_at(header.merge_instruction) != merge_opcode)
+    return Control::none;
   // Unroll and DontUnroll have the bits of Flatten and DontFlatten.
-  const uint32_t mask = Instruction(header.merge_instruction)[merge_opcode == spv::Op::LoopMerge ? 2 : 1];
+  const uint32_t mask =
+      Instruction(header.merge_instruction)[merge_opcode == spv::Op::LoopMerge ? 2 : 1];
   if (has_bit(mask, spv::SelectionControl::Flatten)) return Control::expand;
   return has_bit(mask, spv::SelectionControl::DontFlatten) ? Control::keep : Control::none;
 }
 
-void translate_instructions(Translator& t, const BasicBlock& block) {
+[[gnu::noinline]] void translate_instructions(Translator& t, const BasicBlock& block) {
   Builder& b = t.builder();
-  for (const uint32_t* at = block.begin; at != block.terminator; at += length_at(at)) {
+  for (const uint32_t *at = block.begin, *end = block.terminator; at != end;) {
     const Instruction in = t.read(at);
-    if (in.handling().place < Place::structure) Translator::refuse_place(in);
+    at += length_at(at);
+    if (in.handling().place < Place::anywhere) Translator::refuse_place(in);
     in.handling().handler(t, in);
     b.set_math_flags(MathFlags::none);
   }
@@ -60,7 +63,12 @@ void translate_instructions(Translator& t, const BasicBlock& block) {
 class Structurizer {
  public:
   explicit Structurizer(Translator& t)
-      : t_(t), b_(t.builder()), branches_(t), frames_(t.scratch), open_blocks_(t.scratch), regions_(t.scratch) {}
+      : t_(t),
+        b_(t.builder()),
+        branches_(t),
+        frames_(t.scratch),
+        open_blocks_(t.scratch),
+        regions_(t.scratch) {}
 
   void run(BasicBlock& entry) {
     for (BasicBlock* next = &entry; next || !frames_.empty();) {
@@ -92,7 +100,8 @@ class Structurizer {
     if (block.is_dispatcher()) return open_switch(block, load_dispatch_case(t_));
     const Instruction in = t_.read(block.terminator);
     if (block.edges.empty()) return emit_exit(in);
-    if (in.opcode() == spv::Op::Switch) return open_switch(block, t_.operand(in[0], Number::integer, 1));
+    if (in.opcode() == spv::Op::Switch)
+      return open_switch(block, t_.operand(in[0], Number::integer, 1));
     if (in.opcode() == spv::Op::Branch) return take(block.edges[0]);
     return emit_conditional(block, t_.condition(in[0]));
   }
@@ -116,7 +125,8 @@ class Structurizer {
   }
 
   void nest() {
-    if (++depth_ > kMaxNesting) fail(ErrorKind::limit, "control flow is nested more than {} deep", kMaxNesting);
+    if (++depth_ > kMaxNesting)
+      fail(ErrorKind::limit, "control flow is nested more than {} deep", kMaxNesting);
   }
 
   void close_blocks(size_t open_count) {
@@ -128,7 +138,9 @@ class Structurizer {
   static bool leads_to_code(const Edge& edge) {
     return edge.target->placement == Placement::at_edge && !goes_back(edge);
   }
-  static Label& label_of(const Edge& edge) { return goes_back(edge) ? edge.target->back : edge.target->entry; }
+  static Label& label_of(const Edge& edge) {
+    return goes_back(edge) ? edge.target->back : edge.target->entry;
+  }
 
   BasicBlock* take(const Edge& edge) {
     const PhiValues values = values_along(t_, edge);
@@ -170,7 +182,8 @@ class Structurizer {
   }
 
   void open_joins(BasicBlock* list) {
-    for (BasicBlock* block = list; block; block = block->next_placed) open_label(Frame::Kind::join, block->entry);
+    for (BasicBlock* block = list; block; block = block->next_placed)
+      open_label(Frame::Kind::join, block->entry);
   }
 
   void close_label(const Frame& frame) {
@@ -186,7 +199,8 @@ class Structurizer {
 
   /// Whether the edge is best made a guarded jump, after which the other goes on at this depth.
   bool is_early_exit(const Edge& edge) const {
-    return !leads_to_code(edge) && (&label_of(edge) != branches_.natural() || depth_ > kComfortableNesting);
+    return !leads_to_code(edge) &&
+           (&label_of(edge) != branches_.natural() || depth_ > kComfortableNesting);
   }
 
   BasicBlock* emit_conditional(const BasicBlock& block, Def* condition) {
@@ -236,7 +250,8 @@ class Structurizer {
     branches_.note_false_paths();
     const Edge* skipped = nullptr;
     for (const Edge& edge : block.edges) {
-      if (!skipped && !leads_to_code(edge) && &label_of(edge) == branches_.natural()) skipped = &edge;
+      if (!skipped && !leads_to_code(edge) && &label_of(edge) == branches_.natural())
+        skipped = &edge;
     }
     auto& arms = *t_.scratch.make<SwitchArms>(t_, block, selector, skipped);
     if (skipped) arms.result = values_along(t_, *skipped);
@@ -253,7 +268,8 @@ class Structurizer {
     }
     const bool is_fallen_into = arms.last_falls();
     const PhiValues entry_values = arms.entry_values;
-    const Edge* falls_into = is_fallen_into || leads_to_code(*edge) ? edge->target->falls_into : nullptr;
+    const Edge* falls_into =
+        is_fallen_into || leads_to_code(*edge) ? edge->target->falls_into : nullptr;
     if (falls_into) arms.entry_values = values_along(t_, *falls_into);
 
     Frame& frame = push(Frame::Kind::arm);
@@ -272,7 +288,8 @@ class Structurizer {
     const If& node = *frame.node->as<If>();
     branches_.add_fall();
     branches_.add({node.else_list().last_block(), carried});
-    carried = branches_.join(*node.block_after(), frame.edge ? &frame.edge->target->entry : branches_.natural());
+    carried = branches_.join(*node.block_after(),
+                             frame.edge ? &frame.edge->target->entry : branches_.natural());
     b_.pop(frame.node);
   }
 

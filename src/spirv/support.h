@@ -17,9 +17,9 @@ enum class Place : uint8_t {
   nowhere,    ///< It is not supported.
   preamble,   ///< Up to the entry points.
   module,     ///< After them, and before the functions.
+  anywhere,   ///< In the module or in a block.
   structure,  ///< It shapes a function.
   exit,       ///< It ends a block that has no successor.
-  anywhere,   ///< In the module or in a block.
   foldable,   ///< In a block, or in OpSpecConstantOp.
   block,
 };
@@ -31,13 +31,16 @@ struct Handling {
   uint16_t argument;     ///< What tells the opcodes of one handler apart.
 };
 
-inline constexpr uint32_t kOpcodeLimit = 7168;
-extern const Handling kHandlings[];
-extern const uint16_t kHandlingRows[kOpcodeLimit];
+inline constexpr uint32_t kCoreOpcodeCount = 404;
+extern const Handling kCoreHandlings[kCoreOpcodeCount];
+[[gnu::noinline]] const Handling& extension_handling_of(spv::Op opcode);
 
 inline const Handling& handling_of(spv::Op opcode) {
   const auto number = static_cast<uint32_t>(opcode);
-  return kHandlings[number < kOpcodeLimit ? kHandlingRows[number] : 0];
+  if (number >= kCoreOpcodeCount) [[unlikely]] {
+    return extension_handling_of(opcode);
+  }
+  return kCoreHandlings[number];
 }
 
 bool is_supported(spv::Capability capability);

@@ -41,13 +41,13 @@ void read_header(Translator& t) {
   t.ids.set_bound(bound);
 }
 
-/// Translates instructions for as long as they may stand in that place, and returns the next.
-const uint32_t* read_section(Translator& t, const uint32_t* at, Place section) {
+/// Translates instructions for as long as they may stand in those places, and returns the next.
+template <Place... kPlaces>
+const uint32_t* read_section(Translator& t, const uint32_t* at) {
   for (const uint32_t* end = t.words.data() + t.words.size(); at != end;) {
-    const uint32_t* next = t.skip(at);
+    const uint32_t* next = t.skip(at, end);
     const Instruction in = t.read(at);
-    const Place place = in.handling().place;
-    if (place != section && (place != Place::anywhere || section == Place::preamble)) break;
+    if (((in.handling().place != kPlaces) && ...)) break;
     in.handling().handler(t, in);
     at = next;
   }
@@ -56,7 +56,7 @@ const uint32_t* read_section(Translator& t, const uint32_t* at, Place section) {
 
 const uint32_t* read_preamble(Translator& t) {
   read_header(t);
-  const uint32_t* next = read_section(t, t.words.data() + kHeaderWords, Place::preamble);
+  const uint32_t* next = read_section<Place::preamble>(t, t.words.data() + kHeaderWords);
   require(t.module.has_memory_model, "the module lacks OpMemoryModel, or is cut short before it");
   return next;
 }
@@ -80,7 +80,7 @@ std::unique_ptr<Shader> translate(Words words, const Options& options) {
   return with_translator(words, options, [](Translator& t) {
     const uint32_t* at = read_preamble(t);
     select_entry_point(t);
-    at = read_section(t, at, Place::module);
+    at = read_section<Place::module, Place::anywhere>(t, at);
     apply_execution_modes(t);
     translate_functions(t, at);
     return t.take_shader();

@@ -7,8 +7,8 @@
 namespace nirvana::spirv {
 namespace {
 
-// Measured on real shaders, of which few need less.
-constexpr size_t kShaderBytesPerWord = 24;
+// What real shaders need on average.
+constexpr size_t kShaderBytesPerWord = 40;
 
 }  // namespace
 
@@ -70,7 +70,8 @@ const Value& Translator::deferred_value(Id id, const Definition& definition) {
   const auto* deferred = definition.as<Deferred>();
   if (!deferred) IdTable::refuse(id, "is not a value");
   if (++deferred_depth_ > kMaxDeferredDepth) {
-    fail(ErrorKind::limit, "addresses in constants are nested more than {} deep", kMaxDeferredDepth);
+    fail(ErrorKind::limit, "addresses in constants are nested more than {} deep",
+         kMaxDeferredDepth);
   }
   const Instruction in(deferred->at);
   const Value& made = in.opcode() == spv::Op::SpecConstantOp ? constant_pointer(in)
@@ -95,13 +96,12 @@ const Operand& Translator::emit_constant(const Value& value) {
   const auto* known = value.as<ConstantLeaf>();
   require(known != nullptr, "an operand must be a scalar or a vector");
   Builder& b = *builder_;
-  if (known->function != &b.function()) {
-    const Shape shape = value.type->shape;
-    known->function = &b.function();
-    known->operand = !known->bits            ? b.undef(shape)
-                     : shape.components == 1 ? b.imm(known->bits[0], shape.bits)
-                                             : b.constant({known->bits, shape.components}, shape.bits);
-  }
+  const Shape shape = value.type->shape;
+  known->function = &b.function();
+  known->operand = !known->bits ? b.undef(shape)
+                   : shape.components == 1
+                       ? b.imm(known->bits[0], shape.bits)
+                       : b.constant({known->bits, shape.components}, shape.bits);
   return known->operand;
 }
 
@@ -155,7 +155,8 @@ Scope Translator::scope(Id id) {
 
 const Value& Translator::decorated(Id id, const Value& value) {
   Access access = Access::none;
-  for (const Annotation& annotation : ids.annotations(id)) access |= access_of(annotation.decoration);
+  for (const Annotation& annotation : ids.annotations(id))
+    access |= access_of(annotation.decoration);
   if (access == Access::none) return value;
 
   const auto qualified = [&](const Pointer* pointer) -> const Pointer* {
@@ -194,7 +195,8 @@ MathFlags Translator::decorated_float_rules(Annotations annotations, MathFlags u
   if (const Annotation* mode = find(annotations, spv::Decoration::FPFastMathMode)) {
     rules = float_rules_of(mode->operand());
     // Before float controls 2, the mask had no bits for contraction.
-    if (!module.has_float_controls2) rules = (rules & ~MathFlags::exact) | (usual & MathFlags::exact);
+    if (!module.has_float_controls2)
+      rules = (rules & ~MathFlags::exact) | (usual & MathFlags::exact);
   }
   return find(annotations, spv::Decoration::NoContraction) ? rules | MathFlags::exact : rules;
 }

@@ -79,16 +79,15 @@ class Translator {
   // Instructions
 
   /// Notes which instruction an error is about.
-  Instruction read(const uint32_t* at) {
+  [[gnu::always_inline]] Instruction read(const uint32_t* at) {
     position_ = at;
     return Instruction(at);
   }
   void point_errors_at(const uint32_t* at) { position_ = at; }
   /// The instruction after that one, which is thereby known to lie inside the module.
-  const uint32_t* skip(const uint32_t* at) {
-    const uint32_t length = length_at(at);
-    if (length == 0 || length > static_cast<size_t>(words.data() + words.size() - at))
-        [[unlikely]] {
+  const uint32_t* skip(const uint32_t* at, const uint32_t* end) {
+    const size_t length = length_at(at);
+    if (length - 1 >= static_cast<size_t>(end - at)) [[unlikely]] {
       refuse_length(at);
     }
     return at + length;
@@ -139,8 +138,10 @@ class Translator {
   }
   /// Of a value whose type is a leaf.
   const Operand& operand(const Value& value) {
-    const Leaf* leaf = value.as<Leaf>();
-    return leaf ? leaf->operand : emit_constant(value);
+    if (const auto* leaf = value.as<Leaf>()) return leaf->operand;
+    const auto* known = value.as<ConstantLeaf>();
+    return known && known->function == &builder_->function() ? known->operand
+                                                             : emit_constant(value);
   }
   const Operand& operand(Id id, const SpirvType& type) { return operand(value(id, type)); }
   /// A scalar or a vector of that kind.
@@ -164,7 +165,7 @@ class Translator {
 
   /// A constant integer scalar, zero-extended.
   uint64_t constant(Id id);
-  uint32_t constant32(Id id);
+  [[gnu::noinline]] uint32_t constant32(Id id);
   Scope scope(Id id);
 
   // Results
@@ -211,7 +212,7 @@ class Translator {
   }
 
   /// Whether a value of one type can stand for one of the other. Names and layouts don't count.
-  bool matches(const SpirvType& a, const SpirvType& b);
+  [[gnu::noinline]] bool matches(const SpirvType& a, const SpirvType& b);
   /// Counts work on that many parts of aggregates against the limit.
   void expand(uint64_t part_count);
 
@@ -235,11 +236,11 @@ class Translator {
   [[noreturn, gnu::cold]] void refuse_length(const uint32_t* at);
   [[noreturn, gnu::cold]] static void refuse_number(Id id, Number wanted);
   [[noreturn, gnu::cold]] static void refuse_number(std::string_view what, Number wanted);
-  const Value& deferred_value(Id id, const Definition& definition);
+  [[gnu::noinline]] const Value& deferred_value(Id id, const Definition& definition);
   const Value& constant_pointer(const Instruction& in);
-  const Operand& emit_constant(const Value& value);
-  const Value& decorated(Id id, const Value& value);
-  MathFlags decorated_float_rules(Annotations annotations, MathFlags usual) const;
+  [[gnu::noinline]] const Operand& emit_constant(const Value& value);
+  [[gnu::noinline]] const Value& decorated(Id id, const Value& value);
+  [[gnu::noinline]] MathFlags decorated_float_rules(Annotations annotations, MathFlags usual) const;
 
   std::unique_ptr<Shader> shader_;
   std::optional<Builder> builder_;

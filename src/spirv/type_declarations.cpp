@@ -13,7 +13,9 @@ using DeclaredKind = SpirvType::Kind;
 
 /// Operands are looked up before this, so that no type can hold itself.
 SpirvType& declare(Translator& t, Id id, DeclaredKind kind, Shape shape = {}) {
-  auto* type = new (t.scratch.allocate(sizeof(SpirvType))) SpirvType{{SpirvType::kTag}, kind};
+  auto* type = new (t.scratch.allocate(sizeof(SpirvType))) SpirvType;
+  type->tag = SpirvType::kTag;
+  type->kind = kind;
   type->id = id;
   type->shape = shape;
   type->has_values = kind < DeclaredKind::void_;
@@ -81,7 +83,8 @@ ImageDim image_dim_of(spv::Dim dim, bool multisampled) {
   }
 }
 
-void point_into(Translator& t, SpirvType& type, spv::StorageClass storage, const SpirvType* pointee) {
+void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
+                const SpirvType* pointee) {
   const Mode mode = mode_of(t, storage, pointee);
   type.storage = storage;
   type.element = pointee;
@@ -130,7 +133,7 @@ void on_number_type(Translator& t, const Instruction& in) {
   declare_scalar(t, in.result(), Number::narrow_real, base);
 }
 
-void on_vector_type(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_vector_type(Translator& t, const Instruction& in) {
   const auto [component_id, count] = in.operands<2>();
   const SpirvType& component = t.type(component_id);
   require(component.kind == DeclaredKind::number && !component.is_vector(),
@@ -202,7 +205,7 @@ void on_forward_pointer_type(Translator& t, const Instruction& in) {
   type.is_forward = true;
 }
 
-void on_pointer_type(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_pointer_type(Translator& t, const Instruction& in) {
   const auto storage = static_cast<spv::StorageClass>(in[0]);
   const SpirvType* pointee = in.opcode() == spv::Op::TypePointer ? &t.type(in[1]) : nullptr;
   const uint32_t stride = declared_stride(t, in.result());
@@ -222,7 +225,8 @@ void on_pointer_type(Translator& t, const Instruction& in) {
 
 void on_function_type(Translator& t, const Instruction& in) {
   const SpirvType& result = t.type(in[0]);
-  require(result.has_values || result.kind == DeclaredKind::void_, "no function can return that type");
+  require(result.has_values || result.kind == DeclaredKind::void_,
+          "no function can return that type");
   const std::span<SpirvType::Member> parameters = t.scratch.array<SpirvType::Member>(in.size() - 1);
   for (size_t i = 0; i < parameters.size(); ++i) parameters[i].type = &t.value_type(in[i + 1]);
   SpirvType& type = declare(t, in.result(), DeclaredKind::function);
@@ -233,7 +237,8 @@ void on_function_type(Translator& t, const Instruction& in) {
 
 void on_image_type(Translator& t, const Instruction& in) {
   // The depth operand is a hint: an instruction itself says whether it compares.
-  const auto [texel_id, dim, depth, arrayed, multisampled, sampled, format_number] = in.operands<7>();
+  const auto [texel_id, dim, depth, arrayed, multisampled, sampled, format_number] =
+      in.operands<7>();
   const SpirvType& texel = t.type(texel_id);
   require(texel.kind == DeclaredKind::void_ || texel.is_scalar(Number::integer) ||
               texel.is_scalar(Number::real),
@@ -242,8 +247,10 @@ void on_image_type(Translator& t, const Instruction& in) {
     unsupported(format("image format number {}", format_number));
   }
   SpirvType& type = declare(t, in.result(), DeclaredKind::image, handle_shape(t));
-  type.image = {image_dim_of(static_cast<spv::Dim>(dim), multisampled != 0), arrayed != 0, texel.base};
-  require(!type.image.is_array || (type.image.dim != ImageDim::d3 && type.image.dim != ImageDim::buffer),
+  type.image = {image_dim_of(static_cast<spv::Dim>(dim), multisampled != 0), arrayed != 0,
+                texel.base};
+  require(!type.image.is_array ||
+              (type.image.dim != ImageDim::d3 && type.image.dim != ImageDim::buffer),
           "a 3D or buffer image can't be arrayed");
   type.format = static_cast<ImageFormat>(format_number);
   type.is_storage = sampled != 1;
@@ -264,18 +271,20 @@ void on_cmat_type(Translator& t, const Instruction& in) {
   constexpr uint32_t kSizeLimit = 2048;
   const auto [element_id, scope_id, rows_id, columns_id, use_id] = in.operands<5>();
   const SpirvType& element = t.type(element_id);
-  require(element.number > Number::boolean && !element.is_vector(), "the component must be a number");
+  require(element.number > Number::boolean && !element.is_vector(),
+          "the component must be a number");
   const Scope scope = t.scope(scope_id);
   const uint32_t rows = t.constant32(rows_id);
   const uint32_t columns = t.constant32(columns_id);
   const uint32_t use = t.constant32(use_id);
-  require(use <= static_cast<uint32_t>(CmatUse::accumulator), "the use must be A, B or Accumulator");
+  require(use <= static_cast<uint32_t>(CmatUse::accumulator),
+          "the use must be A, B or Accumulator");
   require(rows != 0 && columns != 0, "a cooperative matrix needs rows and columns");
   if (rows >= kSizeLimit || columns >= kSizeLimit) {
     fail(ErrorKind::limit, "a cooperative matrix has {} or more rows or columns", kSizeLimit);
   }
-  SpirvType& type = declare(t, in.result(), DeclaredKind::cmat,
-                            t.shader().pointer_shape(Mode::function_temp));
+  SpirvType& type =
+      declare(t, in.result(), DeclaredKind::cmat, t.shader().pointer_shape(Mode::function_temp));
   type.base = element.base;
   type.element = &element;
   type.has_cmat = true;

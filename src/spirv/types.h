@@ -5,7 +5,7 @@
 
 namespace nirvana::spirv {
 
-const Type* make_nir_type(Translator& t, const SpirvType& type, Layout layout);
+[[gnu::noinline]] const Type* make_nir_type(Translator& t, const SpirvType& type, Layout layout);
 inline const Type* nir_type(Translator& t, const SpirvType& type, Layout layout) {
   const Type* known = type.nir[static_cast<unsigned>(layout)];
   return known ? known : make_nir_type(t, type, layout);

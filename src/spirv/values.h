@@ -8,11 +8,13 @@
 namespace nirvana::spirv {
 
 /// A null or an undefined value.
-const Value& filled_value(Translator& t, const SpirvType& type, Filled::With with);
+[[gnu::noinline]] const Value& filled_value(Translator& t, const SpirvType& type,
+                                            Filled::With with);
 /// An aggregate or a cooperative matrix whose every element is that operand.
 const Value& replicated_value(Translator& t, const SpirvType& type, Id element);
 /// The bits are copied.
-const ConstantLeaf& constant_value(Translator& t, const SpirvType& type, std::span<const uint64_t> bits);
+const ConstantLeaf& constant_value(Translator& t, const SpirvType& type,
+                                   std::span<const uint64_t> bits);
 
 /// An element of an aggregate, or a component of a vector. The index must be in range.
 const Value& element_of(Translator& t, const Value& whole, uint32_t index);
@@ -20,7 +22,8 @@ const Value& element_of(Translator& t, const Value& whole, uint32_t index);
 /// An aggregate of the values that `element(i)` gives.
 template <typename MakeElement>
 const Composite& composite_of(Translator& t, const SpirvType& type, MakeElement element) {
-  const std::span<const Value*> elements(t.scratch.uninitialized<const Value*>(type.length), type.length);
+  const std::span<const Value*> elements(t.scratch.uninitialized<const Value*>(type.length),
+                                         type.length);
   for (uint32_t i = 0; i < type.length; ++i) elements[i] = &element(i);
   return *t.make<Composite>(type, elements);
 }

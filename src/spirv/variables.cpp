@@ -123,7 +123,8 @@ void number_member_locations(Translator& t, const SpirvType& block, Declaration&
   }
 }
 
-void apply_member_decorations(Translator& t, const SpirvType& block, Declaration& declared) {
+[[gnu::noinline]] void apply_member_decorations(Translator& t, const SpirvType& block,
+                                                Declaration& declared) {
   VariableData inherited = declared.data;
   inherited.location = inherited.offset = -1;
   const std::span<VariableData> members = t.scratch.array<VariableData>(block.length);
@@ -152,7 +153,7 @@ void apply_member_decorations(Translator& t, const SpirvType& block, Declaration
   number_member_locations(t, block, declared);
 }
 
-const Type* atomic_counter_type(TypeTable& types, const SpirvType& type) {
+[[gnu::noinline]] const Type* atomic_counter_type(TypeTable& types, const SpirvType& type) {
   if (type.kind == SpirvType::Kind::array) {
     return types.array(atomic_counter_type(types, *type.element), type.length);
   }
@@ -176,7 +177,7 @@ const Type* variable_type(Translator& t, spv::StorageClass storage, Mode mode,
   return nir_type(t, *held, held->is_block ? Layout::declared : Layout::none);
 }
 
-void initialize(Translator& t, const Pointer& pointer, const Value& first) {
+[[gnu::noinline]] void initialize(Translator& t, const Pointer& pointer, const Value& first) {
   Variable& variable = *pointer.root->variable;
   const auto* address = first.as<Pointer>();
   if (address && variable.function()) {
@@ -207,7 +208,7 @@ void note_global(Translator& t, Variable& variable) {
   for (const VariableData& member : variable.members()) uses |= shades_samples(member);
 }
 
-const Pointer& declare_variable(Translator& t, const Instruction& in) {
+[[gnu::flatten]] const Pointer& declare_variable(Translator& t, const Instruction& in) {
   const SpirvType& type = t.type(in.result_type());
   const auto storage = static_cast<spv::StorageClass>(in[0]);
   require(type.kind == SpirvType::Kind::pointer && type.storage == storage && !type.is_forward,
@@ -216,7 +217,8 @@ const Pointer& declare_variable(Translator& t, const Instruction& in) {
   const bool names_type = in.opcode() == spv::Op::UntypedVariableKHR && !operands.at_end();
   const SpirvType* held = names_type ? &t.type(operands.next()) : type.element;
 
-  Declaration declared{mode_of(t, storage, held)};
+  Declaration declared;
+  declared.mode = mode_of(t, storage, held);
   require(storage != spv::StorageClass::Generic && storage != spv::StorageClass::Image &&
               storage != spv::StorageClass::PhysicalStorageBuffer,
           "no variable can be in that storage class");
@@ -243,7 +245,7 @@ const Pointer& declare_variable(Translator& t, const Instruction& in) {
   variable.set_members(declared.members);
   if (!owner) note_global(t, variable);
 
-  const Pointer& pointer = *t.scratch.make<Pointer>(pointer_to(t, &type, held, &variable));
+  const Pointer& pointer = pointer_to(t, &type, held, &variable);
   if (!operands.at_end()) {
     require(held && held->has_values, "that variable can't have an initializer");
     initialize(t, pointer, t.value(operands.next(), *held));

@@ -9,7 +9,8 @@ const Value& declare_deferred_variable(Translator& t, const Instruction& in);
 
 /// Gives an input or an output the meaning of a BuiltIn decoration. Returns the mode that it is
 /// then in.
-Mode apply_built_in(Translator& t, spv::BuiltIn built_in, Mode mode, VariableData& data);
+[[gnu::noinline]] Mode apply_built_in(Translator& t, spv::BuiltIn built_in, Mode mode,
+                                      VariableData& data);
 
 /// The name that a LinkageAttributes decoration gives, or else the OpName.
 std::string_view linked_name(Annotations annotations);
