@@ -23,6 +23,9 @@ WIDTHS_OF_BASE = {"float": 16 | 32 | 64, "bool": 1 | 32, "int": ANY_WIDTH - 1,
 BOOLEAN_OPS = {"inot", "iand", "ior", "ixor", "ieq", "ine", "bcsel"}
 
 # As in AlgebraicRule.
+CONSTANT = 0x8000
+TRAIT_OF_NUMBER = {"0": 1, "0.0": 1, "1": 2, "p": 2, "-0.0": 2, "2.0": 2, "-1": 4, "1.0": 8,
+                   "-1.0": 8}
 IS_LACKED = 1 << 48
 FIRST_TWO_ARE_EQUAL = 1 << 49
 
@@ -135,9 +138,13 @@ class Rule:
         """The mask and the value that an instruction's signature must fit."""
         mask = value = IS_LACKED if self.is_lowering else 0
         for place, operand in enumerate(pattern.operands[:3]):
-            if operand.kind != "variable":
+            if operand.operands:
                 mask |= 0xffff << 16 * place
-                value |= (OP_NUMBERS[operand.text] + 1 if operand.operands else 0) << 16 * place
+                value |= OP_NUMBERS[operand.text] + 1 << 16 * place
+            elif operand.kind != "variable":
+                traits = CONSTANT | TRAIT_OF_NUMBER.get(operand.text, 0)
+                mask |= traits << 16 * place
+                value |= traits << 16 * place
         first_two = {operand.text for operand in pattern.operands[:2]}
         if len(pattern.operands) > 1 and len(first_two) == 1 and first_two <= KIND_OF_NAME.keys():
             mask |= FIRST_TWO_ARE_EQUAL

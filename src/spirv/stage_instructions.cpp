@@ -88,7 +88,16 @@ void on_is_helper(Translator& t, const Instruction& in) {
 }
 
 void on_plain_intrinsic(Translator& t, const Instruction& in) {
-  t.builder().intrinsic(in.argument<IntrinsicOp>(), {}, {});
+  const auto op = in.argument<IntrinsicOp>();
+  // A critical section sees what the one before it wrote.
+  const auto order = [&](Semantics semantics) {
+    t.builder().barrier({.memory_modes = Mode::image | Mode::ssbo | Mode::global,
+                         .memory_scope = Scope::device,
+                         .memory_semantics = semantics});
+  };
+  if (op == IntrinsicOp::end_invocation_interlock) order(Semantics::release);
+  t.builder().intrinsic(op, {}, {});
+  if (op == IntrinsicOp::begin_invocation_interlock) order(Semantics::acquire);
 }
 
 void on_terminate(Translator& t, const Instruction& /*in*/) { t.builder().terminate(); }

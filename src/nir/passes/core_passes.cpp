@@ -76,6 +76,8 @@ constexpr Pass kPasses[] = {
      on_bodies<opt<Rules::copy_prop_vars>>},
     {"opt_dead_write_vars", "Removes stores that are overwritten before they are read",
      on_bodies<opt<Rules::dead_write_vars>>},
+    {"opt_combine_stores", "Joins stores that together write a whole vector",
+     on_bodies<opt<Rules::combine_stores | Rules::dead_write_vars>>},
     {"opt_if", "Uses what is known of the conditions of ifs", on_bodies<opt<Rules::if_>>},
     {"opt_peephole_select", "Turns small ifs into selects", on_bodies<opt<Rules::peephole_select>>},
     {"opt_dead_cf", "Removes ifs on constants, loops of one trip, and control flow without effect",

@@ -12,6 +12,24 @@ namespace {
 /// keeps the time linear for a shader that is built to need one for each of its loops.
 constexpr unsigned kMostRounds = 8;
 
+/// Most shaders have neither, and one look spares them several passes.
+struct Contents {
+  bool has_calls = false;
+  bool has_copies = false;
+};
+
+Contents survey(const Shader& shader) {
+  Contents contents;
+  for (const Function& function : shader.functions()) {
+    for (const Instr& instr : function.instrs()) {
+      const Intrinsic* intrinsic = instr.as<Intrinsic>();
+      contents.has_calls |= instr.is<Call>();
+      contents.has_copies |= intrinsic && intrinsic->op() == IntrinsicOp::copy_deref;
+    }
+  }
+  return contents;
+}
+
 class Pipeline {
  public:
   explicit Pipeline(const PassRun& run) : run_(run), shader_(run.shader()) {}
@@ -21,19 +39,27 @@ class Pipeline {
   void inline_calls() {
     step("lower_variable_initializers", lower_variable_initializers(shader_, kInitializedModes));
     step("lower_returns", lower_returns);
-    const bool has_inlined = step("inline_functions", inline_functions(shader_));
+    const Contents contents = survey(shader_);
+    const bool has_inlined =
+        contents.has_calls && step("inline_functions", inline_functions(shader_));
     step("remove_non_entrypoints", remove_non_entrypoints(shader_));
-    if (has_inlined || shader_.stage() == Stage::kernel) step("opt_deref", opt<Rules::deref>);
-    step("split_var_copies", split_var_copies);
+    if (has_inlined || shader_.stage() == Stage::kernel) {
+      // A sampled image is passed as a vector of two pointers.
+      step("opt_deref", opt < Rules::deref | Rules::copy_prop >);
+    }
+    if (contents.has_copies) step("split_var_copies", split_var_copies);
     step("split_per_member_structs", split_per_member_structs(shader_));
   }
 
   void optimize() {
-    step("lower_global_vars_to_local", lower_global_vars_to_local(shader_));
-    step("lower_vars_to_ssa", lower_vars_to_ssa);
-    for (unsigned round = 1; run_round(round < kMostRounds);) ++round;
-    step("split_struct_vars", split_struct_vars(shader_));
-    step("split_array_vars", split_array_vars(shader_));
+    promote_variables();
+    run_rounds();
+    // What is still in memory may have parts that are never read.
+    const bool has_split_structs = step("split_struct_vars", split_struct_vars(shader_));
+    if (step("split_array_vars", split_array_vars(shader_)) || has_split_structs) {
+      const bool has_removed = remove_dead_temporaries();
+      if (promote_variables() || has_removed) run_rounds();
+    }
   }
 
  private:
@@ -58,16 +84,26 @@ class Pipeline {
     return invites_more;
   }
 
-  /// Returns whether another is to follow.
-  bool run_round(bool may_repeat) {
-    bool again = step_of_round("simplify", [](Function& function) { return simplify(function); });
-    again |= step_of_round("opt_dead_cf",
-                           [](Function& function) { return remove_dead_code(function, true); });
-    if (!may_repeat) return false;
-    // Indices may have become constants, casts may have gone, and so may a variable's last load.
-    again |= step("lower_vars_to_ssa", lower_vars_to_ssa);
-    again |= step("remove_dead_variables", remove_dead_variables(shader_, kTemporaryModes));
-    return again;
+  bool promote_variables() {
+    step("lower_global_vars_to_local", lower_global_vars_to_local(shader_));
+    return step("lower_vars_to_ssa", lower_vars_to_ssa);
+  }
+
+  bool remove_dead_temporaries() {
+    return step("remove_dead_variables", remove_dead_variables(shader_, kTemporaryModes));
+  }
+
+  void run_rounds() {
+    bool again = true;
+    for (unsigned round = 1; again; ++round) {
+      again = step_of_round("simplify", [](Function& function) { return simplify(function); });
+      again |= step_of_round("opt_dead_cf",
+                             [](Function& function) { return remove_dead_code(function, true); });
+      if (round == kMostRounds) return;
+      // Indices may have become constants, casts may have gone, and so may a variable's last load.
+      again |= promote_variables();
+      again |= remove_dead_temporaries();
+    }
   }
 
   const PassRun& run_;

@@ -27,9 +27,14 @@ struct Term {
 };
 
 struct AlgebraicRule {
-  /// The first three sources of an operation, as 16 bits each: zero for a constant, an opcode plus
-  /// one, or kOtherSource. The bits above say what else a rule may ask for.
-  static constexpr uint64_t kOtherSource = 0xffff;
+  /// The first three sources of an operation, as 16 bits each: an opcode plus one, kConstant with
+  /// what holds for its first component, or zero. The bits above say what else a rule may ask for.
+  static constexpr uint64_t kConstant = 0x8000;
+  static constexpr uint64_t kIsZero = 1;
+  static constexpr uint64_t kHasOneBit = 2;
+  static constexpr uint64_t kHasAllBits = 4;
+  /// 1.0 or -1.0.
+  static constexpr uint64_t kIsUnit = 8;
   static constexpr uint64_t kIsLacked = uint64_t{1} << 48;
   static constexpr uint64_t kFirstTwoAreEqual = uint64_t{1} << 49;
 

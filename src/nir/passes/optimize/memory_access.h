@@ -46,6 +46,9 @@ struct MemoryAccess {
   /// Of an intrinsic or a call.
   explicit MemoryAccess(const Instr& instr);
 
+  /// Of a load or a store: whether it reaches all of the value's components.
+  bool is_whole() const { return mask == low_bits(value->components()); }
+
   Kind kind = Kind::none;
   /// Of a load or a store: whether it is neither volatile, coherent nor atomic.
   bool is_plain = false;

@@ -134,16 +134,22 @@ class Match {
   Operand variables_[Term::kMaxVariables];
 };
 
+uint64_t signature_of(const Src& source) {
+  if (const Alu* alu = source.def()->as<Alu>()) return static_cast<uint64_t>(alu->op()) + 1;
+  const std::optional<uint64_t> value = source.def()->constant(source.swizzle()[0]);
+  if (!value) return 0;
+  const unsigned bits = source.def()->bits();
+  const uint64_t unit = bits == 16 ? 0x3c00 : bits == 32 ? 0x3f800000 : 0x3ff0000000000000;
+  return AlgebraicRule::kConstant | (*value == 0 ? AlgebraicRule::kIsZero : 0) |
+         (std::has_single_bit(*value) ? AlgebraicRule::kHasOneBit : 0) |
+         (*value == low_bits(bits) ? AlgebraicRule::kHasAllBits : 0) |
+         ((*value & low_bits(bits - 1)) == unit ? AlgebraicRule::kIsUnit : 0);
+}
+
 uint64_t signature_of(const Alu& alu, const Shader& shader) {
   uint64_t signature = shader.lacks(alu.op()) ? AlgebraicRule::kIsLacked : 0;
   const size_t count = std::min<size_t>(alu.srcs().size(), 3);
-  for (unsigned i = 0; i < count; ++i) {
-    const Instr& source = *alu.src(i)->instr();
-    const uint64_t code = source.is<Alu>() ? static_cast<uint64_t>(source.as<Alu>()->op()) + 1
-                          : source.is<LoadConst>() ? 0
-                                                   : AlgebraicRule::kOtherSource;
-    signature |= code << (16 * i);
-  }
+  for (unsigned i = 0; i < count; ++i) signature |= signature_of(alu.srcs()[i]) << (16 * i);
   if (count > 1 && alu.src(0) == alu.src(1)) signature |= AlgebraicRule::kFirstTwoAreEqual;
   return signature;
 }
@@ -155,8 +161,10 @@ Def* apply_rule(Builder& b, const Alu& alu, const AlgebraicRule& rule) {
 }
 
 Def* apply_algebraic_rules(Builder& b, const Alu& alu) {
+  const std::span<const AlgebraicRule> rules = algebraic_rules(alu.op());
+  if (rules.empty()) return nullptr;
   const uint64_t signature = signature_of(alu, b.shader());
-  for (const AlgebraicRule& rule : algebraic_rules(alu.op())) {
+  for (const AlgebraicRule& rule : rules) {
     if ((signature & rule.signature_mask) != rule.signature) continue;
     if (Def* replacement = apply_rule(b, alu, rule)) return replacement;
   }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "nir/eval/evaluate.h"
 #include "nir/passes/optimize/rules.h"
 
@@ -33,6 +35,14 @@ Rewrite fold_condition(Builder& b, const Intrinsic& conditional, IntrinsicOp unc
   return Rewrite::removed();
 }
 
+bool drop_if_zero(Tex& tex, TexSrc role) {
+  const Def* source = tex.find(role);
+  const LoadConst* constant = source ? source->as<LoadConst>() : nullptr;
+  if (!constant || std::ranges::any_of(constant->values(), std::identity())) return false;
+  tex.set(role, nullptr);
+  return true;
+}
+
 }  // namespace
 
 Def* fold_constants(Builder& b, const Alu& alu) {
@@ -46,8 +56,19 @@ Rewrite fold_constants(Builder& b, const Intrinsic& intrinsic) {
     case IntrinsicOp::load_deref: return fold_load(b, intrinsic);
     case IntrinsicOp::demote_if: return fold_condition(b, intrinsic, IntrinsicOp::demote);
     case IntrinsicOp::terminate_if: return fold_condition(b, intrinsic, IntrinsicOp::terminate);
+    case IntrinsicOp::vote_all:
+    case IntrinsicOp::vote_any:
+    case IntrinsicOp::read_first_invocation:
+    case IntrinsicOp::read_invocation:
+    case IntrinsicOp::shuffle: return intrinsic.src(0)->constant() ? intrinsic.src(0) : nullptr;
     default: return nullptr;
   }
+}
+
+bool fold_constants(Tex& tex) {
+  const bool drops_bias = tex.op() == TexOp::txb && drop_if_zero(tex, TexSrc::bias);
+  if (drops_bias) tex.info().op = TexOp::tex;
+  return drop_if_zero(tex, TexSrc::offset) || drops_bias;
 }
 
 }  // namespace nirvana

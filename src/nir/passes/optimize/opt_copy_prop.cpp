@@ -34,24 +34,18 @@ Def* bypass_vec(Builder& b, const Alu& mov) {
 
 }  // namespace
 
-Rewrite propagate_copy(Builder& b, Alu& copy) {
-  Def& value = *copy.def();
-  const Operand whole = look_through(copy, Swizzle(), value.components());
-  if (whole.def() && whole.is_whole()) return whole.def();
+bool read_through_copy(Alu& user, unsigned source) {
+  const Operand operand = user.operand(source);
+  const Operand original =
+      look_through(*operand.def()->as<Alu>(), operand.swizzle(), operand.components());
+  if (original.def()) user.set_operand(source, original);
+  return original.def() != nullptr;
+}
 
-  bool progress = false;
-  for (Src& use : value.uses()) {
-    Alu* user = use.user() ? use.user()->as<Alu>() : nullptr;
-    if (!user) continue;
-    const auto place = static_cast<unsigned>(&use - user->srcs().data());
-    const Operand source = look_through(copy, use.swizzle(), user->operand(place).components());
-    if (!source.def()) continue;
-    user->set_operand(place, source);
-    progress = true;
-  }
-  if (!value.is_used()) return Rewrite::removed();
-  if (Def* vector = copy.op() == Op::mov ? bypass_vec(b, copy) : nullptr) return vector;
-  return progress ? Rewrite::changed() : nullptr;
+Def* simplify_copy(Builder& b, const Alu& copy) {
+  const Operand whole = look_through(copy, Swizzle(), copy.def()->components());
+  if (whole.def() && whole.is_whole()) return whole.def();
+  return copy.op() == Op::mov ? bypass_vec(b, copy) : nullptr;
 }
 
 }  // namespace nirvana

@@ -17,7 +17,7 @@ Rewrite KnownMemory::visit(Builder& b, const MemoryAccess& access, uint32_t dept
     if (known == access.value) return Rewrite::removed();
   }
   forget_overwritten(access);
-  if (access.is_plain && access.mask == low_bits(access.value->components())) {
+  if (access.is_plain && access.is_whole()) {
     entries_.add({access.location, access.value, depth});
   }
   return nullptr;

@@ -10,46 +10,61 @@ constexpr uint64_t mix(uint64_t hash, uint64_t value) {
   return (std::rotl(hash, 23) ^ value) * 0x9e3779b97f4a7c15;
 }
 
-/// A derivative that dominates another has at least the same lanes, so it can stand for it.
-bool is_derivative(const Intrinsic& intrinsic) {
-  return intrinsic.op() >= IntrinsicOp::ddx && intrinsic.op() <= IntrinsicOp::ddy_coarse;
-}
-
-bool is_shareable(const Instr& instr) {
-  const Intrinsic* intrinsic = instr.as<Intrinsic>();
-  return instr.def() && (!intrinsic || intrinsic->can_reorder() || is_derivative(*intrinsic));
-}
+/// Values can be chosen to collide, so a search gives up after this many.
+constexpr unsigned kLongestChain = 32;
 
 uint64_t swizzle_key(const Alu& alu, unsigned i) {
   const Operand operand = alu.operand(i);
   return operand.swizzle().key(operand.components());
 }
 
-/// Sources are summed, so that their order does not count.
-uint32_t hash_of(const Instr& instr) {
-  uint64_t hash = 0;
-  if (const Alu* alu = instr.as<Alu>()) {
-    for (unsigned i = 0; i < alu->srcs().size(); ++i) {
-      hash += mix(mix(0, alu->src(i)->index() + 1), swizzle_key(*alu, i));
-    }
-    return mix(hash, static_cast<uint64_t>(alu->op())) >> 32;
-  }
-
-  for (const Src& source : instr.srcs()) hash += mix(mix(0, source.def()->index() + 1), 0);
-  if (const auto* constant = instr.as<LoadConst>()) {
-    for (const uint64_t value : constant->values()) hash = mix(hash + 1, value);
-  } else if (const Deref* deref = instr.as<Deref>()) {
-    if (deref->variable()) hash = deref->variable()->index();
-    if (deref->deref_kind() == DerefKind::struct_) hash += deref->member();
-    hash = mix(hash, deref->type()->index());
-  } else if (const auto* intrinsic = instr.as<Intrinsic>()) {
-    hash += static_cast<uint64_t>(intrinsic->op());
-    for (const uint32_t value : intrinsic->index_values()) hash = mix(hash, value);
-  } else if (instr.is<Phi>()) {
-    hash += instr.block()->index();
-  }
-  return mix(hash, instr.def()->bits()) >> 32;
+/// Terms are summed, so that their order does not count.
+uint64_t term_of(const Src& source, uint64_t detail) {
+  return std::rotl(mix(detail, source.def()->index() + 1), 29);
 }
+
+uint64_t hash_of_sources(const Instr& instr) {
+  uint64_t hash = 0;
+  for (const Src& source : instr.srcs()) hash = mix(hash, source.def()->index());
+  return hash;
+}
+
+uint64_t hash_of(const Alu& alu) {
+  auto hash = static_cast<uint64_t>(alu.op());
+  for (unsigned i = 0; i < alu.srcs().size(); ++i) {
+    const uint64_t term = term_of(alu.srcs()[i], swizzle_key(alu, i));
+    hash = i < 2 ? hash + term : mix(hash, term);
+  }
+  return hash;
+}
+
+uint64_t hash_of(const Deref& deref) {
+  if (const Variable* variable = deref.variable()) return variable->index();
+  const bool is_member = deref.deref_kind() == DerefKind::struct_;
+  return mix(hash_of_sources(deref) + 1, is_member ? deref.member() : deref.type()->index());
+}
+
+uint64_t hash_of(const Intrinsic& intrinsic) {
+  uint64_t hash = mix(hash_of_sources(intrinsic), static_cast<uint64_t>(intrinsic.op()));
+  for (const uint32_t value : intrinsic.index_values()) hash = mix(hash, value);
+  return hash;
+}
+
+uint64_t hash_of(const Tex& tex) { return hash_of_sources(tex); }
+
+uint64_t hash_of(const Phi& phi) {
+  uint64_t hash = phi.block()->index();
+  for (const Src& source : phi.srcs()) hash += term_of(source, source.predecessor()->index());
+  return hash;
+}
+
+uint64_t hash_of(const LoadConst& constant) {
+  uint64_t hash = constant.def()->bits();
+  for (const uint64_t value : constant.values()) hash = mix(hash, value);
+  return hash;
+}
+
+uint64_t hash_of(const Undef& undefined) { return ~uint64_t{undefined.def()->components()}; }
 
 bool same(const Alu& a, const Alu& b) {
   if (a.op() != b.op()) return false;
@@ -93,19 +108,11 @@ bool same(const Phi& a, const Phi& b) {
   return true;
 }
 
-bool same_value(const Instr& a, const Instr& b) {
-  if (a.kind() != b.kind() || a.def()->shape() != b.def()->shape()) return false;
-  switch (a.kind()) {
-    case InstrKind::alu: return same(*a.as<Alu>(), *b.as<Alu>());
-    case InstrKind::deref: return same(*a.as<Deref>(), *b.as<Deref>());
-    case InstrKind::intrinsic: return same(*a.as<Intrinsic>(), *b.as<Intrinsic>());
-    case InstrKind::tex: return same(*a.as<Tex>(), *b.as<Tex>());
-    case InstrKind::phi: return same(*a.as<Phi>(), *b.as<Phi>());
-    case InstrKind::load_const:
-      return std::ranges::equal(a.as<LoadConst>()->values(), b.as<LoadConst>()->values());
-    default: return a.is<Undef>();
-  }
+bool same(const LoadConst& a, const LoadConst& b) {
+  return std::ranges::equal(a.values(), b.values());
 }
+
+bool same(const Undef& /*a*/, const Undef& /*b*/) { return true; }
 
 /// Keeps what either must keep, and promises what both promise.
 MathFlags stricter(MathFlags a, MathFlags b) {
@@ -115,28 +122,37 @@ MathFlags stricter(MathFlags a, MathFlags b) {
 
 }  // namespace
 
-AvailableValues::AvailableValues(const Function& function, Arena& scratch)
-    : buckets_(scratch.array<uint32_t>(std::bit_ceil(function.instr_count() + 1))),
-      entries_(scratch) {
-  entries_.reserve(function.instr_count());
+AvailableValues::AvailableValues(uint32_t expected_count, Arena& scratch)
+    : buckets_(scratch.array<uint32_t>(std::bit_ceil(expected_count + 1))), entries_(scratch) {
+  entries_.reserve(expected_count);
 }
 
-Def* AvailableValues::find_or_add(Instr& instr) {
-  if (!is_shareable(instr)) return nullptr;
-  const uint32_t hash = hash_of(instr);
+template <typename T>
+Def* AvailableValues::find_or_add(T& instr) {
+  const auto hash = static_cast<uint32_t>(mix(0, hash_of(instr)) >> 32);
   uint32_t& newest = bucket(hash);
-  for (uint32_t at = newest; at != 0; at = entries_[at - 1].next) {
+  for (uint32_t at = newest, steps = 0; at != 0 && steps < kLongestChain; ++steps) {
     const Entry& entry = entries_[at - 1];
-    if (entry.hash != hash || !same_value(*entry.instr, instr)) continue;
-    if (Alu* kept = entry.instr->as<Alu>()) {
-      kept->set_math_flags(stricter(kept->math_flags(), instr.as<Alu>()->math_flags()));
+    at = entry.next;
+    T* kept = entry.hash == hash ? entry.instr->as<T>() : nullptr;
+    if (!kept || kept->def()->shape() != instr.def()->shape() || !same(*kept, instr)) continue;
+    if constexpr (std::is_same_v<T, Alu>) {
+      kept->set_math_flags(stricter(kept->math_flags(), instr.math_flags()));
     }
-    return entry.instr->def();
+    return kept->def();
   }
   entries_.push_back({&instr, hash, newest});
   newest = mark();
   return nullptr;
 }
+
+template Def* AvailableValues::find_or_add(Alu&);
+template Def* AvailableValues::find_or_add(Deref&);
+template Def* AvailableValues::find_or_add(Intrinsic&);
+template Def* AvailableValues::find_or_add(Tex&);
+template Def* AvailableValues::find_or_add(Phi&);
+template Def* AvailableValues::find_or_add(LoadConst&);
+template Def* AvailableValues::find_or_add(Undef&);
 
 void AvailableValues::forget_since(uint32_t mark) {
   while (entries_.size() > mark) {

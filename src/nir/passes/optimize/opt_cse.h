@@ -11,11 +11,12 @@ namespace nirvana {
 /// operands alone.
 class AvailableValues {
  public:
-  AvailableValues(const Function& function, Arena& scratch);
+  AvailableValues(uint32_t expected_count, Arena& scratch);
 
   /// An available value that equals the instruction's. If there is none, the instruction becomes
   /// available. The one that stays gets the stricter flags of the two.
-  Def* find_or_add(Instr& instr);
+  template <typename T>
+  Def* find_or_add(T& instr);
 
   uint32_t mark() const { return static_cast<uint32_t>(entries_.size()); }
   void forget_since(uint32_t mark);

@@ -25,7 +25,7 @@ class DeadCode {
  public:
   DeadCode(Function& function, bool control_flow)
       : function_(function),
-        removes_nodes_(control_flow && !function.body().is_one_block()),
+        removes_nodes_(control_flow),
         states_(scratch_.array<State>(function.instr_count())),
         is_node_live_(scratch_.array<bool>(function.block_count())) {}
 
@@ -127,9 +127,21 @@ class DeadCode {
   ArenaVector<const Loop*> live_loops_{scratch_};
 };
 
+/// Without control flow there are no cycles, and the use lists tell all.
+bool remove_unused(const Block& block) {
+  bool progress = false;
+  for (Instr& instr : block.instrs().reversed()) {
+    if (!instr.def() || instr.def()->is_used() || has_effect(instr)) continue;
+    instr.remove();
+    progress = true;
+  }
+  return progress;
+}
+
 }  // namespace
 
 Progress remove_dead_code(Function& function, bool control_flow) {
+  if (function.body().is_one_block()) return {.changed = remove_unused(*function.start_block())};
   return DeadCode(function, control_flow).run();
 }
 

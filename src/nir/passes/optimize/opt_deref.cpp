@@ -46,9 +46,20 @@ Deref* descend_to(Builder& b, Deref* parent, const Type* wanted) {
   return parent;
 }
 
+/// Images and samplers travel as pointers. A cast restores only the role in which one is used, and
+/// a combined sampler has two.
+bool restores_handle(const Type& cast, const Type& parent) {
+  if (cast.has_image() && parent.has_image()) return cast.image() == parent.image();
+  const auto has_sampler = [](const Type& type) {
+    return type.kind() == TypeKind::sampler || type.kind() == TypeKind::combined_sampler;
+  };
+  return has_sampler(cast) && has_sampler(parent);
+}
+
 Rewrite simplify_cast(Builder& b, Deref& cast) {
   Deref* parent = cast.parent();
   if (!parent || parent->def()->shape() != cast.def()->shape()) return nullptr;
+  if (restores_handle(*cast.type(), *parent->type())) return parent->def();
   if (!has_only(parent->modes(), cast.modes())) return nullptr;
   bool progress = cast.modes() != parent->modes();
   cast.set_modes(parent->modes());
@@ -70,12 +81,23 @@ Rewrite simplify_cast(Builder& b, Deref& cast) {
   return progress ? Rewrite::changed() : nullptr;
 }
 
+/// A kernel may step from one row of an array into the next, which an array index may not.
+bool stays_in_array(const Deref& element, const Def& step) {
+  if (element.block()->function()->shader().stage() != Stage::kernel) return true;
+  const Deref& array = *element.parent();
+  if (array.variable()) return true;
+  const std::optional<uint64_t> first = element.array_index()->constant();
+  const std::optional<uint64_t> count = step.constant();
+  return first && count && ((*first + *count) & low_bits(step.bits())) < array.type()->length();
+}
+
 Def* simplify_step(Builder& b, const Deref& step) {
   const Deref& parent = *step.parent();
   if (is_zero(*step.array_index())) return parent.def();
   if (!parent.array_index()) return nullptr;
-  Def* sum = b.iadd(parent.array_index(), step.array_index());
   const bool is_element = parent.deref_kind() == DerefKind::array;
+  if (is_element && !stays_in_array(parent, *step.array_index())) return nullptr;
+  Def* sum = b.iadd(parent.array_index(), step.array_index());
   return (is_element ? b.deref_array(parent.parent(), sum)
                      : b.deref_ptr_as_array(parent.parent(), sum))
       ->def();
@@ -84,7 +106,6 @@ Def* simplify_step(Builder& b, const Deref& step) {
 }  // namespace
 
 Rewrite simplify_deref(Builder& b, Deref& deref) {
-  if (deref.deref_kind() == DerefKind::var) return nullptr;
   if (deref.deref_kind() == DerefKind::cast) return simplify_cast(b, deref);
   if (deref.deref_kind() == DerefKind::ptr_as_array) {
     if (Def* simpler = simplify_step(b, deref)) return simpler;

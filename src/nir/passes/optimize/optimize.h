@@ -22,7 +22,9 @@ enum class Rules : uint16_t {
   dead_cf = 1 << 8,
   if_ = 1 << 9,
   peephole_select = 1 << 10,
-  all = (1 << 11) - 1,
+  /// Needs dead_write_vars.
+  combine_stores = 1 << 11,
+  all = (1 << 12) - 1,
 };
 template <>
 inline constexpr bool kIsFlags<Rules> = true;

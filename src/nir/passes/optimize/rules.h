@@ -6,18 +6,28 @@
 
 namespace nirvana {
 
-/// opt_copy_prop: lets the users of a mov or a vec read its sources, and removes it if it can.
-Rewrite propagate_copy(Builder& b, Alu& copy);
+inline bool is_copy(const Instr& instr) {
+  static_assert(static_cast<unsigned>(Op::vec16) == 6, "mov and the vecs come first");
+  const Alu* alu = instr.as<Alu>();
+  return alu && alu->op() <= Op::vec16;
+}
+/// opt_copy_prop: lets a source that is a mov or a vec read what that reads, if it is one value.
+bool read_through_copy(Alu& user, unsigned source);
+/// What a mov or a vec is a copy of, or null.
+Def* simplify_copy(Builder& b, const Alu& copy);
 
 /// opt_constant_folding: an operation on constants, under the shader's float controls.
 Def* fold_constants(Builder& b, const Alu& alu);
-/// A load from a constant's initializer, and a demote or terminate on a constant condition.
+/// A load from a constant's initializer, a demote or terminate on a constant condition, and a
+/// constant that is passed between invocations.
 Rewrite fold_constants(Builder& b, const Intrinsic& intrinsic);
+/// Drops a bias or an offset of zero. Returns whether it did.
+bool fold_constants(Tex& tex);
 
 /// opt_algebraic: the first rule of generators/algebraic.py that matches and is allowed.
 Def* apply_algebraic_rules(Builder& b, const Alu& alu);
 
-/// opt_deref: drops casts and steps that change nothing, and narrows generic modes.
+/// opt_deref: drops casts and steps that change nothing, and narrows generic modes. Not for a var.
 Rewrite simplify_deref(Builder& b, Deref& deref);
 /// Answers a deref_mode_is from the deref's modes.
 Def* fold_mode_test(Builder& b, const Intrinsic& test);

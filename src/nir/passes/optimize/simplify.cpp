@@ -11,10 +11,17 @@
 namespace nirvana {
 namespace {
 
+/// A derivative that dominates another has at least the same lanes, so it can stand for it.
+bool is_derivative(const Intrinsic& intrinsic) {
+  return intrinsic.op() >= IntrinsicOp::ddx && intrinsic.op() <= IntrinsicOp::ddy_coarse;
+}
+
 class Simplifier {
  public:
   Simplifier(Function& function, Rules rules)
-      : rules_(rules), b_(Cursor::start_of(function.body())), values_(function, scratch_) {}
+      : rules_(rules),
+        b_(Cursor::start_of(function.body())),
+        values_(uses(Rules::cse) ? function.instr_count() : 0, scratch_) {}
 
   Progress run() {
     enter(*b_.function().start_block());
@@ -35,16 +42,18 @@ class Simplifier {
 
   /// Returns whether the instruction is gone.
   bool apply(Rewrite rewrite, Instr& instr) {
-    progress_.changed |= rewrite.apply(instr);
+    if (!rewrite.apply(instr)) return false;
+    progress_.changed = true;
     return !instr.block();
   }
 
+  /// Goes back over what the rules emit in the instruction's place.
   void visit_next() {
     Instr& instr = *next_;
     const Instr* previous = instr.prev();
     b_.set_cursor(Cursor::before(instr));
     b_.set_source_location(instr.source_location());
-    if (replace(instr) || (uses(Rules::cse) && apply(values_.find_or_add(instr), instr))) {
+    if (replace(instr)) {
       next_ = previous ? previous->next() : block_->instrs().first();
     } else {
       next_ = instr.next();
@@ -53,45 +62,69 @@ class Simplifier {
 
   bool replace(Instr& instr) {
     switch (instr.kind()) {
-      case InstrKind::alu: return replace_alu(*instr.as<Alu>());
-      case InstrKind::deref:
-        return uses(Rules::deref) && apply(simplify_deref(b_, *instr.as<Deref>()), instr);
+      case InstrKind::alu: return replace_alu(*instr.as<Alu>()) || share(*instr.as<Alu>());
+      case InstrKind::deref: return replace_deref(*instr.as<Deref>()) || share(*instr.as<Deref>());
       case InstrKind::intrinsic: return replace_intrinsic(*instr.as<Intrinsic>());
+      case InstrKind::tex:
+        if (uses(Rules::constant_folding)) progress_.changed |= fold_constants(*instr.as<Tex>());
+        return share(*instr.as<Tex>());
       case InstrKind::call: return replace_access(instr);
-      case InstrKind::phi:
-        return (uses(Rules::remove_phis) && apply(only_value_of(*instr.as<Phi>()), instr)) ||
-               (uses(Rules::if_) && apply(condition_for(*instr.as<Phi>()), instr));
+      case InstrKind::phi: return replace_phi(*instr.as<Phi>()) || share(*instr.as<Phi>());
+      case InstrKind::load_const: return share(*instr.as<LoadConst>());
+      case InstrKind::undef: return share(*instr.as<Undef>());
       default: return false;
     }
   }
 
+  template <typename T>
+  bool share(T& instr) {
+    return uses(Rules::cse) && apply(values_.find_or_add(instr), instr);
+  }
+
   bool replace_alu(Alu& alu) {
     bool is_constant = true;
-    for (Src& source : alu.srcs()) {
-      if (source.def()->bits() == 1 && uses(Rules::if_)) {
-        progress_.changed |= use_known_condition(source);
+    for (unsigned i = 0; i < alu.srcs().size(); ++i) {
+      if (is_copy(*alu.src(i)->instr()) && uses(Rules::copy_prop)) {
+        progress_.changed |= read_through_copy(alu, i);
       }
-      is_constant &= source.def()->instr()->is<LoadConst>();
+      if (alu.src(i)->bits() == 1 && !marks_.empty() && uses(Rules::if_)) {
+        progress_.changed |= use_known_condition(alu.srcs()[i]);
+      }
+      is_constant &= alu.src(i)->instr()->is<LoadConst>();
     }
     if (is_constant && uses(Rules::constant_folding)) return apply(fold_constants(b_, alu), alu);
-    if (alu.op() == Op::mov || is_vec(alu.op())) {
-      return uses(Rules::copy_prop) && apply(propagate_copy(b_, alu), alu);
-    }
+    if (is_copy(alu)) return uses(Rules::copy_prop) && apply(simplify_copy(b_, alu), alu);
     return uses(Rules::algebraic) && apply(apply_algebraic_rules(b_, alu), alu);
   }
 
+  bool replace_deref(Deref& deref) {
+    return !deref.variable() && uses(Rules::deref) && apply(simplify_deref(b_, deref), deref);
+  }
+
+  bool replace_phi(Phi& phi) {
+    return (uses(Rules::remove_phis) && apply(only_value_of(phi), phi)) ||
+           (uses(Rules::if_) && apply(condition_for(phi), phi));
+  }
+
   bool replace_intrinsic(Intrinsic& intrinsic) {
-    if (uses(Rules::deref) && intrinsic.op() == IntrinsicOp::deref_mode_is) {
-      return apply(fold_mode_test(b_, intrinsic), intrinsic);
-    }
-    if (uses(Rules::constant_folding) && apply(fold_constants(b_, intrinsic), intrinsic))
+    if (uses(Rules::deref) && intrinsic.op() == IntrinsicOp::deref_mode_is &&
+        apply(fold_mode_test(b_, intrinsic), intrinsic)) {
       return true;
-    return !intrinsic.can_reorder() && replace_access(intrinsic);
+    }
+    if (uses(Rules::constant_folding) && apply(fold_constants(b_, intrinsic), intrinsic)) {
+      return true;
+    }
+    const bool is_pure = intrinsic.def() && (intrinsic.can_reorder() || is_derivative(intrinsic));
+    return is_pure ? share(intrinsic) : replace_access(intrinsic);
   }
 
   bool replace_access(Instr& instr) {
     if (!uses(Rules::copy_prop_vars | Rules::dead_write_vars)) return false;
     const MemoryAccess access(instr);
+    if (uses(Rules::combine_stores) && access.is_plain && !access.is_whole() &&
+        apply(stores_.combine(b_, *instr.as<Intrinsic>(), access), instr)) {
+      return true;
+    }
     const auto depth = static_cast<uint32_t>(marks_.size());
     if (uses(Rules::copy_prop_vars) && apply(memory_.visit(b_, access, depth), instr)) return true;
     if (uses(Rules::dead_write_vars)) progress_.changed |= stores_.visit(instr, access);

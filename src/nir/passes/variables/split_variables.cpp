@@ -12,6 +12,8 @@ namespace nirvana {
 namespace {
 
 constexpr uint32_t kMostElements = 4096;
+/// Each level of a type costs a walk.
+constexpr unsigned kMostCuts = 8;
 /// Names grow with each level of a nested type, and only help a reader.
 constexpr size_t kLongestName = 128;
 
@@ -81,7 +83,8 @@ class Splitter {
     const std::string_view member = cut_type_->is_struct() ? cut_type_->members()[i].name : "";
     name_ = whole_.name().substr(0, kLongestName);
     if (!name_.empty()) name_ += '.';
-    name_ += member.empty() ? std::to_string(i) : member.substr(0, kLongestName);
+    name_ += member.substr(0, kLongestName);
+    if (member.empty() && !name_.empty()) name_ += std::to_string(i);
     parts_[i] =
         shader_.add_variable(whole_.mode(), part_type(whole_.type(), i), name_, whole_.function());
     parts_[i]->data() = whole_.data();
@@ -122,9 +125,9 @@ bool split_once(Shader& shader, Mode modes, Cut cut, bool (*wanted)(const Variab
 }
 
 bool split_temporaries(Shader& shader, Cut cut, bool (*wanted)(const Variable&)) {
-  bool progress = false;
-  while (split_once(shader, kTemporaryModes, cut, wanted)) progress = true;
-  return progress;
+  unsigned level = 0;
+  while (level < kMostCuts && split_once(shader, kTemporaryModes, cut, wanted)) ++level;
+  return level != 0;
 }
 
 }  // namespace

@@ -42,25 +42,26 @@ VariableUses::VariableUses(const Shader& shader, Mode modes, Arena& scratch)
   note_pointer_initializers(shader.variables());
   for (const Function& function : shader.functions()) {
     note_pointer_initializers(function.locals());
-    for (const Instr& instr : function.instrs()) {
-      Deref* deref = instr.as<Deref>();
-      if (deref && has(modes, deref->modes())) {
-        add(*deref, scratch, &function == shader.entry_point());
-      }
-    }
+    add_derefs_of(function, modes, scratch);
   }
 }
 
-void VariableUses::add(Deref& deref, Arena& scratch, bool is_in_entry_point) {
-  const Variable* variable = deref.root_variable();
-  if (!variable) return;
-  Uses& uses = uses_[variable->index()];
-  uses.derefs = scratch.make<Link>(Link{&deref, uses.derefs});
-  uses.is_outside_entry_point |= !is_in_entry_point;
-  for (const Src& use : deref.def()->uses()) {
-    const DerefUse kind = classify(use);
-    uses.escapes |= kind == DerefUse::escape;
-    uses.is_read |= kind != DerefUse::step && kind != DerefUse::write;
+void VariableUses::add_derefs_of(const Function& function, Mode modes, Arena& scratch) {
+  const std::span<Uses*> by_deref = scratch.array<Uses*>(function.instr_count());
+  for (const Instr& instr : function.instrs()) {
+    Deref* deref = instr.as<Deref>();
+    if (!deref || !has(modes, deref->modes()) || deref->deref_kind() == DerefKind::cast) continue;
+    const Variable* variable = deref->variable();
+    Uses* uses = variable ? &uses_[variable->index()] : by_deref[deref->src(0)->index()];
+    if (!uses) continue;
+    by_deref[deref->index()] = uses;
+    uses->derefs = scratch.make<Link>(Link{deref, uses->derefs});
+    uses->is_outside_entry_point |= &function != function.shader().entry_point();
+    for (const Src& use : deref->def()->uses()) {
+      const DerefUse kind = classify(use);
+      uses->escapes |= kind == DerefUse::escape;
+      uses->is_read |= kind != DerefUse::step && kind != DerefUse::write;
+    }
   }
 }
 

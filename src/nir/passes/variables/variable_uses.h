@@ -47,7 +47,7 @@ class VariableUses {
   const Uses& of(const Variable& variable) const { return uses_[variable.index()]; }
 
  private:
-  void add(Deref& deref, Arena& scratch, bool is_in_entry_point);
+  void add_derefs_of(const Function& function, Mode modes, Arena& scratch);
 
   std::span<Uses> uses_;
 };

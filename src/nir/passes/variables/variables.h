@@ -23,8 +23,8 @@ bool lower_var_copies(Function& function);
 /// Requires split copies and folded casts: a block that is still used whole stays.
 bool split_per_member_structs(Shader& shader);
 
-/// Makes a variable of each used member of a temporary struct, at any depth. An array of structs
-/// becomes an array for each member.
+/// Makes a variable of each used member of a temporary struct, eight levels deep. An array of
+/// structs becomes an array for each member.
 bool split_struct_vars(Shader& shader);
 
 /// Makes a variable of each used element of a temporary array whose index is always a constant.
