@@ -21,7 +21,7 @@ std::string_view spell(FindingKind kind) {
 }  // namespace
 
 std::string describe(const Finding& finding) {
-  return format("{} by invocation {}: {}\n    at {}", spell(finding.kind),
+  return format("{} by invocation {}: {}\n    {}", spell(finding.kind),
                 spell(finding.invocation), finding.detail, finding.instruction);
 }
 

@@ -135,6 +135,14 @@ TEST(NirRun, TracesAPixelOnlyWhereATriangleCoversIt) {
   EXPECT_THAT(nir_run({"--trace", "0,1", path}).errors, HasSubstr("never ran"));
 }
 
+TEST(NirRun, NamesTheSourceLineOfAFinding) {
+  const ProgramResult result =
+      nir_run({"--check", NIRVANA_SCRIPTS "/../../examples/scripts/race.amber"});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.errors, HasSubstr("race on shared memory by invocation (0, 0, 0)"));
+  EXPECT_THAT(result.errors, HasSubstr(R"(at "reverse":8)"));
+}
+
 TEST(NirRun, ChecksTheBoundsOfImages) {
   const ProgramResult outside = nir_run({"--check", kScripts + "/images/storage.amber"});
   EXPECT_EQ(outside.status, 1);

@@ -75,6 +75,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   }
   settings.run.step_limit = step_limit;
   settings.program.trace = !traced.empty();
+  settings.translation.source_locations |= settings.program.check || settings.program.trace;
   if (settings.program.trace) settings.run.traced = parse_invocation(traced);
   return arguments;
 }

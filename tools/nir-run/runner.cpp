@@ -91,10 +91,12 @@ class Runner {
   std::unique_ptr<nirvana::Shader> translate(const Shader& shader, const AttachedShader& attached) {
     std::vector<spirv::Specialization> constants;
     for (const auto& [id, bits] : attached.specializations) constants.push_back({id, bits});
-    return settings_.translation.translate(source_.words(shader, attached, settings_.target),
-                                           {.stage = nir_stage(attached.stage),
-                                            .entry = attached.entry_point,
-                                            .specializations = constants});
+    const bool keeps_lines = settings_.translation.source_locations;
+    return settings_.translation.translate(
+        source_.words(shader, attached, settings_.target, keeps_lines),
+        {.stage = nir_stage(attached.stage),
+         .entry = attached.entry_point,
+         .specializations = constants});
   }
 
   exec::Descriptor resolve(const Descriptor& descriptor, LoadedPipeline& loaded) {

@@ -50,17 +50,29 @@ std::vector<uint32_t> words_from_program(const std::vector<std::string>& command
   return binary_words(result.output);
 }
 
+/// The source, with the shader's name for the file that its lines are in.
+std::string under_its_name(const Shader& shader) {
+  const std::string& source = shader.source;
+  const size_t end = source.find('\n', source.find("#version"));
+  if (end == source.npos || shader.name.find_first_of("\"\\") != source.npos) return source;
+  const std::string head = source.substr(0, end + 1);
+  return format("{}#extension GL_GOOGLE_cpp_style_line_directive : enable\n#line {} \"{}\"{}", head,
+                std::count(head.begin(), head.end(), '\n') + 1, shader.name, source.substr(end));
+}
+
 std::vector<uint32_t> compile_glsl(const std::string& source, ShaderStage stage,
-                                   const std::string& target_name) {
+                                   const std::string& target_name, bool keeps_lines) {
   constexpr const char* kStages[] = {"vert", "frag", "comp"};
   const GlslTarget* target =
       std::find_if(std::begin(kGlslTargets), std::end(kGlslTargets),
                    [&](const GlslTarget& known) { return known.name == target_name; });
   if (target == std::end(kGlslTargets)) fail(ErrorKind::unsupported, "the target {}", target_name);
-  return words_from_program(
-      {"glslangValidator", "--quiet", "--target-env", target->vulkan, "--target-env", target->spirv,
-       "--stdin", "-S", kStages[static_cast<unsigned>(stage)], "-o", "/dev/stdout"},
-      source);
+  std::vector<std::string> command = {"glslangValidator", "--quiet", "--stdin", "-o",
+                                      "/dev/stdout"};
+  command.insert(command.end(), {"--target-env", target->vulkan, "--target-env", target->spirv,
+                                 "-S", kStages[static_cast<unsigned>(stage)]});
+  if (keeps_lines) command.emplace_back("-g");
+  return words_from_program(command, source);
 }
 
 std::vector<uint32_t> optimize(const std::vector<uint32_t>& words,
@@ -83,13 +95,14 @@ std::vector<uint32_t> optimize(const std::vector<uint32_t>& words,
 }  // namespace
 
 std::vector<uint32_t> SpirvSource::words(const Shader& shader, const AttachedShader& attached,
-                                         const std::string& default_target) {
+                                         const std::string& default_target, bool keeps_lines) {
   const std::string& target =
       shader.target_environment.empty() ? default_target : shader.target_environment;
   std::vector<uint32_t> module;
   if (shader.language == ShaderLanguage::glsl) {
-    std::vector<uint32_t>& known = compiled_[{attached.stage, target, shader.source}];
-    if (known.empty()) known = compile_glsl(shader.source, attached.stage, target);
+    const std::string source = keeps_lines ? under_its_name(shader) : shader.source;
+    std::vector<uint32_t>& known = compiled_[{attached.stage, target, source, keeps_lines}];
+    if (known.empty()) known = compile_glsl(source, attached.stage, target, keeps_lines);
     module = known;
   } else if (shader.language == ShaderLanguage::spirv_assembly) {
     module = assemble(shader.source, target);
