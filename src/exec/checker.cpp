@@ -21,8 +21,8 @@ std::string_view spell(FindingKind kind) {
 }  // namespace
 
 std::string describe(const Finding& finding) {
-  return format("{} by invocation {}: {}\n    {}", spell(finding.kind),
-                spell(finding.invocation), finding.detail, finding.instruction);
+  return format("{} by invocation {}: {}\n    {}", spell(finding.kind), spell(finding.invocation),
+                finding.detail, finding.instruction);
 }
 
 void Checker::start() {

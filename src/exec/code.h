@@ -72,6 +72,8 @@ struct Code {
 
   /// What the first lane of each workgroup must be a multiple of.
   uint32_t workgroup_alignment = 1;
+  /// Whether workgroups must not run in lockstep, since one may wait for another.
+  bool separates_workgroups = false;
   uint32_t private_bytes = 0;
   uint32_t shared_bytes = 0;
   std::vector<BindingPoint> bindings;

@@ -94,6 +94,11 @@ Regs Compiler::define(const Def* value) {
   return regs;
 }
 
+void Compiler::define(const Def* value, Regs regs) {
+  regs.resize(words_for(value->shape()), constant(0));
+  values_[value->index()] = std::move(regs);
+}
+
 Regs Compiler::words(const Def* value) {
   const Deref* deref = value->as<Deref>();
   Regs regs = deref ? pointers_.encode(pointers_[deref], value->shape()) : define(value);
@@ -132,7 +137,7 @@ void Compiler::compile(const Instr& instr) {
     case InstrKind::load_const:
       define(value, constants(instr.as<LoadConst>()->values(), value->bits()));
       break;
-    case InstrKind::undef: define(value, Regs(words_for(value->shape()), constant(0))); break;
+    case InstrKind::undef: define(value, {}); break;
     case InstrKind::phi:
       for (const Reg reg : define(value)) adopt(reg);
       break;
@@ -147,7 +152,7 @@ void Compiler::compile_intrinsic(const Intrinsic& intrinsic) {
   if (op == IntrinsicOp::load_param) {
     define(intrinsic.def(), parameters_[intrinsic.param_idx()]);
   } else if (op == IntrinsicOp::printf && shader_.stage() != Stage::kernel) {
-    define(intrinsic.def(), {constant(0)});  // A debug print has no effect on the shader.
+    define(intrinsic.def(), {});  // A debug print has no effect on the shader.
   } else if (!compile_register_access(intrinsic) && !compile_subgroup_intrinsic(*this, intrinsic) &&
              !compile_fragment_intrinsic(*this, intrinsic) &&
              !compile_memory_intrinsic(*this, intrinsic) &&
@@ -164,7 +169,7 @@ bool Compiler::compile_register_access(const Intrinsic& intrinsic) {
       append(regs, make_function_registers(words));
     }
     for (const Reg reg : regs) add_result(entry_step_, reg);
-    define(intrinsic.def(), {constant(0)});
+    define(intrinsic.def(), {});
     return true;
   }
   const bool is_load = intrinsic.op() == IntrinsicOp::load_reg;

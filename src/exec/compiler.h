@@ -35,6 +35,7 @@ class Compiler : public Assembler {
   void align_workgroups(uint32_t lanes) {
     code_.workgroup_alignment = std::max(code_.workgroup_alignment, lanes);
   }
+  void separate_workgroups() { code_.separates_workgroups = true; }
   Pointers& pointers() { return pointers_; }
 
   /// The registers of each component in turn. Those of an image or sampler deref hold a handle
@@ -45,8 +46,8 @@ class Compiler : public Assembler {
   Regs constants(std::span<const uint64_t> values, unsigned bits);
   /// Makes the registers for a step to write the value to, unless it has them.
   Regs define(const Def* value);
-  /// Lets the value be these registers, without a copy.
-  void define(const Def* value, Regs regs) { values_[value->index()] = std::move(regs); }
+  /// Lets the value be these registers, without a copy. Words that they lack are zero.
+  void define(const Def* value, Regs regs);
 
   /// Emits one component of an ALU operation, or all of one with fixed sizes.
   Regs compute(Op op, unsigned bits, Regs sources);

@@ -75,7 +75,7 @@ bool compile_fragment_intrinsic(Compiler& compiler, const Intrinsic& intrinsic) 
     case IntrinsicOp::load_barycentric_at_sample:
     case IntrinsicOp::load_barycentric_at_offset:
       // Inputs arrive interpolated, and the load looks at the offset itself.
-      compiler.define(intrinsic.def(), Regs(2, compiler.constant(0)));
+      compiler.define(intrinsic.def(), {});
       break;
     default: return false;
   }

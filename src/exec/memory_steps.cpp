@@ -41,6 +41,9 @@ Regs load_system_value(Compiler& compiler, const Pointer& pointer, Shape shape) 
   const Shape whole(variable.type()->without_arrays()->components(), shape.bits);
   Regs words = compute_system_value(compiler, variable.data().builtin, whole);
   if (shape == whole) return words;
+  if (shape.components != 1) {
+    fail(ErrorKind::unsupported, "the executor cannot read a system value as another type");
+  }
   const Reg offset = compiler.pointers().whole_offset(pointer);
   const uint32_t width = words_for(shape.bits);
   Regs picked(width, compiler.constant(0));
@@ -132,8 +135,22 @@ bool is_only_written_back(const Intrinsic& load) {
          choice->is<Alu>() && choice->as<Alu>()->op() == Op::bcsel;
 }
 
+/// Whether a loop may repeat the access until it sees what another workgroup has written.
+bool may_wait(const Intrinsic& intrinsic, Space space) {
+  const Block& block = *intrinsic.block();
+  const bool may_repeat =
+      block.enclosing_loop() || block.function() != block.function()->shader().entry_point();
+  const bool sees_others =
+      intrinsic.has_index(Index::atomic_op) ||
+      (intrinsic.has_index(Index::access) &&
+       has(intrinsic.access(), Access::atomic | Access::coherent | Access::volatile_));
+  return (space == Space::buffer || space == Space::global) && sees_others && may_repeat &&
+         intrinsic.def() && intrinsic.def()->is_used();
+}
+
 /// Compiles a load, a store or an atomic operation, whatever gives its place.
 void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) {
+  if (may_wait(intrinsic, place.pointer.access.space)) compiler.separate_workgroups();
   const Def* result = intrinsic.def();
   const int value_source = intrinsic.info().find_source("value");
   const bool is_atomic = intrinsic.has_index(Index::access) &&
@@ -209,7 +226,7 @@ void copy(Compiler& compiler, const Pointer& to, const Pointer& from) {
           load(compiler, source, type->shape(), kAllComponents, 0));
     return;
   }
-  for (uint32_t i = 0; i < type->length() && type->leaf_count() != 0; ++i) {
+  for (uint32_t i = 0; i < type->length(); ++i) {
     const Pointer part = compiler.pointers().to_child(from, i);
     copy(compiler, compiler.pointers().to_child(to, i), part);
   }
@@ -230,9 +247,7 @@ Regs array_length(Compiler& compiler, const Intrinsic& intrinsic) {
   const Reg start = compiler.pointers().whole_offset(array);
   const Reg bytes = compiler.compute(Op::usub_sat, {buffer_size(compiler, array.base), start});
   const Reg stride = compiler.constant(compiler.pointers().component_stride(array));
-  Regs length = {compiler.compute(Op::udiv, {bytes, stride})};
-  length.resize(words_for(intrinsic.def()->shape()), compiler.constant(0));
-  return length;
+  return {compiler.compute(Op::udiv, {bytes, stride})};
 }
 
 /// Stores the parts that are not zero.
@@ -240,7 +255,7 @@ void store_constant(Compiler& compiler, const Pointer& pointer, const Constant* 
   const Type* type = pointer.type;
   if (value->is_zero()) return;
   if (type->is_aggregate()) {
-    for (uint32_t i = 0; i < type->length() && type->leaf_count() != 0; ++i) {
+    for (uint32_t i = 0; i < type->length(); ++i) {
       store_constant(compiler, compiler.pointers().to_child(pointer, i), value->element(i));
     }
     return;
@@ -313,8 +328,7 @@ Place slot_place(Compiler& compiler, const Intrinsic& intrinsic, Space space) {
 
 bool compile_system_value(Compiler& compiler, const Intrinsic& intrinsic) {
   if (intrinsic.op() == IntrinsicOp::load_base_workgroup_id) {  // A workgroup's ID includes it.
-    compiler.define(intrinsic.def(),
-                    Regs(words_for(intrinsic.def()->shape()), compiler.constant(0)));
+    compiler.define(intrinsic.def(), {});
     return true;
   }
   const std::string_view name = intrinsic.info().name;

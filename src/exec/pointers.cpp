@@ -233,6 +233,11 @@ Pointer Pointers::to_element(Pointer pointer, const Regs& index) {
 }
 
 Pointer Pointers::to_child(Pointer pointer, uint32_t index) {
+  // Nested arrays of empty structs have any number of parts, and take neither memory nor steps.
+  constexpr uint32_t kMaxParts = 1U << 22;
+  if (++parts_visited_ > kMaxParts) {
+    fail(ErrorKind::limit, "the shader reaches more than {} parts of its variables", kMaxParts);
+  }
   const Type* parent = pointer.type;
   if (!parent->is_struct()) return to_element(pointer, {compiler_.constant(index)});
   const uint32_t offset = layouts_.member_offset(parent, pointer.layout, index);
@@ -314,6 +319,8 @@ Regs Pointers::encode(const Pointer& pointer, Shape shape) {
     if (shape.components == 4) {
       value = encode_buffer_pointer(value[1], value[0], shape);
     }
+  } else if (pointer.access.space == Space::system_value) {
+    fail(ErrorKind::unsupported, "the executor cannot pass on a pointer to a system value");
   } else {
     value = {whole_offset(pointer)};
   }

@@ -85,6 +85,7 @@ class Pointers {
   /// Where all shared blocks start that alias each other.
   uint32_t aliased_offset_ = 0;
   uint32_t aliased_bytes_ = 0;
+  uint32_t parts_visited_ = 0;
 };
 
 }  // namespace nirvana::exec

@@ -48,7 +48,8 @@ BatchShape shape_for(const Code& code, uint64_t groups_for_each_thread) {
   const uint32_t unit = code.workgroup_alignment;
   const auto group_lanes =
       static_cast<uint32_t>((volume(code.info.workgroup_size) + unit - 1) / unit * unit);
-  const uint32_t most = is_observed(code) ? 1 : std::max(preferred_lanes(code) / group_lanes, 1U);
+  const bool runs_alone = is_observed(code) || code.separates_workgroups;
+  const uint32_t most = runs_alone ? 1 : std::max(preferred_lanes(code) / group_lanes, 1U);
   return {group_lanes,
           static_cast<uint32_t>(std::clamp<uint64_t>(groups_for_each_thread, 1, most))};
 }

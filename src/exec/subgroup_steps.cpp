@@ -49,9 +49,7 @@ Regs emit_common(Compiler& compiler, const Regs& sources, uint32_t size, Value v
 template <typename Value>
 void emit_common(Compiler& compiler, const Intrinsic& intrinsic, uint32_t size, Value value) {
   const Regs sources = intrinsic.srcs().empty() ? Regs() : compiler.words(intrinsic.src(0));
-  Regs results = emit_common(compiler, sources, size, value);
-  results.resize(words_for(intrinsic.def()->shape()), compiler.constant(0));
-  compiler.define(intrinsic.def(), results);
+  compiler.define(intrinsic.def(), emit_common(compiler, sources, size, value));
 }
 
 uint64_t first_active(Batch& /*batch*/, const Step& /*step*/, Cluster cluster) {

@@ -362,6 +362,21 @@ TEST(Executor, ThreadsRunEachWorkgroupOnceAndShareAtomics) {
   }
 }
 
+TEST(Executor, AWorkgroupCanWaitForAnEarlierOne) {
+  Sample sample{.body = R"(
+    loop {
+      32 %turn = @ssbo_atomic (%buffer, %zero, %zero) (atomic_op=ior)
+      1 %is_own = ieq %turn, %id
+      if %is_own { break }
+    }
+    32 %old = @ssbo_atomic (%buffer, %zero, %one) (atomic_op=iadd))",
+                .invocations = 1,
+                .workgroups = 50,
+                .words = Words(1),
+                .options = {.step_limit = 1000, .threads = 1}};
+  EXPECT_EQ(sample.run(), Words{50});
+}
+
 TEST(Executor, WorkgroupsThatRunTogetherHaveTheirOwnSharedMemory) {
   Sample sample{.body = R"(
     32 %old = @shared_atomic (%zero, %id) (atomic_op=iadd)
