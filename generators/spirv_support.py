@@ -115,6 +115,9 @@ EXTENSIONS = {
     "GOOGLE_hlsl_functionality1": "",
     "GOOGLE_user_type": "",
     "INTEL_shader_integer_functions2": "IntegerFunctions2INTEL",
+    "INTEL_optnone": "OptNoneINTEL",
+    "INTEL_split_barrier": "SplitBarrierINTEL",
+    "INTEL_subgroups": "SubgroupShuffleINTEL SubgroupBufferBlockIOINTEL",
     "NV_cooperative_matrix2": "CooperativeMatrixConversionsNV",
     "NV_mesh_shader": "MeshShadingNV",
     "NV_raw_access_chains": "RawAccessChainsNV",
@@ -300,7 +303,8 @@ handle("block", "IntrinsicOp",
            SubgroupFirstInvocationKHR=read_first_invocation GroupNonUniformShuffle=shuffle
            GroupNonUniformShuffleXor=shuffle_xor GroupNonUniformShuffleUp=shuffle_up
            GroupNonUniformShuffleDown=shuffle_down GroupNonUniformQuadBroadcast=quad_broadcast
-           GroupNonUniformRotateKHR=rotate""",
+           GroupNonUniformRotateKHR=rotate SubgroupShuffleINTEL=shuffle
+           SubgroupShuffleXorINTEL=shuffle_xor""",
        ray_query_step="""RayQueryTerminateKHR=rq_terminate RayQueryProceedKHR=rq_proceed
            RayQueryConfirmIntersectionKHR=rq_confirm_intersection
            RayQueryGenerateIntersectionKHR=rq_generate_intersection""")
@@ -398,13 +402,17 @@ handle("block",
        fragment_fetch="FragmentMaskFetchAMD FragmentFetchAMD",
        image_processing="""ImageSampleWeightedQCOM ImageBoxFilterQCOM ImageBlockMatchSSDQCOM
                            ImageBlockMatchSADQCOM""",
-       control_barrier="ControlBarrier",
+       control_barrier="ControlBarrier ControlBarrierWaitINTEL",
+       arrive="ControlBarrierArriveINTEL",
        memory_barrier="MemoryBarrier",
        elect="GroupNonUniformElect",
        all_equal="GroupNonUniformAllEqual SubgroupAllEqualKHR",
        ballot="GroupNonUniformBallot SubgroupBallotKHR",
        ballot_bit_count="GroupNonUniformBallotBitCount",
        quad_swap="GroupNonUniformQuadSwap",
+       shuffle_pair="SubgroupShuffleDownINTEL SubgroupShuffleUpINTEL",
+       block_read="SubgroupBlockReadINTEL",
+       block_write="SubgroupBlockWriteINTEL",
        async_copy="GroupAsyncCopy UntypedGroupAsyncCopyKHR",
        wait_events="GroupWaitEvents",
        trace_ray="TraceRayKHR",

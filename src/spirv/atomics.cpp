@@ -7,9 +7,6 @@
 namespace nirvana::spirv {
 namespace {
 
-constexpr SpirvType kFlagType{
-    {SpirvType::kTag}, SpirvType::Kind::number, Number::integer, BaseType::uint32, {1, 32}};
-
 IntrinsicOp counter_op_of(AtomicOp op) {
   using enum IntrinsicOp;
   switch (op) {
@@ -140,8 +137,9 @@ void on_atomic_load(Translator& t, const Instruction& in) {
 }
 
 void on_atomic_store(Translator& t, const Instruction& in) {
-  const Value& value =
-      in.opcode() == spv::Op::AtomicStore ? t.value(in[3]) : *t.leaf(kFlagType, t.builder().imm(0));
+  const Value& value = in.opcode() == spv::Op::AtomicStore
+                           ? t.value(in[3])
+                           : *t.leaf(kUint32Type, t.builder().imm(0));
   AtomicObject object(t, in, *value.type);
   object.store(value);
   object.finish();
@@ -149,7 +147,7 @@ void on_atomic_store(Translator& t, const Instruction& in) {
 
 void on_atomic_flag_set(Translator& t, const Instruction& in) {
   Builder& b = t.builder();
-  const AtomicObject object(t, in, kFlagType);
+  const AtomicObject object(t, in, kUint32Type);
   Def* clear = b.imm(0);
   t.define(in, b.ine(object.modify(AtomicOp::cmpxchg, clear, b.imm(UINT32_MAX)), clear));
   object.finish();

@@ -99,6 +99,9 @@ void on_memory_barrier(Translator& t, const Instruction& in) {
   emit_barrier(t, Scope::none, t.scope(in[0]), ordering_in(mask), memory_in(t, mask));
 }
 
+// The wait that follows is a whole barrier, so only the release remains for the arrival.
+void on_arrive(Translator& t, const Instruction& in) { on_memory_barrier(t, in.after(1)); }
+
 void on_control_barrier(Translator& t, const Instruction& in) {
   const Scope execution = t.scope(in[0]);
   Scope scope = t.scope(in[1]);

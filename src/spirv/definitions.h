@@ -152,6 +152,10 @@ struct SpirvType : Definition {
   mutable const Type* nir[4] = {};
 };
 
+/// For the translator's own indices and flags.
+inline constexpr SpirvType kUint32Type{
+    {SpirvType::kTag}, SpirvType::Kind::number, Number::integer, BaseType::uint32, {1, 32}};
+
 /// Values are immutable, so ids and composites share them freely.
 struct Value : Definition {
   const SpirvType* type;

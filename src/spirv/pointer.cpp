@@ -238,10 +238,8 @@ void step_into(Translator& t, Pointer& pointer, const Value& index) {
 }
 
 void step_into(Translator& t, Pointer& pointer, uint32_t index) {
-  static constexpr SpirvType kIndexType{
-      {SpirvType::kTag}, SpirvType::Kind::number, Number::integer, BaseType::uint32, {1, 32}};
   const uint64_t bits = index;
-  step_into(t, pointer, ConstantLeaf{{{ConstantLeaf::kTag}, &kIndexType}, &bits});
+  step_into(t, pointer, ConstantLeaf{{{ConstantLeaf::kTag}, &kUint32Type}, &bits});
 }
 
 uint32_t stride_of(Translator& t, const Pointer& pointer, uint32_t declared_stride) {

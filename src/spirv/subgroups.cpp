@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "spirv/handlers.h"
-#include "spirv/translator.h"
+#include "spirv/memory.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -15,6 +15,8 @@ bool names_scope(spv::Op opcode) {
     case spv::Op::SubgroupAnyKHR:
     case spv::Op::SubgroupAllEqualKHR:
     case spv::Op::SubgroupReadInvocationKHR:
+    case spv::Op::SubgroupShuffleINTEL:
+    case spv::Op::SubgroupShuffleXorINTEL:
     case spv::Op::GroupNonUniformQuadAllKHR:
     case spv::Op::GroupNonUniformQuadAnyKHR: return false;
     default: return true;
@@ -48,6 +50,16 @@ void define_count(Translator& t, const Instruction& in, IntrinsicOp op, Id mask)
   Builder& b = t.builder();
   Def* count = b.intrinsic(op, {1, 32}, {t.uint32(mask, 4)})->def();
   t.define(in, b.u2u(count, t.result_type(in, Number::integer).shape.bits));
+}
+
+/// In a block, a component of all invocations comes before the next one.
+Pointer place_in_block(Translator& t, const Pointer& start, const SpirvType& data,
+                       unsigned component) {
+  Builder& b = t.builder();
+  Pointer place = view_as(t, start, data.is_vector() ? *data.element : data);
+  Def* row = b.imul_imm(b.load_subgroup_size(), component);
+  step_along(t, place, *t.leaf(kUint32Type, b.iadd(row, b.load_subgroup_invocation())), 0);
+  return place;
 }
 
 }  // namespace
@@ -98,6 +110,38 @@ void on_exchange(Translator& t, const Instruction& whole) {
   if (op == IntrinsicOp::read_first_invocation) return t.define(in, b.read_first_invocation(value));
   const Indices indices{.cluster_size = in.size() > 2 ? cluster_size(t, in[2]) : 0};
   t.define(in, b.intrinsic(op, value->shape(), {value, t.uint32(in[1])}, indices)->def());
+}
+
+void on_shuffle_pair(Translator& t, const Instruction& in) {
+  // The two operands are one row of twice the subgroup's size.
+  Builder& b = t.builder();
+  const SpirvType& type = t.result_type(in);
+  Def* first = t.def(t.operand(in[0], type));
+  Def* second = t.def(t.operand(in[1], type));
+  Def* delta = t.uint32(in[2]);
+  Def* size = b.load_subgroup_size();
+  if (in.opcode() == spv::Op::SubgroupShuffleUpINTEL) delta = b.isub(size, delta);
+  Def* place = b.iadd(b.load_subgroup_invocation(), delta);
+  Def* from_first = b.shuffle(first, place);
+  Def* from_second = b.shuffle(second, b.isub(place, size));
+  t.define(in, type, b.bcsel(b.ult(place, size), from_first, from_second));
+}
+
+void on_block_read(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in, Number::integer);
+  Operand parts[kMaxComponents];
+  for (unsigned i = 0; i < type.shape.components; ++i) {
+    parts[i] = t.operand(load(t, place_in_block(t, pointer_operand(t, in[0]), type, i)));
+  }
+  t.define(in, type, t.builder().vec({parts, type.shape.components}));
+}
+
+void on_block_write(Translator& t, const Instruction& in) {
+  const Value& data = t.number(in[1], Number::integer);
+  for (unsigned i = 0; i < data.type->shape.components; ++i) {
+    const Pointer place = place_in_block(t, pointer_operand(t, in[0]), *data.type, i);
+    store(t, place, *t.leaf(*place.pointee, t.operand(data).channel(i)));
+  }
 }
 
 void on_quad_swap(Translator& t, const Instruction& in) {

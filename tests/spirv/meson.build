@@ -1,0 +1,2 @@
+test_suites += {'spirv': {'sources': files('limits_test.cpp'), 'dependencies': tools_common}}
+test('spirv tables', python, args: ['-B', files('tables_test.py'), grammar_folder])

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <sstream>
 #include <stdexcept>
@@ -16,10 +17,14 @@ std::string trimmed(const std::string& text) {
   return first == text.npos ? "" : text.substr(first, text.find_last_not_of(" \t\r") + 1 - first);
 }
 
+std::vector<std::string> words_in(const std::string& text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
 std::vector<std::string> command_for(bool is_nir, const std::string& flags) {
   std::vector<std::string> command = {is_nir ? "nir-opt" : "spirv2nir"};
-  std::istringstream words(flags);
-  for (std::string word; words >> word;) {
+  for (const std::string& word : words_in(flags)) {
     const bool names_passes = command.size() == 1 && !word.starts_with('-');
     command.push_back(names_passes ? "--passes=" + word : word);
   }
@@ -48,7 +53,7 @@ void add_check(Case& test, const std::string& directive, const std::string& patt
 
 std::vector<Case> read_cases(const std::string& path) {
   const bool is_nir = path.ends_with(".nir");
-  const std::string comment = is_nir ? "// " : "; ";
+  const std::string comment = path.ends_with(".spvasm") ? "; " : "// ";
   // The first holds what all cases share, or is the only one.
   std::vector<Case> cases = {{.path = path, .name = "all"}};
   std::istringstream lines(read_file(path));
@@ -61,7 +66,8 @@ std::vector<Case> read_cases(const std::string& path) {
       const std::string directive = text.substr(comment.size(), colon - comment.size());
       const std::string rest = trimmed(text.substr(colon + 1));
       if (directive == "case") cases.emplace_back(Case(cases.front())).name = rest;
-      if (directive == "needs") cases.back().needs_newer_assembler = rest == "newer-assembler";
+      if (directive == "needs") cases.back().needs = rest;
+      if (directive == "glslang") cases.back().glslang_flags = words_in(rest);
       if (directive == "run") cases.back().runs.push_back({command_for(is_nir, rest), number});
       add_check(cases.back(), directive, rest, number);
     }

@@ -20,11 +20,14 @@ struct Case {
   std::string path;
   std::string name;
   std::string input;
-  bool needs_newer_assembler = false;
+  /// "newer-assembler" or "newer-glslang": without it, the test is skipped.
+  std::string needs;
+  /// For GLSL, which is compiled first.
+  std::vector<std::string> glslang_flags;
   std::vector<ToolRun> runs;
 };
 
-/// Of a .nir or a .spvasm file.
+/// Of a .nir, a .spvasm or a .glsl file.
 std::vector<Case> read_cases(const std::string& path);
 
 /// At any depth, in order.

@@ -1,5 +1,5 @@
-// Makes a test of each case in each .nir and .spvasm file below tests/ and examples/. It runs the
-// real tool, matches the output, and checks that the output survives both stored forms.
+// Makes a test of each case in each .nir, .spvasm and .glsl file below tests/ and examples/. It
+// runs the real tool, matches the output, and checks that the output survives both stored forms.
 
 #include <filesystem>
 
@@ -18,11 +18,24 @@ class FileTest : public ::testing::Test {
   explicit FileTest(Case test) : case_(std::move(test)) {}
 
   void TestBody() override {
+    std::string input = case_.input;
+    if (!case_.glslang_flags.empty()) {
+      std::vector<std::string> command = {"glslangValidator", "--quiet", "--stdin", "-o",
+                                          "/dev/stdout"};
+      command.insert(command.end(), case_.glslang_flags.begin(), case_.glslang_flags.end());
+      const ProgramResult compiled = run_program(command, input);
+      if (compiled.status != 0 && case_.needs == "newer-glslang") {
+        GTEST_SKIP() << "This needs a newer glslangValidator on PATH.";
+      }
+      ASSERT_EQ(compiled.status, 0) << compiled.output << compiled.errors;
+      input = compiled.output;
+    }
     for (const ToolRun& run : case_.runs) {
       std::vector<std::string> command = run.command;
       command[0].insert(0, NIRVANA_TOOLS "/");
-      const ProgramResult result = run_program(command, case_.input);
-      if (case_.needs_newer_assembler && result.errors.find("the assembler") != std::string::npos) {
+      const ProgramResult result = run_program(command, input);
+      if (case_.needs == "newer-assembler" &&
+          result.errors.find("the assembler") != std::string::npos) {
         GTEST_SKIP() << "This needs a newer spirv-as on PATH.\n" << result.errors;
       }
       check(run, result);
@@ -49,7 +62,7 @@ class FileTest : public ::testing::Test {
 
 void register_tests(const std::string& folder) {
   for (const std::string& path : files_below(folder)) {
-    if (!path.ends_with(".nir") && !path.ends_with(".spvasm")) continue;
+    if (!path.ends_with(".nir") && !path.ends_with(".spvasm") && !path.ends_with(".glsl")) continue;
     for (const Case& test : read_cases(path)) {
       if (test.runs.empty()) continue;
       ::testing::RegisterTest(path.c_str(), test.name.c_str(), nullptr, nullptr, path.c_str(),

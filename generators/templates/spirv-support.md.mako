@@ -1,0 +1,92 @@
+<%!
+from spirv_support import CORE_CAPABILITIES, EXTENSIONS, HINT_DECORATIONS
+
+def listed(names):
+    return ", ".join(names.split() if isinstance(names, str) else names)
+%>
+# SPIR-V support
+
+Nirvana reads SPIR-V 1.0 to 1.6 in either byte order, for Vulkan, OpenGL (`-g`) and OpenCL, in all
+stages. Whatever it lacks is refused by name, with the word `unsupported`. A caller can narrow the
+capabilities to those of its device (`--capabilities`). OpExtension itself is never refused: what
+counts is the capabilities, instructions and decorations that a module uses.
+
+The tables come from `generators/spirv_support.py`, as does the translator's dispatch. A test shows
+that each instruction of each capability here has a handler, and that this page is current. To make
+it anew:
+
+```
+/usr/bin/python3 -B generators/render.py generators/templates/spirv-support.md.mako docs/spirv-support.md
+```
+
+${"##"} Core capabilities
+
+| area | capabilities |
+|---|---|
+% for area, names in CORE_CAPABILITIES.items():
+| ${area} | ${listed(names)} |
+% endfor
+
+${"##"} Extensions
+
+| extension | capabilities |
+|---|---|
+% for extension, names in EXTENSIONS.items():
+| SPV_${extension} | ${listed(names)} |
+% endfor
+
+The extended instruction sets are GLSL.std.450, OpenCL.std, those of the AMD extensions above,
+NonSemantic.DebugPrintf and NonSemantic.DebugBreak. NonSemantic.Shader.DebugInfo.100 and OpLine give
+source locations (`--source-locations`). Other non-semantic and debug sets are skipped.
+
+${"##"} What becomes of it
+
+| in SPIR-V | in NIR |
+|---|---|
+| Specialization constants and their operations | Their final values. The shader lists the ids, for reflection. |
+| A function's result | A store through its first parameter. An aggregate argument is a parameter for each scalar or vector. |
+| Functions that the entry point does not reach | Nothing: they are not translated or checked. A module with Linkage and no entry point gives its exports. |
+| OpSwitch | A row of ifs, in the order of falling through. |
+| A kernel's unstructured control flow | Ifs and loops. A loop with several entries gets a dispatcher; no code is copied. |
+| OpKill | `terminate` |
+| Ordering on an atomic | A releasing barrier before it and an acquiring one after it. Sequential consistency counts as both. |
+| A cooperative matrix | A local variable for each value. |
+| A kernel's parameters | `uniform` variables, whose locations are their places. The entry point `__wrapped_NAME` reads them and calls the kernel. |
+| OpenCL.std without a NIR operation | A call to a declared function, under its mangled OpenCL C name, as with libclc. |
+| A rounding or saturating conversion | `convert_alu_types`, where no ALU operation does it. |
+| An asynchronous copy | A loop in which each invocation copies its share. The wait is a barrier. |
+| printf | The format goes to the shader, and `printf` takes a struct of the arguments. |
+| OpRawAccessChainNV with robustness | The access flag `robust`, which asks for a bounds check. |
+| An OpenGL block | Its index is its binding, with no `vulkan_resource_index`. |
+
+Hints that NIR has no place for are read and left out: lifetimes, prefetches, OpAssumeTrueKHR,
+OpExpectKHR's expected value, branch weights, loop controls other than Unroll and DontUnroll,
+function controls other than Inline and DontInline, and these decorations:
+${listed(HINT_DECORATIONS)}.
+
+Within the capabilities above, these are refused as unsupported:
+
+- group operations whose scope is not Subgroup;
+- a SpecId on OpSpecConstantDataKHR;
+- directed rounding to bfloat16 or an 8-bit float, or of a cooperative matrix;
+- a printf string that is not one known constant;
+- an initializer that holds the address of part of a variable, or an address inside an aggregate;
+- a pointer into a BufferBlock as a parameter or a variable pointer.
+
+${"##"} Limits
+
+None is below SPIR-V's universal limits. Past one, the error is of the kind `limit`.
+[passes.md](passes.md) has the limits of inlining.
+
+| what | most |
+|---|---|
+| A module's size | 256 MiB |
+| The id bound | 4,194,303 |
+| Selections and loops in each other | 2,048 |
+| Arrays and structs in each other | 500 |
+| The scalars and vectors that all loads, stores, copies, phis, calls and initializers of aggregates come to | 4,194,304 |
+| Specialization constant operations on pointers, each an operand of the next | 64 |
+| Memory for the shader, and again for the translator | 160 MiB, unless the caller sets another |
+
+The translator checks what it must to give valid NIR: ids, types, operand counts and dominance. It
+is no validator, and accepts some modules that break other rules. `--validate-spirv` checks them all.

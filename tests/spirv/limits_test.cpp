@@ -1,0 +1,179 @@
+// Modules that are damaged as a whole, or that are small and ask for much.
+
+#include <algorithm>
+
+#include <gmock/gmock.h>
+#include <pthread.h>
+
+#include "common/spirv_input.h"
+#include "nir/passes/registry.h"
+#include "nirvana/error.h"
+#include "nirvana/text.h"
+#include "nirvana/validate.h"
+#include "spirv/translate.h"
+#include "util/format.h"
+
+namespace nirvana::spirv {
+namespace {
+
+using ::testing::HasSubstr;
+using Module = std::vector<uint32_t>;
+
+Module compute_module(const std::string& declarations, const std::string& body,
+                      const std::string& functions = {}) {
+  return assemble(R"(OpCapability Shader
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main" %cell
+      OpExecutionMode %main LocalSize 1 1 1
+      %void = OpTypeVoid
+      %function = OpTypeFunction %void
+      %bool = OpTypeBool
+      %uint = OpTypeInt 32 0
+      %one = OpConstant %uint 1
+      %cell_ptr = OpTypePointer Workgroup %uint
+      %cell = OpVariable %cell_ptr Workgroup
+      )" + declarations +
+                  "\n%main = OpFunction %void None %function\n%entry = OpLabel\n" + body +
+                  "\nOpReturn\nOpFunctionEnd\n" + functions);
+}
+
+/// What refuses the module, in translation or in `optimize`. Empty if nothing does.
+std::string refusal(const Module& module) {
+  try {
+    const std::unique_ptr<Shader> shader = translate(module);
+    run_passes(*shader, "optimize");
+    validate(*shader);
+    return {};
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+Module with_word(Module module, size_t place, uint32_t word) {
+  module[place] = word;
+  return module;
+}
+
+const Module& small_module() {
+  static const Module kModule = compute_module({}, "OpStore %cell %one");
+  return kModule;
+}
+
+TEST(Header, NamesWhatIsWrong) {
+  EXPECT_THAT(refusal({}), HasSubstr("the module is empty"));
+  EXPECT_THAT(refusal(with_word(small_module(), 0, 0x464c457f)), HasSubstr("this is not SPIR-V"));
+  EXPECT_THAT(refusal(with_word(small_module(), 1, 0x10700)),
+              HasSubstr("unsupported: SPIR-V version 1.7"));
+  EXPECT_THAT(refusal(with_word(small_module(), 3, 2)), HasSubstr("the module's bound"));
+  EXPECT_THAT(refusal(with_word(small_module(), 5, 17)), HasSubstr("a length of zero"));
+  EXPECT_THAT(refusal(with_word(small_module(), 6, 99999)),
+              HasSubstr("unsupported: capability number 99999 (OpCapability at word 5)"));
+}
+
+TEST(Header, EitherByteOrderGivesTheSameShader) {
+  Module swapped = small_module();
+  for (uint32_t& word : swapped) word = __builtin_bswap32(word);
+  EXPECT_EQ(print(*translate(swapped)), print(*translate(small_module())));
+}
+
+TEST(Header, AModuleCutAnywhereIsRefused) {
+  for (auto end = small_module().begin(); end != small_module().end(); ++end) {
+    EXPECT_THAT(refusal({small_module().begin(), end}), ::testing::StartsWith("invalid"));
+  }
+}
+
+TEST(Limits, TheIdBound) {
+  EXPECT_EQ(refusal(with_word(small_module(), 3, 4'194'303)), "");
+  EXPECT_THAT(refusal(with_word(small_module(), 3, UINT32_MAX)),
+              HasSubstr("past a limit: the id bound"));
+}
+
+TEST(Limits, AHugeNullConstantCostsOnlyWhereItIsExpanded) {
+  const std::string huge = R"(%billion = OpConstant %uint 1000000000
+      %array = OpTypeArray %uint %billion
+      %array_ptr = OpTypePointer Function %array
+      %null = OpConstantNull %array)";
+  EXPECT_EQ(refusal(compute_module(
+                huge, "%last = OpCompositeExtract %uint %null 999999999\nOpStore %cell %last")),
+            "");
+  for (const char* use : {"%local = OpVariable %array_ptr Function\nOpStore %local %null",
+                          "%changed = OpCompositeInsert %array %one %null 5"}) {
+    EXPECT_THAT(refusal(compute_module(huge, use)), HasSubstr("past a limit")) << use;
+  }
+}
+
+TEST(Limits, TypesInTypes) {
+  const auto nested = [](int depth) {
+    std::string types = "%t0 = OpTypeStruct %uint";
+    for (int i = 1; i < depth; ++i) types += format("\n%t{} = OpTypeStruct %t{}", i, i - 1);
+    return compute_module(types + format("\n%deep_ptr = OpTypePointer Function %t{}", depth - 1),
+                          "%a = OpVariable %deep_ptr Function\nOpCopyMemory %a %a");
+  };
+  EXPECT_EQ(refusal(nested(255)), "");
+  EXPECT_THAT(refusal(nested(501)), HasSubstr("past a limit: a type is nested"));
+}
+
+TEST(Limits, CallsThatDouble) {
+  constexpr int kLevels = 40;
+  std::string functions;
+  for (int i = 0; i <= kLevels; ++i) {
+    functions += format("%f{0} = OpFunction %void None %function\n%b{0} = OpLabel\n", i);
+    functions +=
+        i == kLevels
+            ? "OpStore %cell %one\n"
+            : format("%x{0} = OpFunctionCall %void %f{1}\n%y{0} = OpFunctionCall %void %f{1}\n", i,
+                     i + 1);
+    functions += "OpReturn\nOpFunctionEnd\n";
+  }
+  EXPECT_THAT(refusal(compute_module({}, "%call = OpFunctionCall %void %f0", functions)),
+              HasSubstr("past a limit"));
+}
+
+/// Loops and selections take turns.
+Module nested_control_flow(int depth) {
+  std::string body;
+  for (int i = 0; i < depth; ++i) {
+    body += format(
+        "OpBranch %h{0}\n%h{0} = OpLabel\n%v{0} = OpLoad %uint %cell\n%c{0} = OpIEqual %bool %v{0} "
+        "%one\n",
+        i);
+    body += i % 2 ? format("OpLoopMerge %m{0} %n{0} None\n", i)
+                  : format("OpSelectionMerge %m{} None\n", i);
+    body += format("OpBranchConditional %c{0} %b{0} %m{0}\n%b{0} = OpLabel\n", i);
+  }
+  for (int i = depth; i-- != 0;) {
+    body += format("%s{0} = OpIAdd %uint %v{0} %one\nOpStore %cell %s{0}\n", i);
+    body += i % 2 ? format("OpBranch %n{0}\n%n{0} = OpLabel\nOpBranch %h{0}\n", i)
+                  : format("OpBranch %m{}\n", i);
+    body += format("%m{} = OpLabel\n", i);
+  }
+  return compute_module({}, body);
+}
+
+TEST(Limits, TheDeepestNestingThatSpirvAllowsFitsASmallStack) {
+  struct Job {
+    Module module = nested_control_flow(1023);
+    std::string refused = "not run";
+  } job;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 512 << 10);
+  const auto work = [](void* argument) -> void* {
+    Job& mine = *static_cast<Job*>(argument);
+    mine.refused = refusal(mine.module);
+    return nullptr;
+  };
+  pthread_t thread;
+  ASSERT_EQ(pthread_create(&thread, &attributes, work, &job), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  EXPECT_EQ(job.refused, "");
+}
+
+TEST(Limits, DeeperNestingIsRefused) {
+  EXPECT_THAT(refusal(nested_control_flow(4200)),
+              HasSubstr("past a limit: control flow is nested"));
+}
+
+}  // namespace
+}  // namespace nirvana::spirv
