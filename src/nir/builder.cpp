@@ -48,7 +48,7 @@ Def* Builder::place_constant(Instr* instr) {
   return place_constant(load);
 }
 
-Def* Builder::imm(uint64_t value, unsigned bits) {
+[[gnu::flatten]] Def* Builder::imm(uint64_t value, unsigned bits) {
   value &= low_bits(bits);
   if (!shared_constants_) return constant({&value, 1}, bits);
   Def*& known = shared_constants_->slot(value, bits);

@@ -1,5 +1,6 @@
 #include "nirvana/type.h"
 
+#include <bit>
 #include <cassert>
 
 #include "nir/shared_types.h"
@@ -17,10 +18,14 @@ AluType alu_type_of(BaseType base) {
 
 BaseType base_type_of(AluType sized_type) {
   if (unsized(sized_type) == AluType::bool_) return BaseType::bool_;
-  for (unsigned i = 0; i <= static_cast<unsigned>(BaseType::float64); ++i) {
-    if (alu_type_of(static_cast<BaseType>(i)) == sized_type) return static_cast<BaseType>(i);
-  }
-  return BaseType::void_;
+  const unsigned bits = bits_of(sized_type);
+  const bool is_real = unsized(sized_type) == AluType::float_;
+  if (!is_valid_bit_count(bits) || bits < (is_real ? 16 : 8)) return BaseType::void_;
+  // BaseType has the floats by width, and the integers by width with the signed one first.
+  const unsigned step = std::countr_zero(bits / 8);
+  if (is_real) return static_cast<BaseType>(static_cast<unsigned>(BaseType::float16) + step - 1);
+  const BaseType first = unsized(sized_type) == AluType::int_ ? BaseType::int8 : BaseType::uint8;
+  return static_cast<BaseType>(static_cast<unsigned>(first) + 2 * step);
 }
 
 uint32_t CmatInfo::pack() const {

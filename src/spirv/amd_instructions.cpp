@@ -29,7 +29,7 @@ void translate_amd_gcn(Translator& t, uint32_t number, const Instruction& in) {
     }
     case spv::AmdGcn::TimeAMD:
       return t.define(in, b.pack_64_2x32(b.shader_clock({.memory_scope = Scope::subgroup})));
-    default: unsupported("SPV_AMD_gcn_shader instruction " + spv::spell(function));
+    default: unsupported("SPV_AMD_gcn_shader instruction", function);
   }
 }
 
@@ -49,7 +49,7 @@ void translate_amd_ballot(Translator& t, uint32_t number, const Instruction& in)
       require(value->components() == 1 && value->bits() >= 32,
               "the mask must be a scalar of 32 or 64 bits");
       return t.define(in, b.mbcnt_amd(value, b.imm(0)));
-    default: unsupported("SPV_AMD_shader_ballot instruction " + spv::spell(function));
+    default: unsupported("SPV_AMD_shader_ballot instruction", function);
   }
 }
 

@@ -1,5 +1,5 @@
 #include "spirv/handlers.h"
-#include "spirv/translator.h"
+#include "spirv/module.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -18,26 +18,48 @@ void require_undefined(const Translator& t, Id target) {
 
 }  // namespace
 
-[[gnu::flatten]] void on_name(Translator& t, const Instruction& in) {
+void on_name(Translator& t, const Instruction& in) {
   if (in.opcode() == spv::Op::Name) {
-    t.ids.annotate(in[0], Annotation::kName, in.from(1));
+    t.ids.set_name(in[0], in.from(0, 2).data() - 1);
   } else {
-    t.ids.annotate(in[0], Annotation::kName, in.from(2), member_number(in[1]));
+    t.ids.annotate(in[0], Annotation::kMemberName, in.from(2), member_number(in[1]));
   }
 }
 
-[[gnu::flatten]] void on_decorate(Translator& t, const Instruction& in) {
+void on_decorate(Translator& t, const Instruction& in) {
   const bool of_member = in.opcode() == spv::Op::MemberDecorate ||
                          in.opcode() == spv::Op::MemberDecorateString ||
                          in.opcode() == spv::Op::MemberDecorateIdEXT;
   const Instruction rest = in.after(of_member ? 2 : 1);
   const auto decoration = static_cast<spv::Decoration>(rest[0]);
   const DecorationSupport support = support_of(decoration);
-  if (support == DecorationSupport::none) unsupported("decoration " + spv::spell(decoration));
+  if (support == DecorationSupport::none) unsupported("decoration", decoration);
   require_undefined(t, in[0]);
   if (support == DecorationSupport::hint) return;
   t.ids.annotate(in[0], decoration, rest.from(1),
                  of_member ? member_number(in[1]) : Annotation::kWhole);
+}
+
+[[gnu::flatten]] const uint32_t* read_annotations(Translator& t, const uint32_t* at,
+                                                  const uint32_t* end) {
+  for (const uint32_t* next = nullptr; at != end; at = next) {
+    next = t.skip(at, end);
+    // The branches are alike, but each is compiled for its own opcode.
+    // NOLINTBEGIN(bugprone-branch-clone)
+    if (opcode_at(at) == spv::Op::Decorate) {
+      on_decorate(t, t.read(at));
+    } else if (opcode_at(at) == spv::Op::Name) {
+      on_name(t, t.read(at));
+    } else if (opcode_at(at) == spv::Op::MemberDecorate) {
+      on_decorate(t, t.read(at));
+    } else if (opcode_at(at) == spv::Op::MemberName) {
+      on_name(t, t.read(at));
+    } else {
+      break;
+    }
+    // NOLINTEND(bugprone-branch-clone)
+  }
+  return at;
 }
 
 void on_decoration_group(Translator& t, const Instruction& in) {
@@ -54,7 +76,6 @@ void on_group_decorate(Translator& t, const Instruction& in) {
     require_undefined(t, target);
     for (const Annotation& shared : group) {
       t.expand(1);
-      if (shared.decoration == Annotation::kName) continue;
       t.ids.annotate(target, shared.decoration, shared.operands, member);
     }
   }

@@ -1,4 +1,4 @@
-// Decorations and names, as a list for each id.
+// Decorations and members' names, as a list for each id.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,8 @@ namespace nirvana::spirv {
 
 struct Annotation {
   static constexpr uint32_t kWhole = UINT32_MAX;
-  /// Not SPIR-V's: an OpName, and a mention in the entry point's interface.
-  static constexpr auto kName = static_cast<spv::Decoration>(0x7fff0000);
-  static constexpr auto kListed = static_cast<spv::Decoration>(0x7fff0001);
+  /// Not one of SPIR-V's: an OpMemberName.
+  static constexpr auto kMemberName = static_cast<spv::Decoration>(0x7fff0000);
 
   static const Annotation* after(const Annotation& annotation) { return annotation.next; }
 
@@ -27,8 +26,6 @@ struct Annotation {
   Words operands;
   spv::Decoration decoration;
   uint32_t member;
-  /// Whether this one or a later one is NonUniform. Each use of an index asks.
-  bool has_non_uniform;
 };
 
 /// The latest first.
@@ -42,11 +39,6 @@ inline const Annotation* find(Annotations annotations, spv::Decoration decoratio
     }
   }
   return nullptr;
-}
-
-inline std::string_view name_in(Annotations annotations) {
-  const Annotation* name = find(annotations, Annotation::kName);
-  return name ? name->text() : std::string_view();
 }
 
 /// The access qualifier that a decoration stands for, if any.

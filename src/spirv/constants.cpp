@@ -20,7 +20,7 @@ uint64_t real_bits(double value, BaseType base) {
   }
 }
 
-[[gnu::noinline]] uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
+uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
   using enum Specialization::Kind;
   const auto whole = static_cast<int64_t>(given.value);
   if (is_float(type.base) && given.kind != bits) {
@@ -41,15 +41,20 @@ uint64_t real_bits(double value, BaseType base) {
   return kept;
 }
 
-void define_scalar(Translator& t, const Instruction& in, const SpirvType& type, uint64_t bits) {
-  const Annotations annotations = t.ids.annotations(in.result());
-  if (const Annotation* decoration = find(annotations, spv::Decoration::SpecId)) {
-    const uint32_t id = decoration->operand();
-    t.shader().add_spec_constant({id, name_in(annotations), type.base, bits});
-    for (const Specialization& given : t.options.specializations) {
-      if (given.id == id) bits = specialized_bits(given, type);
-    }
+[[gnu::noinline]] uint64_t specialize(Translator& t, Id constant, const SpirvType& type,
+                                      uint64_t bits) {
+  const Annotation* decoration = find(t.ids.annotations(constant), spv::Decoration::SpecId);
+  if (!decoration) return bits;
+  const uint32_t id = decoration->operand();
+  t.shader().add_spec_constant({id, t.ids.name(constant), type.base, bits});
+  for (const Specialization& given : t.options.specializations) {
+    if (given.id == id) bits = specialized_bits(given, type);
   }
+  return bits;
+}
+
+void define_scalar(Translator& t, const Instruction& in, const SpirvType& type, uint64_t bits) {
+  if (!t.ids.annotations(in.result()).empty()) bits = specialize(t, in.result(), type, bits);
   t.ids.define(in.result(), &constant_value(t, type, {&bits, 1}));
 }
 

@@ -88,7 +88,9 @@ bool apply_fragment_mode(ShaderInfo& info, ExecutionMode mode) {
     case SampleInterlockOrderedEXT: info.interlock = Interlock::sample_ordered; break;
     case SampleInterlockUnorderedEXT: info.interlock = Interlock::sample_unordered; break;
     case ShadingRateInterlockOrderedEXT: info.interlock = Interlock::shading_rate_ordered; break;
-    case ShadingRateInterlockUnorderedEXT: info.interlock = Interlock::shading_rate_unordered; break;
+    case ShadingRateInterlockUnorderedEXT:
+      info.interlock = Interlock::shading_rate_unordered;
+      break;
     case QuadDerivativesKHR: info.quad_derivatives = true; break;
     case RequireFullQuadsKHR: info.require_full_quads = true; break;
     default: return false;
@@ -185,7 +187,7 @@ void apply_execution_modes(Translator& t) {
     if (!apply_fragment_mode(info, mode) && !apply_workgroup_mode(t, mode, in) &&
         !apply_geometry_mode(info, mode, in) && !apply_float_mode(t, mode, in) &&
         !needs_nothing_here(mode)) {
-      unsupported("execution mode " + spv::spell(mode));
+      unsupported("execution mode", mode);
     }
   }
 

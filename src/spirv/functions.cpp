@@ -7,7 +7,6 @@
 #include "spirv/module.h"
 #include "spirv/structurizer.h"
 #include "spirv/values.h"
-#include "spirv/variables.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -21,6 +20,11 @@ bool is_exported(Annotations annotations) {
   if (!linkage) return false;
   const uint32_t kind = linkage->operand(linkage->text().size() / 4 + 1);
   return kind != static_cast<uint32_t>(spv::LinkageType::Import);
+}
+
+std::string_view linked_name(Translator& t, Id id) {
+  const Annotation* linkage = find(t.ids.annotations(id), spv::Decoration::LinkageAttributes);
+  return linkage ? linkage->text() : t.ids.name(id);
 }
 
 /// Declares the function in NIR, and puts it in line to be translated.
@@ -39,7 +43,7 @@ Function& need(Translator& t, const SpirvFunction& wanted, std::string_view name
     append_shapes(*parameter.type, shapes);
   }
   const Annotations annotations = t.ids.annotations(function.id);
-  function.nir = t.shader().add_function(name.empty() ? linked_name(annotations) : name, shapes);
+  function.nir = t.shader().add_function(name.empty() ? linked_name(t, function.id) : name, shapes);
   function.nir->set_exported(!t.module.entry && is_exported(annotations));
   if (has_bit(control, spv::FunctionControl::Inline)) function.nir->set_control(Control::expand);
   if (has_bit(control, spv::FunctionControl::DontInline)) function.nir->set_control(Control::keep);

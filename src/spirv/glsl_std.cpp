@@ -177,7 +177,7 @@ Def* emit_formula(Translator& t, const Instruction& in, Glsl function) {
       Def* ratio = b.f2f(t.operand(in[2], Number::real, 1), x.bits());
       return refract(b, x, like_x(1), ratio);
     }
-    default: unsupported("GLSL.std.450 instruction " + spv::spell(function));
+    default: unsupported("GLSL.std.450 instruction", function);
   }
 }
 

@@ -13,7 +13,9 @@ namespace nirvana::spirv {
 /// What each id stands for, and where it may be used. Every lookup checks the id.
 class IdTable {
  public:
-  explicit IdTable(Arena& arena) : arena_(arena) { module_scope_.is_open = true; }
+  IdTable(Arena& arena, Words module) : arena_(arena), module_(module.data()) {
+    module_scope_.is_open = true;
+  }
   void set_bound(uint32_t bound) {
     last_id_ = bound ? bound - 1 : 0;
     entries_ = arena_.array<Entry>(last_id_).data();
@@ -74,15 +76,27 @@ class IdTable {
 
   void annotate(Id id, spv::Decoration decoration, Words operands,
                 uint32_t member = Annotation::kWhole) {
-    const bool non_uniform = decoration == spv::Decoration::NonUniform || is_non_uniform(id);
-    const Annotation*& first = at(id).annotations;
-    first = arena_.make<Annotation>(first, operands, decoration, member, non_uniform);
+    Entry& entry = at(id);
+    if (decoration == spv::Decoration::NonUniform) entry.is_non_uniform = true;
+    entry.annotations = arena_.make<Annotation>(entry.annotations, operands, decoration, member);
   }
   Annotations annotations(Id id) const { return Annotations(at(id).annotations); }
-  bool is_non_uniform(Id id) const {
-    const Annotation* first = at(id).annotations;
-    return first && first->has_non_uniform;
+  /// Each use of an index asks, so this needs no search.
+  bool is_non_uniform(Id id) const { return at(id).is_non_uniform; }
+
+  /// Takes the OpName, which is read only if the name is needed.
+  void set_name(Id id, const uint32_t* instruction) {
+    at(id).name_at = static_cast<uint32_t>(instruction - module_);
   }
+  std::string_view name(Id id) const {
+    const uint32_t* instruction = module_ + at(id).name_at;
+    return instruction == module_ ? std::string_view()
+                                  : string_filling({instruction + 2, length_at(instruction) - 2});
+  }
+
+  /// Whether the entry point's interface has it.
+  bool is_listed(Id id) const { return at(id).is_listed; }
+  void set_listed(Id id) { at(id).is_listed = true; }
 
   /// Throws "%ID COMPLAINT".
   [[noreturn, gnu::cold]] static void refuse(Id id, const char* complaint);
@@ -92,6 +106,9 @@ class IdTable {
     const Definition* definition;
     const Annotation* annotations;
     const BasicBlock* block;
+    uint32_t name_at;
+    bool is_non_uniform;
+    bool is_listed;
   };
 
   Entry& at(Id id) const {
@@ -103,6 +120,7 @@ class IdTable {
   [[gnu::noinline]] void check_far_use(Id id);
 
   Arena& arena_;
+  const uint32_t* module_;
   Entry* entries_ = nullptr;
   Id last_id_ = 0;
   BasicBlock module_scope_;

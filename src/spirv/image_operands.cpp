@@ -35,7 +35,7 @@ ImageOperands::ImageOperands(Translator& t, Words words) {
       case Nontemporal: access |= Access::non_temporal; break;
       case SignExtend: extension = AluType::int_; break;
       case ZeroExtend: extension = AluType::uint; break;
-      default: unsupported("image operand " + spv::spell(operand));
+      default: unsupported("image operand", operand);
     }
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -16,6 +17,11 @@ using Words = std::span<const uint32_t>;
 
 [[noreturn, gnu::cold]] void invalid(const char* rule);
 [[noreturn, gnu::cold]] void unsupported(std::string_view what);
+/// Refuses an enumerant by its name, as in "decoration Foo".
+template <typename Enum>
+[[noreturn, gnu::cold, gnu::noinline]] void unsupported(const char* kind, Enum value) {
+  unsupported(format("{} {}", kind, spv::spell(value)));
+}
 
 /// The translator adds the instruction and its position to the message.
 inline void require(bool holds, const char* rule) {
@@ -29,6 +35,12 @@ inline uint32_t length_at(const uint32_t* at) { return *at >> 16; }
 
 /// The string that the words start with. It takes `size() / 4 + 1` of them.
 std::string_view string_in(Words words);
+/// The same where nothing follows the string, so that its last word tells its length.
+inline std::string_view string_filling(Words words) {
+  require(!words.empty() && words.back() >> 24 == 0, "a string has no end");
+  const size_t tail = (std::bit_width(words.back()) + 7) / 8;
+  return {reinterpret_cast<const char*>(words.data()), words.size_bytes() - 4 + tail};
+}
 
 class Instruction {
  public:

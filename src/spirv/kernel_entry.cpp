@@ -13,8 +13,7 @@ const Value& read_argument(Translator& t, const Instruction& parameter, int32_t 
   const SpirvType& held = by_value ? *type.element : type;
   const Mode mode = held.is_handle() ? mode_of_handle(held) : Mode::uniform;
   const Type* layout = nir_type(t, held, held.is_handle() ? Layout::uniform : Layout::opencl);
-  Variable* variable =
-      t.shader().add_variable(mode, layout, name_in(t.ids.annotations(parameter.result())));
+  Variable* variable = t.shader().add_variable(mode, layout, t.ids.name(parameter.result()));
   variable->data().location = position;
   variable->data().image_format = held.format;
   variable->data().access = held.access;

@@ -280,7 +280,7 @@ MemoryOperands::MemoryOperands(Translator& t, OperandReader& operands) {
   if (operands.at_end()) return;
   const uint32_t mask = operands.next();
   if (const uint32_t unknown = mask & ~(2 * static_cast<uint32_t>(NonPrivatePointer) - 1)) {
-    unsupported("memory operand " + spv::spell(static_cast<spv::MemoryAccess>(unknown & -unknown)));
+    unsupported("memory operand", static_cast<spv::MemoryAccess>(unknown & -unknown));
   }
   if (has_bit(mask, Volatile)) access_ |= Access::volatile_;
   if (has_bit(mask, Nontemporal)) access_ |= Access::non_temporal;

@@ -78,7 +78,7 @@ void call_opencl_library(Translator& t, spv::OpenCl function, const Instruction&
   constexpr size_t kMostOperands = 3;
   const std::span<const spv::Name> names = names_of(function);
   const auto entry = std::ranges::find(names, static_cast<uint32_t>(function), &spv::Name::number);
-  if (entry == names.end()) unsupported("OpenCL.std instruction " + spv::spell(function));
+  if (entry == names.end()) unsupported("OpenCL.std instruction", function);
   require(in.size() >= 1 && in.size() <= kMostOperands,
           "the instruction must have 1 to 3 operands");
 

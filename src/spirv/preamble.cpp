@@ -28,7 +28,7 @@ Stage stage_of(spv::ExecutionModel model) {
     case MissKHR: return Stage::miss;
     case CallableKHR: return Stage::callable;
   }
-  unsupported("execution model " + spv::spell(model));
+  unsupported("execution model", model);
 }
 
 [[noreturn]] void refuse_choice(Translator& t, const char* trouble) {
@@ -62,7 +62,7 @@ const EntryPointDeclaration* chosen_entry_point(Translator& t) {
 
 void on_capability(Translator& t, const Instruction& in) {
   const auto capability = static_cast<spv::Capability>(in[0]);
-  if (!is_supported(capability)) unsupported("capability " + spv::spell(capability));
+  if (!is_supported(capability)) unsupported("capability", capability);
   if (const auto& has = t.options.capabilities; has && std::ranges::count(*has, in[0]) == 0) {
     unsupported("capability " + spv::spell(capability) + ", which the device lacks");
   }
@@ -82,9 +82,9 @@ void on_memory_model(Translator& t, const Instruction& in) {
     case spv::AddressingModel::Physical64: info.kernel_pointer_bits = 64; break;
     case spv::AddressingModel::Logical:
     case spv::AddressingModel::PhysicalStorageBuffer64: break;
-    default: unsupported("addressing model " + spv::spell(addressing));
+    default: unsupported("addressing model", addressing);
   }
-  if (model > spv::MemoryModel::Vulkan) unsupported("memory model " + spv::spell(model));
+  if (model > spv::MemoryModel::Vulkan) unsupported("memory model", model);
   info.vulkan_memory_model = model == spv::MemoryModel::Vulkan;
   t.module.has_memory_model = true;
 }
@@ -116,7 +116,7 @@ void select_entry_point(Translator& t) {
   }
   if (!entry) return;
   info.nv_mesh = entry->is_nv;
-  for (const Id id : entry->interface) t.ids.annotate(id, Annotation::kListed, {});
+  for (const Id id : entry->interface) t.ids.set_listed(id);
 }
 
 }  // namespace nirvana::spirv

@@ -41,8 +41,7 @@ uint32_t cluster_size(Translator& t, Id id) {
 /// Which of a reduction, an inclusive scan and an exclusive scan an operand asks for.
 IntrinsicOp by_group_operation(uint32_t operand, std::array<IntrinsicOp, 3> choices) {
   const auto operation = static_cast<spv::GroupOperation>(operand);
-  if (operation > spv::GroupOperation::ExclusiveScan)
-    unsupported("group operation " + spv::spell(operation));
+  if (operation > spv::GroupOperation::ExclusiveScan) unsupported("group operation", operation);
   return choices[operand];
 }
 

@@ -49,7 +49,8 @@ const uint32_t* read_section(Translator& t, const uint32_t* at) {
     const Instruction in = t.read(at);
     if (((in.handling().place != kPlaces) && ...)) break;
     in.handling().handler(t, in);
-    at = next;
+    const bool starts_run = in.opcode() == spv::Op::Name || in.opcode() == spv::Op::Decorate;
+    at = starts_run ? read_annotations(t, next, end) : next;
   }
   return at;
 }

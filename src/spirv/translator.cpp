@@ -34,7 +34,7 @@ void Translator::refuse_length(const uint32_t* at) {
 }
 
 void Translator::refuse_place(const Instruction& in) {
-  if (in.handling().place == Place::nowhere) unsupported("instruction " + spv::spell(in.opcode()));
+  if (in.handling().place == Place::nowhere) unsupported("instruction", in.opcode());
   invalid("the instruction may not stand here");
 }
 
@@ -105,6 +105,10 @@ const Operand& Translator::emit_constant(const Value& value) {
   return known->operand;
 }
 
+[[gnu::flatten]] Def* Translator::emit_swizzle(const Operand& operand) {
+  return builder_->alu(Op::mov, operand.shape(), {&operand, 1});
+}
+
 const Operand& Translator::operand(Id id, Number kind, unsigned components) {
   const Operand& found = operand(id, kind);
   if (found.components() != components) IdTable::refuse(id, "has the wrong number of components");
@@ -149,7 +153,7 @@ Scope Translator::scope(Id id) {
     case spv::Scope::ShaderCallKHR: return Scope::shader_call;
     case spv::Scope::Subgroup: return Scope::subgroup;
     case spv::Scope::Invocation: return Scope::invocation;
-    default: unsupported("scope " + spv::spell(named));
+    default: unsupported("scope", named);
   }
 }
 

@@ -124,7 +124,7 @@ class Translator {
 
   // Operands
 
-  const Value& value(Id id) {
+  [[gnu::always_inline]] const Value& value(Id id) {
     const Definition& found = ids.get(id);
     return found.is_value() ? static_cast<const Value&>(found) : deferred_value(id, found);
   }
@@ -157,7 +157,9 @@ class Translator {
   /// A scalar or a vector of any kind.
   const Operand& any_number(Id id);
   /// The operand as a value of its own, for an instruction that takes no swizzles.
-  Def* def(const Operand& operand) { return builder_->value(operand); }
+  Def* def(const Operand& operand) {
+    return operand.is_whole() ? operand.def() : emit_swizzle(operand);
+  }
   Def* condition(Id id) { return def(operand(id, Number::boolean, 1)); }
   /// Converted to 32 bits: an integer as an unsigned one.
   Def* uint32(Id id, unsigned components = 1);
@@ -225,7 +227,7 @@ class Translator {
 
  public:
   Arena scratch;
-  IdTable ids{scratch};
+  IdTable ids{scratch, words};
   ModuleFacts module{scratch};
   FunctionState function;
   /// The functions that are needed, in the order in which they are translated.
@@ -239,6 +241,7 @@ class Translator {
   [[gnu::noinline]] const Value& deferred_value(Id id, const Definition& definition);
   const Value& constant_pointer(const Instruction& in);
   [[gnu::noinline]] const Operand& emit_constant(const Value& value);
+  [[gnu::noinline]] Def* emit_swizzle(const Operand& operand);
   [[gnu::noinline]] const Value& decorated(Id id, const Value& value);
   [[gnu::noinline]] MathFlags decorated_float_rules(Annotations annotations, MathFlags usual) const;
 

@@ -79,7 +79,7 @@ ImageDim image_dim_of(spv::Dim dim, bool multisampled) {
     case spv::Dim::Cube: return ImageDim::cube;
     case spv::Dim::Rect: return ImageDim::rect;
     case spv::Dim::Buffer: return ImageDim::buffer;
-    default: unsupported("image dimension " + spv::spell(dim));
+    default: unsupported("image dimension", dim);
   }
 }
 
@@ -94,7 +94,7 @@ void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
 
 }  // namespace
 
-void on_simple_type(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_simple_type(Translator& t, const Instruction& in) {
   const Id id = in.result();
   switch (in.opcode()) {
     case spv::Op::TypeBool: declare_scalar(t, id, Number::boolean, BaseType::bool_); break;
@@ -110,7 +110,7 @@ void on_simple_type(Translator& t, const Instruction& in) {
   }
 }
 
-void on_number_type(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_number_type(Translator& t, const Instruction& in) {
   const uint32_t bits = in[0];
   if (bits < 8 || !is_valid_bit_count(bits)) unsupported(format("a number of {} bits", bits));
   if (in.opcode() == spv::Op::TypeInt) {
@@ -127,7 +127,7 @@ void on_number_type(Translator& t, const Instruction& in) {
     case spv::FPEncoding::BFloat16KHR: base = BaseType::bfloat16; break;
     case spv::FPEncoding::Float8E4M3EXT: base = BaseType::e4m3fn; break;
     case spv::FPEncoding::Float8E5M2EXT: base = BaseType::e5m2; break;
-    default: unsupported("float encoding " + spv::spell(encoding));
+    default: unsupported("float encoding", encoding);
   }
   require(bits == bits_of(base), "the width must be that of the encoding");
   declare_scalar(t, in.result(), Number::narrow_real, base);
@@ -159,7 +159,7 @@ void on_matrix_type(Translator& t, const Instruction& in) {
   type.length = type.part_count = count;
 }
 
-void on_array_type(Translator& t, const Instruction& in) {
+[[gnu::flatten]] void on_array_type(Translator& t, const Instruction& in) {
   const SpirvType& element = part_type(t, in[0]);
   const bool is_sized = in.opcode() == spv::Op::TypeArray;
   const uint32_t length = is_sized ? t.constant32(in[1]) : 0;
@@ -189,7 +189,8 @@ void on_struct_type(Translator& t, const Instruction& in) {
       type.is_buffer_block |= annotation.decoration == spv::Decoration::BufferBlock;
       type.is_block |= type.is_buffer_block || annotation.decoration == spv::Decoration::Block;
     } else {
-      require(annotation.decoration == Annotation::kName, "a decorated member does not exist");
+      require(annotation.decoration == Annotation::kMemberName,
+              "a decorated member does not exist");
     }
   }
 }

@@ -6,7 +6,8 @@ namespace {
 using TypeClass = SpirvType::Kind;
 
 /// Order and stride are the struct member's, however deep in arrays its matrices are.
-const Type* with_matrix_layout(TypeTable& types, const Type* type, uint32_t stride, bool row_major) {
+const Type* with_matrix_layout(TypeTable& types, const Type* type, uint32_t stride,
+                               bool row_major) {
   if (type->is_array()) {
     const Type* element = with_matrix_layout(types, type->element(), stride, row_major);
     return types.array(element, type->length(), type->stride());
@@ -25,7 +26,9 @@ void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> mem
     const uint32_t i = annotation.member;
     if (i >= members.size()) continue;
     switch (annotation.decoration) {
-      case spv::Decoration::Offset: members[i].offset = static_cast<int32_t>(annotation.operand()); break;
+      case spv::Decoration::Offset:
+        members[i].offset = static_cast<int32_t>(annotation.operand());
+        break;
       case spv::Decoration::OffsetIdEXT:
         members[i].offset = static_cast<int32_t>(t.constant32(annotation.operand()));
         break;
@@ -35,7 +38,8 @@ void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> mem
     }
   }
   for (size_t i = 0; i < members.size(); ++i) {
-    if (members[i].offset < 0) IdTable::refuse(type.id, "needs an Offset below 2 GiB for each member");
+    if (members[i].offset < 0)
+      IdTable::refuse(type.id, "needs an Offset below 2 GiB for each member");
     members[i].access = type.members[i].access;
     if (type.members[i].type->innermost->kind != TypeClass::matrix) continue;
     if (matrices[i].stride == 0) IdTable::refuse(type.id, "needs a MatrixStride for each matrix");
@@ -48,16 +52,15 @@ const Type* struct_type(Translator& t, const SpirvType& type, Layout layout) {
   const std::span<Member> members = t.scratch.array<Member>(type.length);
   for (uint32_t i = 0; i < type.length; ++i) members[i].type = nir_type(t, type.child(i), layout);
 
-  std::string_view name;
   StructInfo info{.block = type.is_block};
   for (const Annotation& annotation : t.ids.annotations(type.id)) {
     info.packed |= annotation.decoration == spv::Decoration::CPacked;
-    if (annotation.decoration != Annotation::kName) continue;
-    if (annotation.member == Annotation::kWhole) name = annotation.text();
-    if (annotation.member < type.length) members[annotation.member].name = annotation.text();
+    if (annotation.decoration == Annotation::kMemberName && annotation.member < type.length) {
+      members[annotation.member].name = string_filling(annotation.operands);
+    }
   }
   if (layout == Layout::declared) lay_out_members(t, type, members);
-  return t.shader().types().structure(name, members, info);
+  return t.shader().types().structure(t.ids.name(type.id), members, info);
 }
 
 const Type* array_type(Translator& t, const SpirvType& type, Layout layout) {
@@ -73,8 +76,10 @@ const Type* array_type(Translator& t, const SpirvType& type, Layout layout) {
 const Type* opaque_type(Translator& t, const SpirvType& type) {
   TypeTable& types = t.shader().types();
   switch (type.kind) {
-    case TypeClass::image: return types.image(type.is_storage ? TypeKind::image : TypeKind::texture, type.image);
-    case TypeClass::sampled_image: return types.image(TypeKind::combined_sampler, type.element->image);
+    case TypeClass::image:
+      return types.image(type.is_storage ? TypeKind::image : TypeKind::texture, type.image);
+    case TypeClass::sampled_image:
+      return types.image(TypeKind::combined_sampler, type.element->image);
     case TypeClass::sampler: return Type::simple(TypeKind::sampler);
     default: return Type::simple(TypeKind::acceleration_structure);
   }
@@ -107,7 +112,7 @@ const Type* convert_type(Translator& t, const SpirvType& type, Layout layout) {
     case TypeClass::array: return array_type(t, type, layout);
     case TypeClass::structure: return struct_type(t, type, layout);
     case TypeClass::ray_query: return Type::simple(TypeKind::ray_query);
-    case TypeClass::opaque: return types.structure(name_in(t.ids.annotations(type.id)), {});
+    case TypeClass::opaque: return types.structure(t.ids.name(type.id), {});
     case TypeClass::void_:
     case TypeClass::function: break;
   }
@@ -152,13 +157,14 @@ Mode mode_of(Translator& t, spv::StorageClass storage, const SpirvType* pointee)
     case IncomingRayPayloadKHR: return Mode::shader_call_data;
     case HitAttributeKHR: return Mode::ray_hit_attrib;
     case ShaderRecordBufferKHR: return Mode::constant;
-    default: unsupported("storage class " + spv::spell(storage));
+    default: unsupported("storage class", storage);
   }
 }
 
 Layout layout_of(Translator& t, Mode mode) {
   if (has(mode, Mode::uniform | Mode::image | Mode::tile_image)) return Layout::uniform;
-  if (t.module.is_kernel) return has(mode, Mode::generic | Mode::constant) ? Layout::opencl : Layout::none;
+  if (t.module.is_kernel)
+    return has(mode, Mode::generic | Mode::constant) ? Layout::opencl : Layout::none;
   if (mode == Mode::shared) {
     return t.shader().info().shared_memory_explicit_layout ? Layout::declared : Layout::none;
   }

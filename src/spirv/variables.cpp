@@ -11,17 +11,23 @@
 namespace nirvana::spirv {
 namespace {
 
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_as_too_large(const Annotation& annotation) {
+  fail(ErrorKind::limit, "{} {} is too large", spv::spell(annotation.decoration),
+       annotation.operand());
+}
+
 template <typename Field>
 void set_field(Field& field, const Annotation& annotation) {
   const uint32_t value = annotation.operand();
   if (value > static_cast<uint32_t>(std::numeric_limits<Field>::max())) {
-    fail(ErrorKind::limit, "{} {} is too large", spv::spell(annotation.decoration), value);
+    refuse_as_too_large(annotation);
   }
   field = static_cast<Field>(value);
 }
 
 /// Returns whether the decoration is one that only inputs and outputs have.
-bool apply_interface_decoration(const Annotation& annotation, VariableData& data) {
+[[gnu::always_inline]] inline bool apply_interface_decoration(const Annotation& annotation,
+                                                              VariableData& data) {
   using enum spv::Decoration;
   switch (annotation.decoration) {
     case Location: set_field(data.location, annotation); break;
@@ -68,11 +74,8 @@ bool is_interface(Mode mode) { return has(mode, Mode::shader_in | Mode::shader_o
 void apply_decorations(Translator& t, Id id, Declaration& declared) {
   using enum spv::Decoration;
   VariableData& data = declared.data;
+  declared.name = t.ids.name(id);
   for (const Annotation& annotation : t.ids.annotations(id)) {
-    if (annotation.decoration == Annotation::kName) {
-      if (declared.name.empty()) declared.name = annotation.text();
-      continue;
-    }
     switch (annotation.decoration) {
       case LinkageAttributes: declared.name = annotation.text(); break;
       case DescriptorSet: data.descriptor_set = annotation.operand(); break;
@@ -259,7 +262,7 @@ bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
   const bool must_be_listed = storage == spv::StorageClass::Input ||
                               storage == spv::StorageClass::Output ||
                               t.words[1] >= kVersionThatListsAll;
-  return t.module.entry && must_be_listed && !find(t.ids.annotations(id), Annotation::kListed);
+  return t.module.entry && must_be_listed && !t.ids.is_listed(id);
 }
 
 }  // namespace
@@ -281,11 +284,6 @@ const Value& declare_deferred_variable(Translator& t, const Instruction& in) {
   const Pointer& pointer = declare_variable(t, in);
   t.ids.define_global(in.result(), &pointer);
   return pointer;
-}
-
-std::string_view linked_name(Annotations annotations) {
-  const Annotation* linkage = find(annotations, spv::Decoration::LinkageAttributes);
-  return linkage ? linkage->text() : name_in(annotations);
 }
 
 }  // namespace nirvana::spirv

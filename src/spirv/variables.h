@@ -12,7 +12,4 @@ const Value& declare_deferred_variable(Translator& t, const Instruction& in);
 [[gnu::noinline]] Mode apply_built_in(Translator& t, spv::BuiltIn built_in, Mode mode,
                                       VariableData& data);
 
-/// The name that a LinkageAttributes decoration gives, or else the OpName.
-std::string_view linked_name(Annotations annotations);
-
 }  // namespace nirvana::spirv

@@ -44,7 +44,7 @@ void* Arena::allocate_in_new_chunk(size_t size) {
   return memory;
 }
 
-std::string_view Arena::copy(std::string_view text) {
+[[gnu::flatten]] std::string_view Arena::copy(std::string_view text) {
   if (text.empty()) return {};
   auto* characters = uninitialized<char>(text.size());
   std::memcpy(characters, text.data(), text.size());
