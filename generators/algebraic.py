@@ -15,6 +15,8 @@ After `unless` come the cases in which it would be wrong:
 The word `approximate` at the end says that the two sides may round differently.
 """
 
+import itertools
+
 from algebraic_terms import lowering, rule
 
 INT_WIDTHS = (8, 16, 32, 64)
@@ -217,9 +219,15 @@ for bits in INT_WIDTHS:
         """)
         for wider in (width for width in INT_WIDTHS if width > bits):
             rule(f"""
-                {sign}2{sign}{bits}(i2i{wider}(a[{bits}])) -> a
-                {sign}2{sign}{bits}(u2u{wider}(a[{bits}])) -> a
+                {sign}2{sign}{bits}(i2i{wider}(a)) -> i2i{bits}(a)
+                {sign}2{sign}{bits}(u2u{wider}(a)) -> u2u{bits}(a)
             """)
+for first, second, third in itertools.combinations(INT_WIDTHS, 3):
+    rule(f"""
+        i2i{third}(i2i{second}(a[{first}])) -> i2i{third}(a)
+        i2i{third}(u2u{second}(a[{first}])) -> u2u{third}(a)
+        u2u{third}(u2u{second}(a[{first}])) -> u2u{third}(a)
+    """)
 for bits in FLOAT_WIDTHS:
     rule(f"""
         f2f{bits}(a[{bits}]) -> a unless flush

@@ -2,6 +2,7 @@
 
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/optimize/optimize.h"
+#include "nir/passes/scratch.h"
 #include "nir/passes/variables/variables.h"
 #include "nirvana/pass.h"
 
@@ -12,22 +13,14 @@ namespace {
 /// keeps the time linear for a shader that is built to need one for each of its loops.
 constexpr unsigned kMostRounds = 8;
 
-/// Most shaders have neither, and one look spares them several passes.
-struct Contents {
-  bool has_calls = false;
-  bool has_copies = false;
-};
-
-Contents survey(const Shader& shader) {
-  Contents contents;
+bool has_temporaries(const Shader& shader) {
   for (const Function& function : shader.functions()) {
-    for (const Instr& instr : function.instrs()) {
-      const Intrinsic* intrinsic = instr.as<Intrinsic>();
-      contents.has_calls |= instr.is<Call>();
-      contents.has_copies |= intrinsic && intrinsic->op() == IntrinsicOp::copy_deref;
-    }
+    if (!function.locals().empty()) return true;
   }
-  return contents;
+  for (const Variable& variable : shader.variables()) {
+    if (variable.mode() == Mode::shader_temp) return true;
+  }
+  return false;
 }
 
 class Pipeline {
@@ -36,29 +29,31 @@ class Pipeline {
 
   bool changed() const { return changed_; }
 
-  void inline_calls() {
+  void inline_all() {
     step("lower_variable_initializers", lower_variable_initializers(shader_, kInitializedModes));
     step("lower_returns", lower_returns);
-    const Contents contents = survey(shader_);
-    const bool has_inlined =
-        contents.has_calls && step("inline_functions", inline_functions(shader_));
+    Scratch scratch;
+    bool has_copies = false;
+    const CallGraph graph(shader_, scratch, [&](const Instr& instr) {
+      const Intrinsic* intrinsic = instr.as<Intrinsic>();
+      if (intrinsic && intrinsic->op() == IntrinsicOp::copy_deref) has_copies = true;
+    });
+    step("inline_functions", inline_calls(shader_, graph));
     step("remove_non_entrypoints", remove_non_entrypoints(shader_));
-    if (has_inlined || shader_.stage() == Stage::kernel) {
-      // A sampled image is passed as a vector of two pointers.
-      step("opt_deref", opt < Rules::deref | Rules::copy_prop >);
-    }
-    if (contents.has_copies) step("split_var_copies", split_var_copies);
+    if (shader_.stage() == Stage::kernel) step("opt_deref", opt<Rules::deref>);
+    if (has_copies) step("split_var_copies", split_var_copies);
     step("split_per_member_structs", split_per_member_structs(shader_));
   }
 
   void optimize() {
     promote_variables();
     run_rounds();
+    if (!has_temporaries_) return;
     // What is still in memory may have parts that are never read.
     const bool has_split_structs = step("split_struct_vars", split_struct_vars(shader_));
     if (step("split_array_vars", split_array_vars(shader_)) || has_split_structs) {
-      const bool has_removed = remove_dead_temporaries();
-      if (promote_variables() || has_removed) run_rounds();
+      remove_dead_temporaries();
+      run_rounds();
     }
   }
 
@@ -85,12 +80,15 @@ class Pipeline {
   }
 
   bool promote_variables() {
+    has_temporaries_ = has_temporaries_ && has_temporaries(shader_);
+    if (!has_temporaries_) return false;
     step("lower_global_vars_to_local", lower_global_vars_to_local(shader_));
     return step("lower_vars_to_ssa", lower_vars_to_ssa);
   }
 
   bool remove_dead_temporaries() {
-    return step("remove_dead_variables", remove_dead_variables(shader_, kTemporaryModes));
+    return has_temporaries_ &&
+           step("remove_dead_variables", remove_dead_variables(shader_, kTemporaryModes));
   }
 
   void run_rounds() {
@@ -109,19 +107,21 @@ class Pipeline {
   const PassRun& run_;
   Shader& shader_;
   bool changed_ = false;
+  /// False once none is left, which spares most shaders the passes on variables.
+  bool has_temporaries_ = true;
 };
 
 }  // namespace
 
 bool run_inline_pipeline(PassRun& run) {
   Pipeline pipeline(run);
-  pipeline.inline_calls();
+  pipeline.inline_all();
   return pipeline.changed();
 }
 
 bool run_optimize_pipeline(PassRun& run) {
   Pipeline pipeline(run);
-  pipeline.inline_calls();
+  pipeline.inline_all();
   pipeline.optimize();
   return pipeline.changed();
 }

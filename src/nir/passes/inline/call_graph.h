@@ -10,12 +10,19 @@ namespace nirvana {
 class CallGraph {
  public:
   CallGraph(const Shader& shader, Arena& scratch)
+      : CallGraph(shader, scratch, [](const Instr&) {}) {}
+  /// Also calls `visit(const Instr&)` for each instruction, which spares the caller a walk.
+  template <typename Visit>
+  CallGraph(const Shader& shader, Arena& scratch, Visit visit)
       : ranges_(scratch.array<Range>(shader.function_count())), calls_(scratch) {
     for (const Function& function : shader.functions()) {
       Range& range = ranges_[function.index()];
       range.first = calls_.size();
-      for (const Instr& instr : function.instrs()) {
-        if (instr.is<Call>()) calls_.push_back(instr.as<Call>());
+      for (const Block& block : function.blocks()) {
+        for (const Instr* instr = block.instrs().first(); instr; instr = instr->next()) {
+          if (instr->is<Call>()) calls_.push_back(instr->as<Call>());
+          visit(*instr);
+        }
       }
       range.count = calls_.size() - range.first;
     }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "nir/passes/inline/call_graph.h"
 #include "nirvana/shader.h"
 
 namespace nirvana {
@@ -16,8 +17,10 @@ bool lower_returns(Function& function);
 /// Replaces each call of a function that has a body by that body, and removes the functions that
 /// were called, unless they are exported or the entry point. It first lowers the returns and the
 /// initializers of locals that are left. Refuses recursion, and growth past kInliningLimit, before
-/// it copies anything.
+/// it copies anything. Folds the casts of the parameters on the way.
 bool inline_functions(Shader& shader);
+/// The same, where no returns or initializers of locals are left.
+bool inline_calls(Shader& shader, const CallGraph& graph);
 
 /// Removes the functions that the entry point does not reach by calls. A library has no entry
 /// point, and keeps them all.

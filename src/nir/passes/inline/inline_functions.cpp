@@ -7,6 +7,7 @@
 #include "nir/passes/bookmark.h"
 #include "nir/passes/inline/call_graph.h"
 #include "nir/passes/inline/inline.h"
+#include "nir/passes/optimize/rules.h"
 #include "nir/passes/scratch.h"
 #include "nir/passes/variables/variables.h"
 #include "nirvana/pass.h"
@@ -17,10 +18,8 @@ namespace {
 
 class Inliner {
  public:
-  explicit Inliner(Shader& shader)
-      : shader_(shader),
-        graph_(shader, scratch_),
-        plans_(scratch_.array<Plan>(shader.function_count())) {}
+  Inliner(Shader& shader, const CallGraph& graph)
+      : shader_(shader), graph_(graph), plans_(scratch_.array<Plan>(shader.function_count())) {}
 
   bool run() {
     order_callers_first();
@@ -129,13 +128,17 @@ class Inliner {
       const Intrinsic* load = instr->as<Intrinsic>();
       if (load && load->op() == IntrinsicOp::load_param) {
         instr->replace_with(call.src(load->param_idx()));
+      } else if (Deref* deref = instr->as<Deref>(); deref && !deref->variable()) {
+        Builder b(Cursor::before(*deref));
+        b.set_source_location(deref->source_location());
+        simplify_deref(b, *deref).apply(*deref);
       }
     }
   }
 
   Shader& shader_;
   Scratch scratch_;
-  CallGraph graph_;
+  const CallGraph& graph_;
   std::span<Plan> plans_;
   ArenaVector<Function*> order_{scratch_};
   ArenaVector<Call*> calls_{scratch_};
@@ -147,7 +150,12 @@ class Inliner {
 bool inline_functions(Shader& shader) {
   bool progress = lower_variable_initializers(shader, Mode::function_temp);
   progress |= for_each_body(shader, lower_returns);
-  return Inliner(shader).run() || progress;
+  Scratch scratch;
+  return inline_calls(shader, CallGraph(shader, scratch)) || progress;
+}
+
+bool inline_calls(Shader& shader, const CallGraph& graph) {
+  return !graph.all_calls().empty() && Inliner(shader, graph).run();
 }
 
 }  // namespace nirvana

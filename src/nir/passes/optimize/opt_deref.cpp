@@ -56,12 +56,25 @@ bool restores_handle(const Type& cast, const Type& parent) {
   return has_sampler(cast) && has_sampler(parent);
 }
 
+/// A sampled image is a vector of two pointers. Returns whether the cast now reads one itself.
+bool unpack_source(Deref& cast) {
+  const Alu* part = cast.src(0)->as<Alu>();
+  if (!part || part->op() != Op::mov || part->def()->components() != 1) return false;
+  const Alu* pair = part->src(0)->as<Alu>();
+  if (!pair || pair->op() != Op::vec2) return false;
+  const Operand pointer = pair->operand(part->operand(0).swizzle()[0]);
+  if (pointer.is_whole()) cast.set_src(0, pointer.def());
+  return pointer.is_whole();
+}
+
 Rewrite simplify_cast(Builder& b, Deref& cast) {
+  bool progress = unpack_source(cast);
+  const auto verdict = [&] { return progress ? Rewrite::changed() : nullptr; };
   Deref* parent = cast.parent();
-  if (!parent || parent->def()->shape() != cast.def()->shape()) return nullptr;
+  if (!parent || parent->def()->shape() != cast.def()->shape()) return verdict();
   if (restores_handle(*cast.type(), *parent->type())) return parent->def();
-  if (!has_only(parent->modes(), cast.modes())) return nullptr;
-  bool progress = cast.modes() != parent->modes();
+  if (!has_only(parent->modes(), cast.modes())) return verdict();
+  progress |= cast.modes() != parent->modes();
   cast.set_modes(parent->modes());
 
   if (parent->deref_kind() == DerefKind::cast && parent->parent() &&
@@ -78,7 +91,7 @@ Rewrite simplify_cast(Builder& b, Deref& cast) {
       return parent->def();
     }
   }
-  return progress ? Rewrite::changed() : nullptr;
+  return verdict();
 }
 
 /// A kernel may step from one row of an array into the next, which an array index may not.

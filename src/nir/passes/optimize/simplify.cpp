@@ -27,7 +27,6 @@ class Simplifier {
     enter(*b_.function().start_block());
     while (block_) {
       while (next_) visit_next();
-      stores_.end_block();
       if (CfNode* node = block_->next()) {
         enter_node(*node);
       } else {
@@ -132,6 +131,7 @@ class Simplifier {
   }
 
   void enter(Block& block) {
+    stores_.end_block();
     block_ = &block;
     next_ = block.instrs().first();
   }
