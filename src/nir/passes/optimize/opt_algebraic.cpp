@@ -122,7 +122,11 @@ class Match {
     Operand operands[4];
     const unsigned count = info_of(term.op).input_count;
     for (unsigned i = 0; i < count; ++i) operands[i] = emit();
-    return b_.alu(term.op, std::span(operands, count));
+    Def* result = b_.alu(term.op, std::span(operands, count));
+    // Rules that gather constants would otherwise match their own result for ever.
+    Def* folded = fold_constants(b_, *result->as<Alu>());
+    if (folded) result->instr()->remove();
+    return folded ? folded : result;
   }
 
   Builder& b_;
