@@ -12,11 +12,7 @@ quick_to_compile = ['optimization=0']
 
 subdir('support')
 subdir('util')
-subdir('nir')
-subdir('nir/text')
 subdir('nir/passes')
-subdir('nir/passes/lower')
-subdir('nir/passes/emulate')
 subdir('random')
 subdir('spirv')
 subdir('exec')

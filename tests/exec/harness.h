@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "exec/run.h"
+#include "nir/passes/registry.h"
 #include "nirvana/text.h"
+#include "nirvana/validate.h"
 #include "util/format.h"
 
 namespace nirvana::exec {
@@ -28,6 +30,7 @@ struct Sample {
   uint32_t invocations = 4;
   uint32_t workgroups = 1;
   Words words = Words(size_t{invocations} * workgroups);
+  std::string passes;
   CompileOptions compile;
   RunOptions options;
   Resources resources;
@@ -47,10 +50,17 @@ struct Sample {
            "\n}\n";
   }
 
+  std::unique_ptr<Shader> shader() const {
+    std::unique_ptr<Shader> parsed = parse(text());
+    if (!passes.empty()) run_passes(*parsed, passes);
+    validate(*parsed);
+    return parsed;
+  }
+
   const Words& run() {
     resources.bind_buffer({}, std::as_writable_bytes(std::span(words)));
     options.report = &report;
-    dispatch(Program(*parse(text()), compile), resources, {.count = {workgroups, 1, 1}}, options);
+    dispatch(Program(*shader(), compile), resources, {.count = {workgroups, 1, 1}}, options);
     return words;
   }
 };

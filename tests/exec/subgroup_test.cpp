@@ -1,4 +1,5 @@
-// Each operation at each subgroup size, under a mask with holes, against its definition.
+// Each operation at each subgroup size, under a mask with holes, against its definition:
+// as the executor has it, and as lower_subgroups builds it from the basic set.
 
 #include <algorithm>
 #include <bit>
@@ -56,6 +57,19 @@ View view_of(uint32_t id, uint32_t size) {
   return view;
 }
 
+bool has_more_than_the_basic_set(const Shader& shader) {
+  using enum IntrinsicOp;
+  for (const Instr& instr : shader.entry_point()->instrs()) {
+    const Intrinsic* found = instr.as<Intrinsic>();
+    if (!found || !found->info().cross_lane) continue;
+    const IntrinsicOp op = found->op();
+    if (op != ballot && op != read_first_invocation && op != read_invocation && op != shuffle) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// The code makes `%result` from `%value`, `%odd` (whether that is odd) and `%odds` (their ballot).
 void expect(const std::string& code, const std::function<uint32_t(const View&)>& definition) {
   for (uint32_t size = kMinSubgroupSize; size <= kMaxSubgroupSize; size *= 2) {
@@ -80,7 +94,14 @@ void expect(const std::string& code, const std::function<uint32_t(const View&)>&
     for (uint32_t id = 0; id < expected.size(); ++id) {
       if (is_active(id)) expected[id] = definition(view_of(id, size));
     }
-    EXPECT_EQ(sample.run(), expected) << code << " at size " << size;
+    const std::string fixed = format("lower_subgroups:subgroup_size={}:ballot_bits={}", size,
+                                     std::max(size, 32U));
+    for (const std::string& passes : {std::string(), std::string("lower_subgroups"), fixed}) {
+      sample.passes = passes;
+      sample.words.assign(expected.size(), 0);
+      EXPECT_EQ(sample.run(), expected) << code << " at size " << size << " " << passes;
+    }
+    EXPECT_FALSE(has_more_than_the_basic_set(*sample.shader())) << code;
   }
 }
 

@@ -24,6 +24,10 @@ constexpr Mode kModes[] = {
     {"derefs", "optimize,lower"},
     {"offsets",
      "optimize,lower_packing,lower_saturate,lower_shift_counts,lower_bit_ops,lower_gathers,lower"},
+    {"derefs",
+     "optimize,opt_loop_unroll,lower_indirect_derefs,lower_subgroups,lower,"
+     "lower_non_uniform_access,lower_mem_access_bit_sizes,lower_int64,lower_bool_to_int32,"
+     "convert_to_lcssa,convert_from_ssa"},
 };
 
 class ScriptTest : public ::testing::Test {

@@ -2,8 +2,14 @@ test_suites += {
   'passes': {
     'sources': files(
       'algebraic_test.cpp',
+      'alu_lowering_test.cpp',
+      'emulate/barrier_test.cpp',
       'emulate/images/texel_buffer_test.cpp',
+      'emulate/packing_test.cpp',
+      'emulate/tessellation_test.cpp',
+      'probe.cpp',
       'registry_test.cpp',
     ),
+    'dependencies': test_support,
   },
 }
