@@ -58,9 +58,13 @@ PhiValues Branches::join(Block& block, const Label* label) {
   const std::span<const Shape> shapes = shapes_of(label);
   Def** joined = t_.scratch.uninitialized<Def*>(shapes.size());
   for (size_t i = 0; i < shapes.size(); ++i) {
-    const auto value = [&](const Arrival& arrival) { return arrival.values ? arrival.values[i] : nullptr; };
+    const auto value = [&](const Arrival& arrival) {
+      return arrival.values ? arrival.values[i] : nullptr;
+    };
     joined[i] = value(arrivals[0]);
-    if (std::ranges::all_of(arrivals, [&](const Arrival& other) { return value(other) == joined[i]; })) continue;
+    if (std::ranges::all_of(arrivals,
+                            [&](const Arrival& other) { return value(other) == joined[i]; }))
+      continue;
     Phi* phi = b_.phi(block, shapes[i]);
     Def* undefined = nullptr;
     for (const Arrival& arrival : arrivals) {
@@ -92,7 +96,8 @@ void Branches::wrap_in_loop(Block& start, size_t mark) {
 
 Def* Branches::flag_for(Block& block, std::span<const PendingJump> exits, const Label& label) {
   Phi* flag = b_.phi(block, {1, 1});
-  for (const PendingJump& exit : exits) flag->add_src(exit.jump->block(), b_.imm_bool(exit.label == &label));
+  for (const PendingJump& exit : exits)
+    flag->add_src(exit.jump->block(), b_.imm_bool(exit.label == &label));
   return flag->def();
 }
 
@@ -114,12 +119,14 @@ void Branches::leave_loop(Loop& loop, size_t mark) {
     t_.expand(exits.size());
     ways.push_back({exit.label});
     // The last way needs no flag, and the natural one needs no jump.
-    if (ways.size() > 1 && ways[ways.size() - 2].label == natural_) std::swap(ways[ways.size() - 2], ways.back());
+    if (ways.size() > 1 && ways[ways.size() - 2].label == natural_)
+      std::swap(ways[ways.size() - 2], ways.back());
   }
 
   Block& after = *loop.block_after();
   for (Way& way : ways) {
-    for (const PendingJump& exit : exits) add({exit.jump->block(), exit.label == way.label ? exit.values : nullptr});
+    for (const PendingJump& exit : exits)
+      add({exit.jump->block(), exit.label == way.label ? exit.values : nullptr});
     way.values = join(after, way.label);
     if (&way != &ways.back()) way.flag = flag_for(after, exits, *way.label);
   }

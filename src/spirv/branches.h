@@ -21,7 +21,8 @@ struct Arrival {
 
 class Branches {
  public:
-  explicit Branches(Translator& t) : t_(t), b_(t.builder()), jumps_(t.scratch), arrivals_(t.scratch) {}
+  explicit Branches(Translator& t)
+      : t_(t), b_(t.builder()), jumps_(t.scratch), arrivals_(t.scratch) {}
 
   /// Null at the function's end.
   Label* natural() const { return natural_; }

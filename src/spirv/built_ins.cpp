@@ -152,9 +152,11 @@ Mode apply_built_in(Translator& t, spv::BuiltIn built_in, Mode mode, VariableDat
     unsupported(format("built-in {} as an {}", spv::spell(built_in),
                        mode == Mode::shader_out ? "output" : "input"));
   }
-  const bool is_level = data.builtin == BuiltIn::tess_level_outer || data.builtin == BuiltIn::tess_level_inner;
+  const bool is_level =
+      data.builtin == BuiltIn::tess_level_outer || data.builtin == BuiltIn::tess_level_inner;
   data.patch |= is_level;
-  data.compact = is_level || data.builtin == BuiltIn::clip_distance || data.builtin == BuiltIn::cull_distance;
+  data.compact =
+      is_level || data.builtin == BuiltIn::clip_distance || data.builtin == BuiltIn::cull_distance;
   data.per_primitive |= data.builtin == BuiltIn::primitive_indices && !t.shader().info().nv_mesh;
   return mode;
 }

@@ -30,15 +30,17 @@ class EdgeReader {
   }
 
  private:
-  void reserve(BasicBlock& block, size_t count) { block.edges = {t_.scratch.uninitialized<Edge>(count), 0}; }
+  void reserve(BasicBlock& block, size_t count) {
+    block.edges = {t_.scratch.uninitialized<Edge>(count), 0};
+  }
 
   Edge& edge_to(BasicBlock& block, Id label) {
     BasicBlock& target = block_of(t_, label);
     require(&target != function_.entry, "nothing may branch to a function's first block");
     if (!target.marked_edge || target.marked_edge->source != &block) {
       block.edges = {block.edges.data(), block.edges.size() + 1};
-      target.marked_edge = new (&block.edges.back())
-          Edge{.source = &block, .target = &target, .destination = &target, .slot = target.slot_count++};
+      target.marked_edge = new (&block.edges.back()) Edge{
+          .source = &block, .target = &target, .destination = &target, .slot = target.slot_count++};
     }
     return *target.marked_edge;
   }
@@ -67,7 +69,8 @@ class EdgeReader {
 
   void find_wide_results() {
     std::vector<Id>& found = wide_results_.emplace();
-    for (const uint32_t* at = function_.begin; opcode_at(at) != spv::Op::FunctionEnd; at += length_at(at)) {
+    for (const uint32_t* at = function_.begin; opcode_at(at) != spv::Op::FunctionEnd;
+         at += length_at(at)) {
       if (handling_of(opcode_at(at)).result_words != 2) continue;
       const Instruction in(at);
       const Definition* definition = t_.ids.find(in.result_type());
@@ -90,7 +93,8 @@ BlockOrder reverse_post_order(Arena& scratch, const SpirvFunction& function, Dis
     size_t edges_left;
   };
   Visit* stack = scratch.uninitialized<Visit>(function.block_count);
-  BasicBlock** end = scratch.uninitialized<BasicBlock*>(function.block_count) + function.block_count;
+  BasicBlock** end =
+      scratch.uninitialized<BasicBlock*>(function.block_count) + function.block_count;
   BasicBlock** first = end;
   size_t depth = 0;
   const auto reach = [&](BasicBlock& block) {
@@ -105,7 +109,8 @@ BlockOrder reverse_post_order(Arena& scratch, const SpirvFunction& function, Dis
     if (visit.edges_left == 0) {
       *--first = visit.block;
       --depth;
-    } else if (BasicBlock& target = *visit.block->edges[--visit.edges_left].target; !target.is_reached()) {
+    } else if (BasicBlock& target = *visit.block->edges[--visit.edges_left].target;
+               !target.is_reached()) {
       reach(target);
     }
   }
@@ -128,7 +133,8 @@ BasicBlock* common_dominator(BasicBlock* a, BasicBlock* b) {
   return a;
 }
 
-/// One pass over the forward edges, which is right if the graph is reducible. Returns whether it is.
+/// One pass over the forward edges, which is right if the graph is reducible. Returns whether it
+/// is.
 bool find_dominators(BlockOrder blocks) {
   for (BasicBlock* block : blocks) {
     block->dominator = nullptr;
@@ -138,7 +144,8 @@ bool find_dominators(BlockOrder blocks) {
       if (goes_back(*edge)) {
         block->is_loop_header = true;
       } else {
-        block->dominator = block->dominator ? common_dominator(block->dominator, edge->source) : edge->source;
+        block->dominator =
+            block->dominator ? common_dominator(block->dominator, edge->source) : edge->source;
       }
     }
   }
@@ -150,7 +157,8 @@ bool find_dominators(BlockOrder blocks) {
   bool is_reducible = true;
   for (BasicBlock* block : blocks.subspan(1)) {
     block->preorder += block->dominator->preorder;
-    for (const Edge& edge : block->edges) is_reducible &= !goes_back(edge) || edge.target->dominates(*block);
+    for (const Edge& edge : block->edges)
+      is_reducible &= !goes_back(edge) || edge.target->dominates(*block);
   }
   return is_reducible;
 }
@@ -160,13 +168,15 @@ bool find_dominators(BlockOrder blocks) {
 BasicBlock& block_of(Translator& t, Id label) {
   const Definition* found = t.ids.find(label);
   const BasicBlock* block = found ? found->as<BasicBlock>() : nullptr;
-  if (!block || block->function != t.function.source) IdTable::refuse(label, "is not a label of this function");
+  if (!block || block->function != t.function.source)
+    IdTable::refuse(label, "is not a label of this function");
   return const_cast<BasicBlock&>(*block);
 }
 
 BlockOrder build_flow_graph(Translator& t, SpirvFunction& function) {
   EdgeReader reader(t, function);
-  BlockOrder blocks = reverse_post_order(t.scratch, function, [&](BasicBlock& block) { reader.read(block); });
+  BlockOrder blocks =
+      reverse_post_order(t.scratch, function, [&](BasicBlock& block) { reader.read(block); });
   if (find_dominators(blocks)) return blocks;
 
   t.point_errors_at(function.begin);

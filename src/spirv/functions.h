@@ -11,7 +11,8 @@ Function* wrap_kernel(Translator& t, const SpirvFunction& kernel);
 template <typename Visit>
 void for_each_parameter(Translator& t, const SpirvFunction& function, Visit visit) {
   for (const uint32_t* at = function.begin;
-       opcode_at(at) != spv::Op::Label && opcode_at(at) != spv::Op::FunctionEnd; at += length_at(at)) {
+       opcode_at(at) != spv::Op::Label && opcode_at(at) != spv::Op::FunctionEnd;
+       at += length_at(at)) {
     if (opcode_at(at) == spv::Op::FunctionParameter) visit(t.read(at));
   }
 }

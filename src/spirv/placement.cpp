@@ -12,7 +12,8 @@ namespace {
 /// The loops of a function that does not declare them.
 class NaturalLoops {
  public:
-  explicit NaturalLoops(BlockOrder blocks) : loop_around_(blocks.size()), outermost_(blocks.size()) {
+  explicit NaturalLoops(BlockOrder blocks)
+      : loop_around_(blocks.size()), outermost_(blocks.size()) {
     for (size_t i = blocks.size(); i-- != 0;) {
       if (blocks[i]->is_loop_header) collect(*blocks[i]);
     }
@@ -21,7 +22,8 @@ class NaturalLoops {
   /// The header of the outermost loop that the block's dominator is in and the block is not.
   BasicBlock* loop_left_by(const BasicBlock& block) const {
     BasicBlock* left = nullptr;
-    BasicBlock* loop = block.dominator->is_loop_header ? block.dominator : loop_around_[block.dominator->order];
+    BasicBlock* loop =
+        block.dominator->is_loop_header ? block.dominator : loop_around_[block.dominator->order];
     for (; loop != loop_around_[block.order]; loop = loop_around_[loop->order]) left = loop;
     return left;
   }
@@ -44,7 +46,8 @@ class NaturalLoops {
       work.pop_back();
       if (block == &header) continue;
       loop_around_[block->order] = outermost_[block->order] = &header;
-      for (const Edge* edge = block->first_in; edge; edge = edge->next_in) work.push_back(edge->source);
+      for (const Edge* edge = block->first_in; edge; edge = edge->next_in)
+        work.push_back(edge->source);
     }
   }
 
@@ -86,7 +89,8 @@ void place_declared_blocks(Translator& t, BasicBlock& header) {
 
 bool is_join(const BasicBlock& block) {
   unsigned count = 0;
-  for (const Edge* edge = block.first_in; edge && count < 2; edge = edge->next_in) count += !goes_back(*edge);
+  for (const Edge* edge = block.first_in; edge && count < 2; edge = edge->next_in)
+    count += !goes_back(*edge);
   return count == 2;
 }
 
@@ -108,7 +112,8 @@ bool place_as_fallen_into(BasicBlock& block) {
     earlier_case = top;
   }
   if (!from_switch || !earlier_case || earlier_case->falls_into) return false;
-  if (earlier_case->placement != Placement::at_edge && earlier_case->placement != Placement::fallen_into) {
+  if (earlier_case->placement != Placement::at_edge &&
+      earlier_case->placement != Placement::fallen_into) {
     return false;
   }
   earlier_case->falls_into = from_switch;
@@ -124,7 +129,8 @@ void place_blocks(Translator& t, BlockOrder blocks) {
   std::optional<NaturalLoops> loops;
   for (BasicBlock* block : blocks) {
     if (is_structured && block->merge_instruction) place_declared_blocks(t, *block);
-    if (block->is_loop_header && !loops && !(is_structured && declares_loop(*block))) loops.emplace(blocks);
+    if (block->is_loop_header && !loops && !(is_structured && declares_loop(*block)))
+      loops.emplace(blocks);
   }
   for (BasicBlock* block : blocks.subspan(1)) {
     if (block->placement != Placement::at_edge) continue;

@@ -62,7 +62,8 @@ bool involves_pointers(const SpirvType& result, spv::Op opcode) {
 void on_spec_constant_op(Translator& t, const Instruction& in) {
   const Instruction operation = in.embedded();
   if (operation.handling().place != Place::foldable) {
-    fail(ErrorKind::invalid, "{} is not an operation for a constant", spv::spell(operation.opcode()));
+    fail(ErrorKind::invalid, "{} is not an operation for a constant",
+         spv::spell(operation.opcode()));
   }
   // The length of a cooperative matrix is the device's choice.
   if (involves_pointers(t.result_type(in), operation.opcode()) ||

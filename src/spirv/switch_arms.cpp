@@ -16,14 +16,19 @@ bool owns_target(const Edge& edge) {
 
 }  // namespace
 
-SwitchArms::SwitchArms(Translator& t, const BasicBlock& header, const Operand& selector, const Edge* skipped)
-    : b_(t.builder()), edges_(header.edges), skipped_(skipped), matches_(t.scratch.array<Def*>(edges_.size())) {
+SwitchArms::SwitchArms(Translator& t, const BasicBlock& header, const Operand& selector,
+                       const Edge* skipped)
+    : b_(t.builder()),
+      edges_(header.edges),
+      skipped_(skipped),
+      matches_(t.scratch.array<Def*>(edges_.size())) {
   const bool needs_default = skipped != edges_.data();
   Def* any_case = nullptr;
   for (size_t i = 1; i < edges_.size(); ++i) {
     if (&edges_[i] == skipped && !needs_default) continue;
     for (const CaseValue* literal = edges_[i].cases; literal; literal = literal->next) {
-      matches_[i] = either(b_, matches_[i], b_.ieq(selector, b_.imm(literal->value, selector.bits())));
+      matches_[i] =
+          either(b_, matches_[i], b_.ieq(selector, b_.imm(literal->value, selector.bits())));
     }
     if (needs_default) any_case = either(b_, any_case, matches_[i]);
   }
@@ -31,7 +36,8 @@ SwitchArms::SwitchArms(Translator& t, const BasicBlock& header, const Operand& s
 }
 
 bool SwitchArms::starts_a_run(const Edge& edge) const {
-  return &edge != skipped_ && !(owns_target(edge) && edge.target->placement == Placement::fallen_into);
+  return &edge != skipped_ &&
+         !(owns_target(edge) && edge.target->placement == Placement::fallen_into);
 }
 
 const Edge* SwitchArms::next() {
@@ -43,7 +49,8 @@ const Edge* SwitchArms::next() {
 
 // An arm that falls into the next ends in no other way than by that or by a jump.
 Def* SwitchArms::condition() {
-  return condition_ = either(b_, last_falls_ ? condition_ : nullptr, matches_[current_ - edges_.data()]);
+  return condition_ =
+             either(b_, last_falls_ ? condition_ : nullptr, matches_[current_ - edges_.data()]);
 }
 
 }  // namespace nirvana::spirv

@@ -26,9 +26,9 @@ constexpr unsigned add_channels(TexelFormat& format, std::string_view part, unsi
     format.has_stencil |= letter == 'S';
     const size_t component = std::string_view("RGBADS").find(letter);
     if (component != std::string_view::npos) {
-      format.channel_storage[format.channel_count++] = {
-          static_cast<uint8_t>(component % 4), static_cast<uint8_t>(bits),
-          static_cast<uint16_t>(offset)};
+      format.channel_storage[format.channel_count++] = {static_cast<uint8_t>(component % 4),
+                                                        static_cast<uint8_t>(bits),
+                                                        static_cast<uint16_t>(offset)};
     }
     offset += bits;
   }
@@ -224,7 +224,8 @@ void write_bits(const TexelChannel& channel, uint64_t value, std::byte* memory) 
   const uint64_t window = (value << shift) & mask;
   for (unsigned bit = 0; bit < shift + channel.bits; bit += 8) {
     std::byte& target = memory[(channel.offset + bit) / 8];
-    target = (target & ~static_cast<std::byte>(mask >> bit)) | static_cast<std::byte>(window >> bit);
+    target =
+        (target & ~static_cast<std::byte>(mask >> bit)) | static_cast<std::byte>(window >> bit);
   }
 }
 
@@ -253,8 +254,9 @@ uint64_t decode_bits(const TexelChannel& channel, uint64_t bits) {
     case NumberKind::srgb: return texel_bits(static_cast<float>(srgb_to_linear(number / 255.0)));
     case NumberKind::uscaled:
     case NumberKind::sscaled: return texel_bits(number);
-    case NumberKind::ufloat: 
-      return texel_bits(channel.bits == 11 ? float_from_ufloat11(narrow) : float_from_ufloat10(narrow));
+    case NumberKind::ufloat:
+      return texel_bits(channel.bits == 11 ? float_from_ufloat11(narrow)
+                                           : float_from_ufloat10(narrow));
     case NumberKind::sfloat: return channel.bits == 16 ? texel_bits(float_from_half(narrow)) : bits;
     case NumberKind::uint:
     case NumberKind::sint: break;
@@ -278,7 +280,8 @@ uint64_t encode_bits(const TexelChannel& channel, uint64_t value) {
       return round_to_code(linear_to_srgb(clamp_number(number, 0, 1)) * largest);
     case NumberKind::uscaled: return round_to_code(clamp_number(number, 0, largest));
     case NumberKind::sscaled: return round_to_code(clamp_number(number, -largest - 1, largest));
-    case NumberKind::ufloat: return channel.bits == 11 ? ufloat11_from_double(number) : ufloat10_from_double(number);
+    case NumberKind::ufloat:
+      return channel.bits == 11 ? ufloat11_from_double(number) : ufloat10_from_double(number);
     case NumberKind::sfloat: return channel.bits == 16 ? half_from_double(number) : value;
     case NumberKind::uint:
     case NumberKind::sint: break;

@@ -10,7 +10,17 @@
 namespace nirvana {
 
 /// What the bits of a channel mean, as the suffix of a Vulkan format says.
-enum class NumberKind : uint8_t { unorm, snorm, uscaled, sscaled, uint, sint, ufloat, sfloat, srgb };
+enum class NumberKind : uint8_t {
+  unorm,
+  snorm,
+  uscaled,
+  sscaled,
+  uint,
+  sint,
+  ufloat,
+  sfloat,
+  srgb
+};
 
 struct TexelChannel {
   uint8_t component = 0;  ///< 0 to 3 for red to alpha. Depth is 0 and stencil is 1.

@@ -94,8 +94,8 @@ void expect(const std::string& code, const std::function<uint32_t(const View&)>&
     for (uint32_t id = 0; id < expected.size(); ++id) {
       if (is_active(id)) expected[id] = definition(view_of(id, size));
     }
-    const std::string fixed = format("lower_subgroups:subgroup_size={}:ballot_bits={}", size,
-                                     std::max(size, 32U));
+    const std::string fixed =
+        format("lower_subgroups:subgroup_size={}:ballot_bits={}", size, std::max(size, 32U));
     for (const std::string& passes : {std::string(), std::string("lower_subgroups"), fixed}) {
       sample.passes = passes;
       sample.words.assign(expected.size(), 0);

@@ -28,6 +28,7 @@ int main(int argc, char** argv) {
     ++failures;
   }
   std::puts(nirvana::format("{} {}, {} passes, {} runs: {} failed", count, words[0], counts.passes,
-                            counts.runs, failures).c_str());
+                            counts.runs, failures)
+                .c_str());
   return failures == 0 ? 0 : 1;
 }

@@ -105,10 +105,10 @@ std::optional<std::string> find_difference(const Buffer& buffer, const Buffer& r
     const auto first = buffer.bytes.begin() + scalar.offset;
     if (std::equal(first, first + scalar.size, reference.bytes.begin() + scalar.offset)) continue;
     if (mismatches.count()) {
-      mismatches.describe(format("{} at byte {} (index {}): expected {} as in {}, got {}",
-                                 buffer.name, scalar.offset, i,
-                                 scalar.to_string(scalar.load(reference.bytes.data())),
-                                 reference.name, scalar.to_string(scalar.load(buffer.bytes.data()))));
+      mismatches.describe(
+          format("{} at byte {} (index {}): expected {} as in {}, got {}", buffer.name,
+                 scalar.offset, i, scalar.to_string(scalar.load(reference.bytes.data())),
+                 reference.name, scalar.to_string(scalar.load(buffer.bytes.data()))));
     }
   }
   if (auto report = mismatches.report(buffer.number_count(), "values")) return report;

@@ -22,7 +22,7 @@ uint64_t edge_or_random(std::mt19937_64& dice, const OpInfo::Port& port, unsigne
     return float_to_bits(kEdges[dice() % std::size(kEdges)] * (dice() % 2 ? 1 : -1), bits);
   }
   const uint64_t near_a_power = (uint64_t{1} << dice() % bits) + dice() % 3 - 1;
-  const uint64_t choices[] = {dice() % 17,  dice() % 66, near_a_power,
+  const uint64_t choices[] = {dice() % 17,   dice() % 66, near_a_power,
                               -near_a_power, dice(),      dice() >> dice() % bits};
   return choices[dice() % std::size(choices)] & low_bits(bits);
 }

@@ -119,7 +119,8 @@ DrawArray AmberParser::parse_draw_array(size_t index) {
 
   std::optional<size_t> source = pipeline.index_data;
   if (!draw.indexed) {
-    source = pipeline.vertex_data.empty() ? std::nullopt : std::optional(pipeline.vertex_data[0].buffer);
+    source =
+        pipeline.vertex_data.empty() ? std::nullopt : std::optional(pipeline.vertex_data[0].buffer);
   }
   if (!source && (draw.indexed || !count)) {
     tokens_.invalid("the pipeline has no {}", draw.indexed ? "INDEX_DATA" : "VERTEX_DATA");
@@ -157,9 +158,8 @@ Command AmberParser::parse_expect() {
   const uint32_t line = tokens_.line();
   const size_t buffer = parse_reference(buffers_);
   if (!tokens_.accept("IDX")) {
-    const auto metric = static_cast<BufferMetric>(
-        tokens_.choice("IDX or a comparison of buffers",
-                       {"EQ_BUFFER", "RMSE_BUFFER", "EQ_HISTOGRAM_EMD_BUFFER"}));
+    const auto metric = static_cast<BufferMetric>(tokens_.choice(
+        "IDX or a comparison of buffers", {"EQ_BUFFER", "RMSE_BUFFER", "EQ_HISTOGRAM_EMD_BUFFER"}));
     ExpectBuffers expect{buffer, parse_reference(buffers_), metric};
     if (metric != BufferMetric::equal) {
       tokens_.expect("TOLERANCE");

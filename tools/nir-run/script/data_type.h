@@ -23,7 +23,7 @@ struct Number {
 /// One number in memory.
 struct Scalar {
   ScalarKind kind = ScalarKind::unsigned_integer;
-  uint8_t size = 4;  ///< In bytes.
+  uint8_t size = 4;       ///< In bytes.
   uint8_t component = 0;  ///< Its place in a vector or a matrix's column.
   uint32_t offset = 0;
 

@@ -9,7 +9,9 @@
 namespace nirvana::script {
 namespace {
 
-bool starts_section(Tokens line) { return line.peek().starts_with('[') && !line.peek().starts_with("[["); }
+bool starts_section(Tokens line) {
+  return line.peek().starts_with('[') && !line.peek().starts_with("[[");
+}
 
 class VkScriptParser : ScriptBuilder {
  public:

@@ -42,20 +42,22 @@ constexpr uint32_t kVertexSlots = 26;
 constexpr uint32_t kPatchSlots = 14;
 
 constexpr std::string_view kWriter = "#define IO out\n#define VISIT(slot) slot = float(++n);\n";
-constexpr std::string_view kReader = "#define IO in\n#define VISIT(slot) results[n++] = uint(slot);\n";
+constexpr std::string_view kReader =
+    "#define IO in\n#define VISIT(slot) results[n++] = uint(slot);\n";
 constexpr std::string_view kOfOneVertex =
     "#define ARRAYED\n#define BLOCK\n#define AT\n#define OWNER\n";
 
 std::string of_patch(std::string_view block, std::string_view vertex) {
-  return format("#define ARRAYED []\n#define BLOCK {0}[]\n#define AT [{1}]\n#define OWNER {0}[{1}].\n",
-                block, vertex);
+  return format(
+      "#define ARRAYED []\n#define BLOCK {0}[]\n#define AT [{1}]\n#define OWNER {0}[{1}].\n", block,
+      vertex);
 }
 
 std::unique_ptr<Shader> compile_stage(const char* stage, std::string_view role,
                                       std::string_view access, std::string_view code) {
-  const ProgramResult compiled =
-      run_program({"glslangValidator", "-V", "--quiet", "--stdin", "-S", stage, "-o", "/dev/stdout"},
-                  format("#version 450\n{}{}{}{}", role, access, kInterface, code));
+  const ProgramResult compiled = run_program(
+      {"glslangValidator", "-V", "--quiet", "--stdin", "-S", stage, "-o", "/dev/stdout"},
+      format("#version 450\n{}{}{}{}", role, access, kInterface, code));
   EXPECT_EQ(compiled.status, 0) << compiled.output;
   std::vector<uint32_t> words(compiled.output.size() / sizeof(uint32_t));
   std::memcpy(words.data(), compiled.output.data(), words.size() * sizeof(uint32_t));
