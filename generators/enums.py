@@ -80,7 +80,7 @@ values("BaseType", "The type of one component.", """
     bfloat16=bfloat16_t e4m3fn=e4m3fn_t e5m2=e5m2_t
 """)
 
-values("TypeKind", "A texture is sampled, an image is stored to, a cmat is a cooperative matrix.", """
+values("TypeKind", "A texture is sampled, an image stored to. A cmat is a cooperative matrix.", """
     void scalar vector matrix array structure sampler texture combined_sampler image cmat
     atomic_counter acceleration_structure ray_query
 """)
@@ -95,7 +95,7 @@ values("AddressFormat", "What a pointer is, as a value.", """
     index_offset32 global64 bounded_global64 offset32 global32
 """)
 
-flags("Access", "What is known of a memory access, or asked of it. A robust one must be checked.", """
+flags("Access", "What is known or asked of a memory access. A robust one must be checked.", """
     coherent volatile restrict non_writeable=readonly non_readable=writeonly
     non_uniform=non-uniform can_reorder=reorderable non_temporal=non-temporal atomic robust
 """)
@@ -142,7 +142,7 @@ values("DescriptorType", "What a Vulkan resource index refers to.",
 values("Interpolation", "How a fragment input is made from its vertices' values.",
        "none smooth flat noperspective explicit")
 
-values("BuiltIn", "The meaning of a built-in variable. A system value NAME is read by load_NAME.", """
+values("BuiltIn", "What a built-in variable means. A system value NAME is read by load_NAME.", """
     none position point_size clip_distance cull_distance layer viewport_index viewport_mask
     primitive_id primitive_shading_rate tess_level_outer tess_level_inner primitive_count
     primitive_indices cull_primitive task_count frag_depth frag_stencil sample_mask

@@ -115,7 +115,7 @@ intrinsic("decl_reg", "", "1x32", "num_components num_array_elems bit_size", REA
 intrinsic("load_reg", "reg", "n", "base", READ)
 intrinsic("store_reg", "value:n reg", "", "base write_mask")
 
-# Descriptors. A resource index is one 32-bit value; a descriptor is a pointer to the buffer's start.
+# Descriptors. A resource index is one 32-bit value; a descriptor points to the buffer's start.
 intrinsic("vulkan_resource_index", "element", "1x32", "desc_set binding desc_type", PURE)
 intrinsic("vulkan_resource_reindex", "index delta", "1x32", "desc_type", PURE)
 intrinsic("load_vulkan_descriptor", "index", "n", "desc_type", PURE)
@@ -145,7 +145,8 @@ intrinsic("barrier", "", "", "execution_scope memory_scope memory_semantics memo
 # Inputs and outputs by location. An offset counts locations.
 SLOT = "base component location num_slots builtin"
 intrinsic("load_input load_per_primitive_input", "offset", "n", f"{SLOT} dest_type", PURE)
-intrinsic("load_per_vertex_input load_input_vertex", "vertex offset", "n", f"{SLOT} dest_type", PURE)
+intrinsic("load_per_vertex_input load_input_vertex", "vertex offset", "n", f"{SLOT} dest_type",
+          PURE)
 intrinsic("load_interpolated_input", "barycentric:2 offset", "n", f"{SLOT} dest_type", PURE)
 intrinsic("load_output", "offset", "n", f"{SLOT} dest_type dual_source", READ)
 intrinsic("load_per_vertex_output load_per_primitive_output", "vertex offset", "n",
@@ -166,7 +167,8 @@ for kind, size in (("barycentric", 2), ("barycentric_coord", 3)):
 IMAGE = "image_dim image_array format access"
 for prefix, image in (("image_deref", "&image"), ("image", "image"), ("image_heap", "image")):
     texel = f"{image} coord:4 sample"
-    intrinsic(f"{prefix}_load {prefix}_sparse_load", f"{texel} lod", "n", f"{IMAGE} dest_type", READ)
+    intrinsic(f"{prefix}_load {prefix}_sparse_load", f"{texel} lod", "n", f"{IMAGE} dest_type",
+              READ)
     intrinsic(f"{prefix}_store", f"{texel} value:n lod", "", f"{IMAGE} src_type")
     atomics(prefix, texel, IMAGE)
     intrinsic(f"{prefix}_size", f"{image} lod", "n", IMAGE, PURE)
@@ -269,8 +271,8 @@ system_values("global_invocation_id base_global_invocation_id base_workgroup_id 
 system_values("global_invocation_index", "1x32|64")
 system_values("shader_record_ptr", "1x64")
 system_values("constant_base_ptr global_base_ptr", "1x64|32")
-system_values("subgroup_eq_mask subgroup_ge_mask subgroup_gt_mask subgroup_le_mask subgroup_lt_mask",
-              "nx32|64")
+system_values("""subgroup_eq_mask subgroup_ge_mask subgroup_gt_mask subgroup_le_mask
+                 subgroup_lt_mask""", "nx32|64")
 system_values("ray_object_to_world ray_world_to_object ray_triangle_vertex_positions", "3x32",
               "column")
 intrinsic("load_mesh_view_indices", "view", "1x32", "", PURE)

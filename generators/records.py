@@ -84,7 +84,7 @@ RECORDS = [
         uint32_t texture_index  # Where no source names the texture.
         uint32_t sampler_index
     """)),
-    Record("ShaderInfo", "What holds for a whole shader. Fields of other stages stay zero.", fields("""
+    Record("ShaderInfo", "Facts of a whole shader. Those of other stages stay zero.", fields("""
         Stage stage
         Environment environment
         AddressFormat ubo_format  # Of derefs into uniform buffers.

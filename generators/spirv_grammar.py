@@ -36,7 +36,8 @@ class Grammar:
     def names(self, enum: str) -> dict[int, str]:
         """One name for each number, in order: a ratified one rather than a vendor's."""
         def rank(name: str) -> tuple[bool, bool, str]:
-            return name[-2:].isupper() and not name.endswith(("KHR", "EXT")), name[-1].isupper(), name
+            is_vendors = name[-2:].isupper() and not name.endswith(("KHR", "EXT"))
+            return is_vendors, name[-1].isupper(), name
 
         best = sorted(self.enums[enum].items(), key=lambda item: rank(item[0]), reverse=True)
         return dict(sorted({number: name for name, number in best}.items()))

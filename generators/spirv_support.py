@@ -281,7 +281,8 @@ handle("block", "Op",
               for word in """IAdd=iadd FAdd=fadd SMin=imin UMin=umin FMin=fmin SMax=imax UMax=umax
               FMax=fmax""".split()]
            + [f"Group{word.replace('=', 'KHR=')}" for word in """IMul=imul FMul=fmul BitwiseAnd=iand
-              BitwiseOr=ior BitwiseXor=ixor LogicalAnd=iand LogicalOr=ior LogicalXor=ixor""".split()]))
+              BitwiseOr=ior BitwiseXor=ixor LogicalAnd=iand LogicalOr=ior
+              LogicalXor=ixor""".split()]))
 
 handle("block", "IntrinsicOp",
        derivative="""DPdx=ddx DPdy=ddy DPdxFine=ddx_fine DPdyFine=ddy_fine DPdxCoarse=ddx_coarse
@@ -296,7 +297,8 @@ handle("block", "IntrinsicOp",
            GroupNonUniformQuadAllKHR=quad_vote_all GroupNonUniformQuadAnyKHR=quad_vote_any""",
        ballot_query="""GroupNonUniformInverseBallot=inverse_ballot
            GroupNonUniformBallotBitExtract=ballot_bitfield_extract
-           GroupNonUniformBallotFindLSB=ballot_find_lsb GroupNonUniformBallotFindMSB=ballot_find_msb""",
+           GroupNonUniformBallotFindLSB=ballot_find_lsb
+           GroupNonUniformBallotFindMSB=ballot_find_msb""",
        exchange="""GroupNonUniformBroadcast=read_invocation GroupBroadcast=read_invocation
            SubgroupReadInvocationKHR=read_invocation
            GroupNonUniformBroadcastFirst=read_first_invocation
