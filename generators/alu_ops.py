@@ -140,7 +140,8 @@ for n in VECTOR_SIZES:
 op("bfdot2_fadd", "float32x1 <- int16x2 int16x2 float32x1", "bfloat16_dot(a, b) + c", COMMUTES)
 op("bfdot2_bfadd", "int16x1 <- int16x2 int16x2 int16x1",
    "bfloat16_from_double(bfloat16_dot(a, b) + float_from_bfloat16(c))", COMMUTES)
-op("f16dot2_fadd", "floatx1 <- float16x2 float16x2 floatx1", "dot<64>(a, b) + c", COMMUTES)
+op("f16dot2_fadd", "floatx1 <- float16x2 float16x2 floatx1", "half_dot_plus<kBits>(a, b, c)",
+   COMMUTES)
 for name, left, right in (("e4m3fn", "e4m3fn", "e4m3fn"), ("e5m2", "e5m2", "e5m2"),
                           ("e4m3fn_e5m2", "e4m3fn", "e5m2")):
     op(f"{name}_dot4_fadd", "float32x1 <- uint32x1 uint32x1 float32x1",

@@ -9,6 +9,8 @@ test_suites = {}
 test_dependencies = [nirvana_internal, gtest, gmock]
 # Optimizing GoogleTest's macros takes far longer than running them.
 quick_to_compile = ['optimization=0']
+# Meson shows only the end of a long log.
+only_failures = ['--gtest_brief=1']
 
 subdir('support')
 subdir('util')
@@ -34,6 +36,7 @@ foreach name, suite : test_suites
   test(
     name,
     program,
+    args: only_failures,
     depends: suite.get('depends', []),
     workdir: meson.project_source_root(),
     protocol: 'gtest',
@@ -49,4 +52,4 @@ file_test = executable(
   override_options: quick_to_compile,
   build_by_default: false,
 )
-test('files', file_test, protocol: 'gtest', timeout: 600)
+test('files', file_test, args: only_failures, protocol: 'gtest', timeout: 600)

@@ -23,6 +23,9 @@ auto fails_with(VkResult result, const std::string& message) {
 }
 
 TEST_F(Driver, IsListedByVulkaninfo) {
+#ifdef NIRVANA_SANITIZED
+  GTEST_SKIP() << "vulkaninfo lacks the sanitizers' runtime, so it cannot load this build.";
+#endif
   const ProgramResult info = run_program({"vulkaninfo", "--show-formats"}, "");
   EXPECT_EQ(info.status, 0) << info.errors;
   EXPECT_THAT(info.output, ::testing::ContainsRegex("deviceName *= Nirvana"));

@@ -18,13 +18,15 @@ vulkan_client = declare_dependency(
 )
 executable('vk-client', 'main.cpp', dependencies: vulkan_client, build_by_default: false)
 
+driver_defines = ['-DNIRVANA_DRIVER="@0@"'.format(vulkan_driver.full_path())]
+if get_option('b_sanitize') != 'none'
+  driver_defines += '-DNIRVANA_SANITIZED'
+endif
+
 test_suites += {
   'driver': {
     'sources': files('command_test.cpp', 'device_test.cpp', 'glue_test.cpp'),
-    'dependencies': [
-      vulkan_client,
-      declare_dependency(compile_args: '-DNIRVANA_DRIVER="@0@"'.format(vulkan_driver.full_path())),
-    ],
+    'dependencies': [vulkan_client, declare_dependency(compile_args: driver_defines)],
     'depends': vulkan_driver,
   },
 }

@@ -247,11 +247,19 @@ inline double bfloat16_product(uint16_t a, uint16_t b) {
   return double{float_from_bfloat16(a)} * float_from_bfloat16(b);
 }
 
+/// Dot products of narrow floats are summed in 32 bits or more, as lower_alu_to_scalar does it.
 template <typename T, size_t kCount>
-double bfloat16_dot(const std::array<T, kCount>& a, const std::array<T, kCount>& b) {
-  double sum = bfloat16_product(a[0], b[0]);
-  for (size_t i = 1; i < kCount; ++i) sum += bfloat16_product(a[i], b[i]);
+float bfloat16_dot(const std::array<T, kCount>& a, const std::array<T, kCount>& b) {
+  auto sum = static_cast<float>(bfloat16_product(a[0], b[0]));
+  for (size_t i = 1; i < kCount; ++i) sum += static_cast<float>(bfloat16_product(a[i], b[i]));
   return sum;
+}
+
+template <unsigned kBits>
+double half_dot_plus(const std::array<double, 2>& a, const std::array<double, 2>& b,
+                     double addend) {
+  using Sum = std::conditional_t<kBits == 64, double, float>;
+  return static_cast<Sum>(a[0] * b[0]) + static_cast<Sum>(a[1] * b[1]) + static_cast<Sum>(addend);
 }
 
 inline double float8_dot(uint32_t a, float (*decode_a)(uint8_t), uint32_t b,

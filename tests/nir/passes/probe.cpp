@@ -35,7 +35,7 @@ Probe::Probe(Op op, unsigned bits, unsigned components)
 std::unique_ptr<Shader> Probe::shader(const std::string& passes) const {
   auto made = parse(format("workgroup_size: {}, 1, 1\nimpl main {{}}", kProbeWorkgroup));
   Builder b(*made->entry_point());
-  Def* id = b.value(channel(b.load_global_invocation_id({3, 32}), 0));
+  Def* id = b.value(channel(b.load_global_invocation_id(), 0));
   const auto buffer = [&](uint32_t binding) {
     return b.vulkan_resource_index(b.imm(0),
                                    {.binding = binding, .desc_type = DescriptorType::ssbo});
@@ -98,6 +98,10 @@ Numbers Probe::fold(const Numbers& operands) const {
 
 Numbers Probe::with_one_nan(Numbers results) const {
   const OpInfo::Port& port = info_of(op_).output;
+  if (name_of(op_).starts_with("bfdot") && width_of(port) == 16) {
+    std::ranges::replace_if(
+        results, [](uint64_t code) { return (code & 0x7fff) > 0x7f80; }, 0x7fc0);
+  }
   if (unsized(port.type) != AluType::float_) return results;
   for (uint64_t& result : results) {
     if (std::isnan(float_from_bits(result, width_of(port)))) {

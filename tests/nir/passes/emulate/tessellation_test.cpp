@@ -72,7 +72,7 @@ void turn_into_compute(Shader& shader) {
       case IntrinsicOp::load_invocation_id: return b.load_local_invocation_index();
       case IntrinsicOp::load_patch_vertices_in: return b.imm(kVertices);
       case IntrinsicOp::load_vertex_id:
-      case IntrinsicOp::load_vertex_id_zero_base: return b.load_global_invocation_index({1, 32});
+      case IntrinsicOp::load_vertex_id_zero_base: return b.load_global_invocation_index();
       default: return nullptr;
     }
   });
