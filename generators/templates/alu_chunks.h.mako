@@ -49,8 +49,9 @@ inline int alu_chunk_index(Op op, unsigned bits) {
   switch (static_cast<unsigned>(op) * 128 + bits) {
 % for index, forms in enumerate(KERNELS):
 % for form in forms:
-    case static_cast<unsigned>(Op::${form.op.name}) * 128 + ${form.bits}: return ${index};
+    case static_cast<unsigned>(Op::${form.op.name}) * 128 + ${form.bits}:
 % endfor
+      return ${index};
 % endfor
     default: return -1;
   }

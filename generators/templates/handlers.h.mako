@@ -8,7 +8,7 @@ class Instruction;
 class Translator;
 
 % for name in sorted({handling.handler for handling in HANDLERS.values()}):
-void on_${name}(Translator& t, const Instruction& in);
+void on_${name}(Translator& t, const Instruction&);
 % endfor
 
 }  // namespace nirvana::spirv

@@ -12,7 +12,6 @@ constexpr size_t kShaderBytesPerWord = 40;
 
 }  // namespace
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): scratch memory needs no clearing.
 Translator::Translator(Words module_words, const Options& chosen)
     : words(module_words),
       options(chosen),

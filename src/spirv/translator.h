@@ -64,7 +64,7 @@ struct CallEdge {
 
 class Translator {
  public:
-  Translator(Words words, const Options& options);
+  Translator(Words module_words, const Options& chosen);
   Translator(const Translator&) = delete;
   Translator& operator=(const Translator&) = delete;
 
@@ -73,7 +73,7 @@ class Translator {
   Stage stage() const { return shader_->stage(); }
 
   /// Emits into that function from now on.
-  void start_emitting(Function& function);
+  void start_emitting(Function& target);
   Builder& builder() { return *builder_; }
 
   // Instructions

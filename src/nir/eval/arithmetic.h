@@ -163,7 +163,7 @@ template <typename Integer, typename T>
 Integer truncate(T value) {
   using Limits = std::numeric_limits<Integer>;
   constexpr auto kLowest = static_cast<T>(Limits::min());
-  constexpr T kPastHighest = 2 * static_cast<T>(Limits::max() / 2 + 1);
+  constexpr T kPastHighest = 2 * static_cast<T>((Limits::max() >> 1) + 1);
   const T raised = value < kLowest ? kLowest : value;
   const auto inside = static_cast<Integer>(raised < kPastHighest ? raised : 0);
   return value >= kPastHighest ? Limits::max() : inside;
