@@ -20,7 +20,11 @@ add_project_arguments(
     '-Wshadow',
     '-Wno-missing-field-initializers',
     '-Wno-missing-designated-field-initializers',
+    # Clang reports each loop that a sanitizer keeps it from vectorizing.
+    '-Wno-pass-failed',
     '-fno-semantic-interposition',
+    # Across units, `flatten` inlines so much that GCC's link does not end.
+    '-fno-lto',
     # x86's string instructions take longer to start than clearing a small record does.
     '-mstringop-strategy=libcall',
     # The folder and the executor must round a * b + c twice, as the shader says.
