@@ -15,7 +15,7 @@ def result_shape(intrinsic):
 %>
 % for op in (op for op in ALU_OPS if len(op.inputs) <= 4):
 <% names = "xyzw"[:len(op.inputs)] %>\
-Def* ${op.name}(${", ".join(f"const Operand& {n}" for n in names)}) { return alu(Op::${op.name}, {${", ".join(names)}}); }
+Def* ${op.name}(${", ".join(f"const Operand& {n}" for n in names)}) { return apply(Op::${op.name}, ${", ".join(names)}); }
 % endfor
 
 % for it in INTRINSICS:

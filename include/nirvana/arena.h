@@ -28,7 +28,7 @@ class NIRVANA_API Arena {
 
   void* allocate(size_t size) {
     size = (size + kAlignment - 1) & ~(kAlignment - 1);
-    if (size > static_cast<size_t>(end_ - free_)) [[unlikely]] {
+    if (reinterpret_cast<uintptr_t>(free_) + size > reinterpret_cast<uintptr_t>(end_)) [[unlikely]] {
       return allocate_in_new_chunk(size);
     }
     void* memory = free_;
@@ -99,11 +99,13 @@ class ArenaVector {
   T& operator[](size_t i) const { return elements_[i]; }
   T& back() const { return elements_[size_ - 1]; }
 
-  T& push_back(const T& element) {
+  T& push_back(const T& element) { return emplace_back(element); }
+  template <typename... Args>
+  T& emplace_back(Args&&... arguments) {
     if (size_ == capacity_) [[unlikely]] {
       reserve(capacity_ ? 2 * size_t{capacity_} : 8);
     }
-    return *new (elements_ + size_++) T(element);
+    return *new (elements_ + size_++) T{static_cast<Args&&>(arguments)...};
   }
   T pop_back() { return elements_[--size_]; }
   void clear() { size_ = 0; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -57,6 +58,8 @@ class NIRVANA_API Builder {
   }
   /// Takes shape and swizzles as they are given.
   Def* alu(Op op, Shape shape, std::span<const Operand> operands);
+  template <std::same_as<Operand>... Operands>
+  Def* alu(Op op, Shape shape, const Operands&... operands);
   /// The operand as a value of its own: a mov, unless it is a whole value already.
   Def* value(const Operand& operand) { return operand.is_whole() ? operand.def() : mov(operand); }
   /// A vector of the operands' components, one after the other.
@@ -147,6 +150,11 @@ class NIRVANA_API Builder {
   template <typename T>
   T* place(T* instr);
   Def* place_constant(Instr* instr);
+  Alu* make_alu(Op op, Shape shape, size_t operand_count);
+  static void append_operand(Alu& instr, const Operand& operand);
+  /// As alu(), but it copies no operand.
+  template <typename... Operands>
+  Def* apply(Op op, const Operands&... operands);
   Deref* make_deref(DerefKind kind, Shape shape, Mode modes, const Type* type, size_t src_count);
   Deref* indexed_deref(DerefKind kind, Deref* parent, const Type* type, Def* index);
   Intrinsic* make_intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const> sources,
@@ -184,21 +192,39 @@ inline T* Builder::make(Shape shape, size_t src_count, size_t extra_bytes) {
 
 template <typename T>
 inline T* Builder::place(T* instr) {
-  cursor_.block()->insert(cursor_.next(), instr);
+  if (Instr* next = cursor_.next(); !next) [[likely]] {
+    cursor_.block()->insert(nullptr, instr);
+  } else {
+    next->block()->insert(next, instr);
+  }
   return instr;
 }
 
-inline Def* Builder::alu(Op op, Shape shape, std::span<const Operand> operands) {
-  assert(operands.size() == info_of(op).input_count);
-  Alu* instr = make<Alu>(shape, operands.size());
+inline Alu* Builder::make_alu(Op op, Shape shape, size_t operand_count) {
+  assert(operand_count == info_of(op).input_count);
+  Alu* instr = make<Alu>(shape, operand_count);
   instr->set_op(op);
   instr->set_math_flags(math_flags_);
-  for (const Operand& operand : operands) {
-    const bool repeats = operand.components() == 1;
-    instr->append_src(operand.def())
-        .set_swizzle(repeats ? Swizzle::splat(operand.swizzle()[0]) : operand.swizzle());
-  }
   return place(instr);
+}
+
+inline void Builder::append_operand(Alu& instr, const Operand& operand) {
+  const Swizzle given = operand.swizzle();
+  const Swizzle swizzle = operand.components() == 1 ? Swizzle::splat(given[0]) : given;
+  instr.append_src(operand.def()).set_swizzle(swizzle);
+}
+
+inline Def* Builder::alu(Op op, Shape shape, std::span<const Operand> operands) {
+  Alu* instr = make_alu(op, shape, operands.size());
+  for (const Operand& operand : operands) append_operand(*instr, operand);
+  return instr;
+}
+
+template <std::same_as<Operand>... Operands>
+inline Def* Builder::alu(Op op, Shape shape, const Operands&... operands) {
+  Alu* instr = make_alu(op, shape, sizeof...(operands));
+  (append_operand(*instr, operands), ...);
+  return instr;
 }
 
 inline Deref* Builder::make_deref(DerefKind kind, Shape shape, Mode modes, const Type* type,

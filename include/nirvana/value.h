@@ -189,7 +189,8 @@ inline void Src::link(Def* def) {
   def_ = def;
   if (!def) return;
   next_use_ = def->first_use_;
-  if (next_use_) next_use_->link_to_this_ = &next_use_;
+  // No processor can guess whether there is a next use, so this takes no branch.
+  (next_use_ ? next_use_ : this)->link_to_this_ = &next_use_;
   link_to_this_ = &def->first_use_;
   def->first_use_ = this;
 }

@@ -7,6 +7,32 @@
 #include "util/error.h"
 
 namespace nirvana {
+namespace {
+
+/// Works out an ALU result's shape from each operand in turn.
+class ResultShape {
+ public:
+  explicit ResultShape(Op op) : info_(info_of(op)) {}
+
+  void add(const Operand& operand) {
+    const auto& input = info_.inputs[count_++];
+    if (input.components == 0) components_ = std::max(components_, operand.components());
+    if (bits_of(input.type) == 0) bits_ = operand.bits();
+  }
+  Shape shape() const {
+    const unsigned fixed_bits = bits_of(info_.output.type);
+    return {info_.output.components ? info_.output.components : components_,
+            fixed_bits ? fixed_bits : bits_};
+  }
+
+ private:
+  const OpInfo& info_;
+  size_t count_ = 0;
+  unsigned components_ = 1;
+  unsigned bits_ = 32;
+};
+
+}  // namespace
 
 /// A cache of scalar constants. One that is pushed out is made again, which does no harm.
 struct Builder::SharedConstants {
@@ -66,19 +92,22 @@ Def* Builder::zero(Shape shape) {
 
 Def* Builder::undef(Shape shape) { return place_constant(make<Undef>(shape)); }
 
-[[gnu::flatten]] Def* Builder::alu(Op op, std::span<const Operand> operands) {
-  const OpInfo& info = info_of(op);
-  unsigned components = 1;
-  unsigned shared_bits = 32;
-  for (size_t i = 0; i < operands.size(); ++i) {
-    if (info.inputs[i].components == 0) components = std::max(components, operands[i].components());
-    if (bits_of(info.inputs[i].type) == 0) shared_bits = operands[i].bits();
-  }
-  const unsigned fixed_bits = bits_of(info.output.type);
-  const Shape shape(info.output.components ? info.output.components : components,
-                    fixed_bits ? fixed_bits : shared_bits);
-  return alu(op, shape, operands);
+Def* Builder::alu(Op op, std::span<const Operand> operands) {
+  ResultShape result(op);
+  for (const Operand& operand : operands) result.add(operand);
+  return alu(op, result.shape(), operands);
 }
+
+template <typename... Operands>
+[[gnu::flatten]] Def* Builder::apply(Op op, const Operands&... operands) {
+  ResultShape result(op);
+  (result.add(operands), ...);
+  return alu(op, result.shape(), operands...);
+}
+template Def* Builder::apply(Op, const Operand&);
+template Def* Builder::apply(Op, const Operand&, const Operand&);
+template Def* Builder::apply(Op, const Operand&, const Operand&, const Operand&);
+template Def* Builder::apply(Op, const Operand&, const Operand&, const Operand&, const Operand&);
 
 [[gnu::flatten]] Deref* Builder::indexed_deref(DerefKind kind, Deref* parent, const Type* type,
                                                Def* index) {

@@ -18,9 +18,13 @@ namespace {
   require(fixed_bits == 0 || fixed_bits == type.shape.bits, "the operation lacks that width");
   const auto x = [&](size_t i) -> const Operand& { return t.operand(in[i], type); };
   Builder& b = t.builder();
-  Def* result = info.input_count == 2   ? b.alu(op, type.shape, std::array{x(0), x(1)})
-                : info.input_count == 1 ? b.alu(op, {x(0)})
-                                        : b.alu(op, {x(0), x(1), x(2)});
+  const Operand& first = x(0);
+  Def* result = nullptr;
+  if (info.input_count == 2) [[likely]] {
+    result = b.alu(op, type.shape, first, x(1));
+  } else {
+    result = info.input_count == 1 ? b.alu(op, {first}) : b.alu(op, {first, x(1), x(2)});
+  }
   t.ids.define(in.result(), t.make<Leaf>(type, result));
 }
 
@@ -37,13 +41,14 @@ void follow_wrap_rules(Translator& t, const Instruction& in) {
 [[gnu::flatten]] void compare(Translator& t, const Instruction& in, Number kind, Id left,
                               Id right) {
   const Value& first = t.number(left, kind);
-  const Operand operands[] = {t.operand(first), t.operand(right, *first.type)};
+  const Operand& x = t.operand(first);
+  const Operand& y = t.operand(right, *first.type);
   if (kind == Number::real) {
     t.follow_float_rules(in, first.type->shape.bits);
     keep(t.builder(), kKeepSpecialValues);
   }
   t.define(in,
-           t.builder().alu(in.argument<Op>(), Shape(first.type->shape.components, 1), operands));
+           t.builder().alu(in.argument<Op>(), Shape(first.type->shape.components, 1), x, y));
 }
 
 const Value& select(Translator& t, const Operand& condition, const SpirvType& type,

@@ -58,12 +58,12 @@ class Scanner {
   /// A quick way past most of a block. It stops at the latest where anything needs a look.
   void skip_plain_instructions() {
     const uint32_t* at = at_;
-    for (ptrdiff_t left = end_ - at; left != 0;) {
-      const uint32_t length = length_at(at);
+    for (size_t left = end_ - at; left != 0;) {
+      const size_t length = length_at(at);
       const spv::Op opcode = opcode_at(at);
       if (opcode >= spv::Op::Phi || (opcode >= spv::Op::Function && opcode <= spv::Op::FunctionEnd))
         break;
-      if (length == 0 || length > left) break;
+      if (length - 1 >= left) break;
       at += length;
       left -= length;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "nirvana/arena.h"
@@ -17,8 +18,9 @@ class IdTable {
     module_scope_.is_open = true;
   }
   void set_bound(uint32_t bound) {
-    last_id_ = bound ? bound - 1 : 0;
-    entries_ = arena_.array<Entry>(last_id_).data();
+    bound_ = bound;
+    entries_ = arena_.uninitialized<Entry>(bound);
+    if (bound != 0) std::memset(entries_, 0, bound * sizeof(Entry));
   }
 
   /// The block that definitions belong to and uses are in. Null outside the functions.
@@ -27,7 +29,7 @@ class IdTable {
   bool in_function() const { return block_ != &module_scope_; }
 
   void define(Id id, const Definition* definition) {
-    Entry& entry = at(id);
+    Entry& entry = target(id);
     if (entry.definition) [[unlikely]] {
       refuse(id, "is defined twice");
     }
@@ -76,8 +78,8 @@ class IdTable {
 
   void annotate(Id id, spv::Decoration decoration, Words operands,
                 uint32_t member = Annotation::kWhole) {
-    Entry& entry = at(id);
-    if (decoration == spv::Decoration::NonUniform) entry.is_non_uniform = true;
+    Entry& entry = target(id);
+    entry.is_non_uniform |= decoration == spv::Decoration::NonUniform;
     entry.annotations = arena_.make<Annotation>(entry.annotations, operands, decoration, member);
   }
   Annotations annotations(Id id) const { return Annotations(at(id).annotations); }
@@ -86,7 +88,7 @@ class IdTable {
 
   /// Takes the OpName, which is read only if the name is needed.
   void set_name(Id id, const uint32_t* instruction) {
-    at(id).name_at = static_cast<uint32_t>(instruction - module_);
+    target(id).name_at = static_cast<uint32_t>(instruction - module_);
   }
   std::string_view name(Id id) const {
     const uint32_t* instruction = module_ + at(id).name_at;
@@ -96,7 +98,7 @@ class IdTable {
 
   /// Whether the entry point's interface has it.
   bool is_listed(Id id) const { return at(id).is_listed; }
-  void set_listed(Id id) { at(id).is_listed = true; }
+  void set_listed(Id id) { target(id).is_listed = true; }
 
   /// Throws "%ID COMPLAINT".
   [[noreturn, gnu::cold]] static void refuse(Id id, const char* complaint);
@@ -111,21 +113,28 @@ class IdTable {
     bool is_listed;
   };
 
+  /// There is an entry for the id 0 too, which stays empty.
   Entry& at(Id id) const {
-    if (id - 1 >= last_id_) [[unlikely]] {
+    if (id >= bound_) [[unlikely]] {
       refuse(id, "is not between 1 and the module's bound");
     }
-    return entries_[id - 1];
+    return entries_[id];
+  }
+  Entry& target(Id id) const {
+    if (id == 0) [[unlikely]] {
+      refuse(id, "is not between 1 and the module's bound");
+    }
+    return at(id);
   }
   [[gnu::noinline]] void check_far_use(Id id);
 
   Arena& arena_;
   const uint32_t* module_;
   Entry* entries_ = nullptr;
-  Id last_id_ = 0;
-  BasicBlock module_scope_;
-  const BasicBlock* block_ = &module_scope_;
+  Id bound_ = 0;
   bool has_far_uses_ = false;
+  const BasicBlock* block_ = &module_scope_;
+  BasicBlock module_scope_;
 };
 
 }  // namespace nirvana::spirv

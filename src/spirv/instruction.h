@@ -45,14 +45,8 @@ inline std::string_view string_filling(Words words) {
 class Instruction {
  public:
   /// Its words must all lie inside the module.
-  [[gnu::always_inline]] explicit Instruction(const uint32_t* at) : opcode_(opcode_at(at)) {
-    const size_t length = length_at(at);
-    handling_ = &handling_of(opcode_);
-    const size_t result_words = handling_->result_words;
-    require(length > result_words, "the instruction lacks its result");
-    result_ = at + result_words;
-    operands_ = {result_ + 1, length - 1 - result_words};
-  }
+  [[gnu::always_inline]] explicit Instruction(const uint32_t* at)
+      : Instruction(at, opcode_at(at), length_at(at), handling_of(opcode_at(at))) {}
 
   spv::Op opcode() const { return opcode_; }
   const Handling& handling() const { return *handling_; }
@@ -102,6 +96,15 @@ class Instruction {
   }
 
  private:
+  [[gnu::always_inline]] Instruction(const uint32_t* at, spv::Op opcode, size_t length,
+                                     const Handling& handling)
+      : handling_(&handling),
+        result_(at + handling.result_words),
+        operands_(result_ + 1, length - 1 - handling.result_words),
+        opcode_(opcode) {
+    require(length > handling.result_words, "the instruction lacks its result");
+  }
+
   const Handling* handling_;
   const uint32_t* result_;
   Words operands_;

@@ -106,7 +106,7 @@ class Structurizer {
     return emit_conditional(block, t_.condition(in[0]));
   }
 
-  BasicBlock* resume(Frame frame) {
+  BasicBlock* resume(const Frame& frame) {
     switch (frame.kind) {
       case Frame::Kind::join: close_label(frame); return frame.label->block;
       case Frame::Kind::tail: close_label(frame); return nullptr;
@@ -121,7 +121,7 @@ class Structurizer {
   }
 
   Frame& push(Frame::Kind kind) {
-    return frames_.push_back({kind, branches_.natural(), open_blocks_.size(), branches_.mark()});
+    return frames_.emplace_back(kind, branches_.natural(), open_blocks_.size(), branches_.mark());
   }
 
   void nest() {

@@ -49,8 +49,11 @@ const uint32_t* read_section(Translator& t, const uint32_t* at) {
     const Instruction in = t.read(at);
     if (((in.handling().place != kPlaces) && ...)) break;
     in.handling().handler(t, in);
-    const bool starts_run = in.opcode() == spv::Op::Name || in.opcode() == spv::Op::Decorate;
-    at = starts_run ? read_annotations(t, next, end) : next;
+    const bool starts_run = opcode_at(at) == spv::Op::Name || opcode_at(at) == spv::Op::Decorate;
+    if (starts_run) [[unlikely]] {
+      next = read_annotations(t, next, end);
+    }
+    at = next;
   }
   return at;
 }

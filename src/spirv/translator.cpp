@@ -13,9 +13,10 @@ constexpr size_t kShaderBytesPerWord = 40;
 }  // namespace
 
 Translator::Translator(Words module_words, const Options& chosen)
-    : words(module_words),
+    : scratch(first_scratch_, module_words.size_bytes() * 4),
+      ids(scratch, module_words),
+      words(module_words),
       options(chosen),
-      scratch(first_scratch_, words.size_bytes() * 4),
       shader_(std::make_unique<Shader>(Stage::compute, words.size() * kShaderBytesPerWord)) {
   scratch.set_limit(options.memory_limit);
   shader_->arena().set_limit(options.memory_limit);
@@ -105,7 +106,7 @@ const Operand& Translator::emit_constant(const Value& value) {
 }
 
 [[gnu::flatten]] Def* Translator::emit_swizzle(const Operand& operand) {
-  return builder_->alu(Op::mov, operand.shape(), {&operand, 1});
+  return builder_->alu(Op::mov, operand.shape(), operand);
 }
 
 const Operand& Translator::operand(Id id, Number kind, unsigned components) {

@@ -131,14 +131,16 @@ class Translator {
   /// It must match the type.
   const Value& value(Id id, const SpirvType& type) {
     const Value& found = value(id);
-    if (found.type != &type && !matches(*found.type, type)) [[unlikely]] {
-      IdTable::refuse(id, "has the wrong type");
+    if (found.type != &type) [[unlikely]] {
+      if (!matches(*found.type, type)) IdTable::refuse(id, "has the wrong type");
     }
     return found;
   }
   /// Of a value whose type is a leaf.
   const Operand& operand(const Value& value) {
-    if (const auto* leaf = value.as<Leaf>()) return leaf->operand;
+    if (value.tag == Leaf::kTag) [[likely]] {
+      return static_cast<const Leaf&>(value).operand;
+    }
     const auto* known = value.as<ConstantLeaf>();
     return known && known->function == &builder_->function() ? known->operand
                                                              : emit_constant(value);
@@ -190,9 +192,11 @@ class Translator {
   }
   /// A pointer, an image or a sampler takes on the result's decorations.
   void define(const Instruction& in, const Value& value) {
-    const bool may_take =
-        value.tag >= Definition::Tag::pointer && !ids.annotations(in.result()).empty();
-    ids.define(in.result(), may_take ? &decorated(in.result(), value) : &value);
+    const Id id = in.result();
+    if (!ids.annotations(id).empty()) [[unlikely]] {
+      if (value.tag >= Definition::Tag::pointer) return ids.define(id, &decorated(id, value));
+    }
+    ids.define(id, &value);
   }
 
   /// A result that no instruction with a meaning may use.
@@ -218,16 +222,11 @@ class Translator {
   /// Counts work on that many parts of aggregates against the limit.
   void expand(uint64_t part_count);
 
+  // What each instruction needs comes first, where the code to reach it is shortest.
+  Arena scratch;
+  IdTable ids;
   const Words words;
   const Options& options;
-
- private:
-  // Most modules need no more scratch memory than this.
-  alignas(Arena::kAlignment) std::byte first_scratch_[24 << 10];
-
- public:
-  Arena scratch;
-  IdTable ids{scratch, words};
   ModuleFacts module{scratch};
   FunctionState function;
   /// The functions that are needed, in the order in which they are translated.
@@ -251,6 +250,8 @@ class Translator {
   SourceLocation source_location_;
   uint64_t expansion_ = 0;
   unsigned deferred_depth_ = 0;
+  // Most modules need no more scratch memory than this.
+  alignas(Arena::kAlignment) std::byte first_scratch_[24 << 10];
 };
 
 /// What an FPFastMathMode mask leaves to be kept.
