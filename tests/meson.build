@@ -1,4 +1,4 @@
-gtest = dependency('gtest', main: true, include_type: 'system', required: get_option('tests'))
+gtest = dependency('gtest', include_type: 'system', required: get_option('tests'))
 gmock = dependency('gmock', include_type: 'system', required: get_option('tests'))
 if not gtest.found() or not gmock.found()
   subdir_done()
@@ -25,10 +25,19 @@ subdir('tools')
 subdir('package')
 subdir('driver')
 
+test_main = static_library(
+  'test_main',
+  'support/main.cpp',
+  dependencies: [test_support, gtest],
+  override_options: quick_to_compile,
+  build_by_default: false,
+)
+
 foreach name, suite : test_suites
   program = executable(
     name + '_test',
     suite['sources'],
+    link_with: test_main,
     dependencies: test_dependencies + suite.get('dependencies', []),
     override_options: suite.get('options', quick_to_compile),
     build_by_default: false,
@@ -38,7 +47,6 @@ foreach name, suite : test_suites
     program,
     args: only_failures,
     depends: suite.get('depends', []),
-    workdir: meson.project_source_root(),
     protocol: 'gtest',
     timeout: 600,
   )
@@ -47,7 +55,7 @@ endforeach
 file_test = executable(
   'file_test',
   'support/file_test.cpp',
-  dependencies: [test_support, dependency('gtest', include_type: 'system')],
+  dependencies: [test_support, gtest],
   link_depends: [tool_targets['nir-opt'], tool_targets['spirv2nir']],
   override_options: quick_to_compile,
   build_by_default: false,

@@ -28,7 +28,8 @@ class NIRVANA_API Arena {
 
   void* allocate(size_t size) {
     size = (size + kAlignment - 1) & ~(kAlignment - 1);
-    if (reinterpret_cast<uintptr_t>(free_) + size > reinterpret_cast<uintptr_t>(end_)) [[unlikely]] {
+    if (reinterpret_cast<uintptr_t>(free_) + size > reinterpret_cast<uintptr_t>(end_))
+        [[unlikely]] {
       return allocate_in_new_chunk(size);
     }
     void* memory = free_;

@@ -47,8 +47,7 @@ void follow_wrap_rules(Translator& t, const Instruction& in) {
     t.follow_float_rules(in, first.type->shape.bits);
     keep(t.builder(), kKeepSpecialValues);
   }
-  t.define(in,
-           t.builder().alu(in.argument<Op>(), Shape(first.type->shape.components, 1), x, y));
+  t.define(in, t.builder().alu(in.argument<Op>(), Shape(first.type->shape.components, 1), x, y));
 }
 
 const Value& select(Translator& t, const Operand& condition, const SpirvType& type,
