@@ -166,6 +166,11 @@ values("BuiltIn", "What a built-in variable means. A system value NAME is read b
 
 values("DerefKind", "The step that a deref takes.", "var array ptr_as_array struct cast")
 
+values("CallKind", "A plain call, or a function applied to a cooperative matrix's elements.", """
+    call cmat_call_per_element cmat_call_reduce_rows cmat_call_reduce_columns cmat_call_reduce_all
+    cmat_call_reduce_2x2
+""")
+
 values("JumpKind", "A halt ends the invocation, from any function.", "break continue return halt")
 
 values("TexOp", "The operation of a texture instruction.", """

@@ -40,6 +40,8 @@ INSTRUCTIONS = """
     SpecConstantDataKHR 5148 typed ConstantDataKHR
     CooperativeMatrixConvertNV 5293 typed CooperativeMatrixConversionsNV
     RayQueryGetIntersectionTriangleVertexPositionsKHR 5340 typed RayQueryPositionFetchKHR
+    CooperativeMatrixReduceNV 5366 typed CooperativeMatrixReductionsNV
+    CooperativeMatrixPerElementOpNV 5369 typed CooperativeMatrixPerElementOperationsNV
     CooperativeMatrixTransposeNV 5390 typed CooperativeMatrixConversionsNV
     RawAccessChainNV 5398 typed RawAccessChainsNV
     FDot2MixAcc32VALVE 6916 typed DotProductFloat16AccFloat32VALVE DotProductBFloat16AccVALVE
@@ -57,6 +59,7 @@ ENUMERANTS = {
         DescriptorHeapEXT=5128 ConstantDataKHR=5146 ComputeDerivativeGroupQuadsKHR=5288
         RayTracingPositionFetchKHR=5336 ComputeDerivativeGroupLinearKHR=5350
         RayQueryPositionFetchKHR=5391 AtomicFloat16VectorNV=5404 RawAccessChainsNV=5414
+        CooperativeMatrixReductionsNV=5430 CooperativeMatrixPerElementOperationsNV=5432
         CooperativeMatrixConversionsNV=5431 CooperativeMatrixKHR=6022 ReplicatedCompositesEXT=6024
         FloatControls2=6029 FMAKHR=6030 DotProductFloat16AccFloat32VALVE=6912
         DotProductFloat16AccFloat16VALVE=6913 DotProductBFloat16AccVALVE=6914
@@ -70,7 +73,6 @@ ENUMERANTS = {
         CooperativeVectorNV=5394 RayTracingDisplacementMicromapNV=5409
         RayTracingSpheresGeometryNV=5418 RayTracingLinearSweptSpheresGeometryNV=5419
         PushConstantBanksNV=5423 LongVectorEXT=5425 Shader64BitIndexingEXT=5426
-        CooperativeMatrixReductionsNV=5430 CooperativeMatrixPerElementOperationsNV=5432
         CooperativeMatrixTensorAddressingNV=5433 CooperativeMatrixBlockLoadsNV=5434
         CooperativeVectorTrainingNV=5435 RayTracingClusterAccelerationStructureNV=5437
         TensorAddressingNV=5439 ArithmeticFenceEXT=6144

@@ -118,7 +118,8 @@ EXTENSIONS = {
     "INTEL_optnone": "OptNoneINTEL",
     "INTEL_split_barrier": "SplitBarrierINTEL",
     "INTEL_subgroups": "SubgroupShuffleINTEL SubgroupBufferBlockIOINTEL",
-    "NV_cooperative_matrix2": "CooperativeMatrixConversionsNV",
+    "NV_cooperative_matrix2": """CooperativeMatrixConversionsNV CooperativeMatrixReductionsNV
+        CooperativeMatrixPerElementOperationsNV""",
     "NV_mesh_shader": "MeshShadingNV",
     "NV_raw_access_chains": "RawAccessChainsNV",
     "NV_shader_atomic_fp16_vector": "AtomicFloat16VectorNV",
@@ -425,4 +426,6 @@ handle("block",
        cmat_load="CooperativeMatrixLoadKHR",
        cmat_store="CooperativeMatrixStoreKHR",
        cmat_muladd="CooperativeMatrixMulAddKHR",
+       cmat_reduce="CooperativeMatrixReduceNV",
+       cmat_per_element="CooperativeMatrixPerElementOpNV",
        cmat_rearrange="CooperativeMatrixConvertNV CooperativeMatrixTransposeNV")

@@ -69,6 +69,7 @@ Within the capabilities above, these are refused as unsupported:
 - group operations whose scope is not Subgroup;
 - a SpecId on OpSpecConstantDataKHR;
 - directed rounding to bfloat16 or an 8-bit float, or of a cooperative matrix;
+- a cooperative matrix behind a pointer or in an aggregate as an argument of a per-element function;
 - a printf string that is not one known constant;
 - an initializer that holds the address of part of a variable, or an address inside an aggregate;
 - a pointer into a BufferBlock as a parameter or a variable pointer.

@@ -119,7 +119,7 @@ class NIRVANA_API Builder {
     return intrinsic(op, shape, std::span(sources.begin(), sources.size()), indices);
   }
   Tex* tex(const TexInfo& info, Shape shape, std::span<const TexOperand> operands);
-  Call* call(Function* callee, std::span<Def* const> arguments);
+  Call* call(Function* callee, std::span<Def* const> arguments, CallKind kind = CallKind::call);
   /// A phi with no sources yet, at the start of a block. The cursor does not matter.
   Phi* phi(Block& block, Shape shape);
   /// Erases what follows the cursor in its list. Phis at the old successor lose their source from

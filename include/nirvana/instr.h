@@ -74,6 +74,7 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
   friend class Alu;
   friend class Deref;
   friend class Intrinsic;
+  friend class Call;
   friend class Jump;
   friend class Phi;
 
@@ -231,11 +232,14 @@ class NIRVANA_API Tex : public Instr {
   TexInfo info_;
 };
 
-/// Its sources are the arguments. A result comes back through a pointer among them.
+/// Its sources are the arguments. A result comes back through a pointer among them. A call over a
+/// cooperative matrix takes the result matrix, the operand matrix, then any further arguments.
 class Call : public Instr {
  public:
   static constexpr InstrKind kKind = InstrKind::call;
 
+  CallKind call_kind() const { return static_cast<CallKind>(op_); }
+  bool is_plain() const { return call_kind() == CallKind::call; }
   Function* callee() const { return callee_; }
 
  private:

@@ -128,8 +128,8 @@ NIRVANA_API const nirvana_instr* nirvana_instr_next(const nirvana_instr* instr);
 NIRVANA_API const nirvana_node* nirvana_instr_block(const nirvana_instr* instr);
 NIRVANA_API uint32_t nirvana_instr_index(const nirvana_instr* instr);
 NIRVANA_API nirvana_shape nirvana_instr_shape(const nirvana_instr* instr);
-/* Such as "fadd", "load_ssbo", "txl", "array" or "break". The number is small, and unique within
- * the kind, so a back end can cache its handler by it. Other kinds have no operation. */
+/* Such as "fadd", "load_ssbo", "txl", "array", "call" or "break". The number is small, and unique
+ * within the kind, so a back end can cache its handler by it. Other kinds have no operation. */
 NIRVANA_API nirvana_field nirvana_instr_op(const nirvana_instr* instr);
 
 /* NULL past the last one. */

@@ -48,8 +48,9 @@ ResourceUse::ResourceUse(const Shader& shader)
 
 void ResourceUse::mark_accesses(const Instr& instr) {
   if (const Call* call = instr.as<Call>()) {
-    functions_[call->callee()->index()].calls_to_it.push_back(call);
-    if (call->callee()->has_body()) return;
+    if (call->is_plain() && call->callee()->has_body()) {
+      return functions_[call->callee()->index()].calls_to_it.push_back(call);
+    }
     for (const Src& argument : call->srcs()) mark(argument.def(), kAny);
   } else if (const Tex* tex = instr.as<Tex>()) {
     const bool is_query = tex->op() == TexOp::txs || tex->op() == TexOp::query_levels ||

@@ -238,6 +238,7 @@ nirvana_field nirvana_instr_op(const nirvana_instr* instr) {
     case InstrKind::deref: return field_of(self.as<Deref>()->deref_kind());
     case InstrKind::intrinsic: return field_of(self.as<Intrinsic>()->op());
     case InstrKind::tex: return field_of(self.as<Tex>()->op());
+    case InstrKind::call: return field_of(self.as<Call>()->call_kind());
     case InstrKind::jump: return field_of(self.as<Jump>()->jump_kind());
     default: return {};
   }

@@ -60,6 +60,7 @@ void Compiler::compile_function(const Function& function) {
 }
 
 void Compiler::compile_call(const Call& call) {
+  if (!call.is_plain()) fail(ErrorKind::unsupported, "{} cannot run", name_of(call.call_kind()));
   const Function* callee = call.callee();
   if (!callee->has_body()) {
     fail(ErrorKind::unsupported, "the function {} is only declared, so it cannot run",

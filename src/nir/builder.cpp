@@ -172,11 +172,12 @@ Tex* Builder::tex(const TexInfo& info, Shape shape, std::span<const TexOperand> 
   return place(instr);
 }
 
-Call* Builder::call(Function* callee, std::span<Def* const> arguments) {
+Call* Builder::call(Function* callee, std::span<Def* const> arguments, CallKind kind) {
   if (arguments.size() > Instr::kMaxSrcs) {
     fail(ErrorKind::limit, "a call passes over {} values", Instr::kMaxSrcs);
   }
   Call* instr = make<Call>({}, arguments.size());
+  instr->op_ = static_cast<uint16_t>(kind);
   instr->callee_ = callee;
   for (Def* argument : arguments) instr->append_src(argument);
   return place(instr);

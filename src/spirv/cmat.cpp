@@ -1,6 +1,7 @@
 // Cooperative matrices. Each instruction writes its result to a new variable.
 #include "spirv/cmat.h"
 
+#include "spirv/functions.h"
 #include "spirv/handlers.h"
 #include "spirv/memory.h"
 #include "spirv/values.h"
@@ -63,6 +64,37 @@ struct MatrixInMemory {
   Def* stride;
   MemoryOperands operands;
 };
+
+CallKind reduction_kind(uint32_t mask, const CmatInfo& from, const CmatInfo& to) {
+  enum : uint8_t { kRow = 1, kColumn = 2, kTwoByTwo = 4 };
+  switch (mask) {
+    case kRow:
+      require(to.rows == from.rows, "the result must have the matrix's rows");
+      return CallKind::cmat_call_reduce_rows;
+    case kColumn:
+      require(to.columns == from.columns, "the result must have the matrix's columns");
+      return CallKind::cmat_call_reduce_columns;
+    case kRow | kColumn: return CallKind::cmat_call_reduce_all;
+    case kTwoByTwo:
+      require(2 * to.rows == from.rows && 2 * to.columns == from.columns,
+              "the result must have half the matrix's rows and columns");
+      return CallKind::cmat_call_reduce_2x2;
+    default: invalid("the reduction must be Row, Column, both, or 2x2");
+  }
+}
+
+/// Adds an argument that every element gets whole.
+void pass_whole(Translator& t, const Value& argument, Def**& next) {
+  Def** first = next;
+  flatten(t, argument, next);
+  for (const Def* part : std::span(first, next)) {
+    // It would read as a matrix that gives each call one element.
+    const Deref* deref = part->as<Deref>();
+    if (deref && deref->type()->kind() == TypeKind::cmat) {
+      unsupported("a cooperative matrix behind a pointer or in an aggregate as an argument here");
+    }
+  }
+}
 
 }  // namespace
 
@@ -169,6 +201,55 @@ void on_cmat_rearrange(Translator& t, const Instruction& in) {
   } else {
     t.builder().cmat_convert(define_cmat(t, in), source);
   }
+}
+
+void on_cmat_reduce(Translator& t, const Instruction& in) {
+  const SpirvType& result = t.result_type(in);
+  const Value& matrix = cmat_operand(t, in[0]);
+  const SpirvType& element = *matrix.type->element;
+  require(result.kind == SpirvType::Kind::cmat && t.matches(*result.element, element),
+          "the result must be a cooperative matrix with the operand's components");
+  const CallKind kind = reduction_kind(in[1], matrix.type->cmat, result.cmat);
+  const SpirvFunction& combine = callee_operand(t, in[2]);
+  const SpirvType& type = *combine.type;
+  require(type.length == 2 && t.matches(*type.element, element) &&
+              t.matches(type.child(0), element) && t.matches(type.child(1), element),
+          "the function must take two of the matrix's components, and return one");
+  Def* source = cmat_deref(t, matrix)->def();
+  t.builder().call(combine.nir, std::array{define_cmat(t, in)->def(), source}, kind);
+}
+
+void on_cmat_per_element(Translator& t, const Instruction& in) {
+  const Value& matrix = cmat_operand(t, in[0]);
+  require(t.matches(t.result_type(in), *matrix.type), "the result type must be the matrix's");
+  const SpirvFunction& function = callee_operand(t, in[1]);
+  const SpirvType& type = *function.type;
+  const auto is_index = [&](uint32_t i) {
+    return type.child(i).is_leaf() && type.child(i).number == Number::integer &&
+           type.child(i).shape == Shape{1, 32};
+  };
+  const SpirvType& element = *matrix.type->element;
+  require(type.length == in.size() + 1 && is_index(0) && is_index(1) &&
+              t.matches(type.child(2), element) && t.matches(*type.element, element),
+          "the function must take a row, a column, a component and the further operands, and "
+          "return a component");
+
+  const size_t count = function.nir->params().size() - 2;
+  Def** sources = t.scratch.uninitialized<Def*>(count);
+  Def** next = sources + 1;
+  *next++ = cmat_deref(t, matrix)->def();
+  for (uint32_t i = 2; i < in.size(); ++i) {
+    const Value& argument = t.value(in[i]);
+    if (argument.type->kind != SpirvType::Kind::cmat) {
+      pass_whole(t, t.value(in[i], type.child(i + 1)), next);
+      continue;
+    }
+    require(t.matches(*argument.type->element, type.child(i + 1)),
+            "the parameter for a matrix must be of its component type");
+    *next++ = same_size_operand(t, in, argument)->def();
+  }
+  sources[0] = define_cmat(t, in)->def();
+  t.builder().call(function.nir, {sources, count}, CallKind::cmat_call_per_element);
 }
 
 }  // namespace nirvana::spirv

@@ -181,18 +181,21 @@ const Value* call_function(Translator& t, Function& callee, const SpirvType& res
   return result ? &load(t, *result) : nullptr;
 }
 
+const SpirvFunction& callee_operand(Translator& t, Id id) {
+  const auto& callee = t.ids.get<SpirvFunction>(id, "is not a function");
+  t.calls.push_back({t.function.source->nir, &need(t, callee)});
+  return callee;
+}
+
 void on_call(Translator& t, const Instruction& in) {
-  const auto& callee = t.ids.get<SpirvFunction>(in[0], "is not a function");
-  Function& target = need(t, callee);
+  const SpirvFunction& callee = callee_operand(t, in[0]);
   const SpirvType& type = *callee.type;
   require(in.size() - 1 == type.length, "there must be one argument for each parameter");
   require(t.matches(t.type(in.result_type()), *type.element),
           "the result type must be the function's");
   const std::span<const Value*> arguments = t.scratch.array<const Value*>(type.length);
   for (uint32_t i = 0; i < type.length; ++i) arguments[i] = &t.value(in[i + 1], type.child(i));
-
-  t.calls.push_back({t.function.source->nir, &target});
-  if (const Value* result = call_function(t, target, *type.element, arguments)) {
+  if (const Value* result = call_function(t, *callee.nir, *type.element, arguments)) {
     t.define(in, *result);
   } else {
     t.define_inert(in);

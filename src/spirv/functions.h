@@ -20,6 +20,9 @@ void for_each_parameter(Translator& t, const SpirvFunction& function, Visit visi
 /// Whether a pointer parameter stands for a copy of what it points to.
 bool is_by_value(Translator& t, const Instruction& parameter);
 
+/// A function that the current one calls. It is declared, and will be translated.
+const SpirvFunction& callee_operand(Translator& t, Id id);
+
 /// Calls a function. It returns a value through a pointer, which comes before its arguments.
 /// Returns null if the type is void.
 const Value* call_function(Translator& t, Function& callee, const SpirvType& result_type,

@@ -224,7 +224,8 @@ class Reader {
       }
       case InstrKind::call: {
         Function* callee = functions_[in_.below(functions_.size())];
-        return builder->call(callee, read_values());
+        const auto call_kind = in_.enumerator<CallKind>();
+        return builder->call(callee, read_values(), call_kind);
       }
       case InstrKind::jump: return builder->jump(in_.enumerator<JumpKind>());
       case InstrKind::phi: return phis_.emplace_back(builder.phi(shape));

@@ -217,6 +217,7 @@ class Writer {
         break;
       case InstrKind::call:
         out_.number(function_numbers_[instr.as<Call>()->callee()->index()]);
+        out_.enumerator(instr.as<Call>()->call_kind());
         write_values(instr);
         break;
       case InstrKind::jump: out_.enumerator(instr.as<Jump>()->jump_kind()); break;

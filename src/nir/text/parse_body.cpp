@@ -111,7 +111,7 @@ Instr* Parser::read_operation(Shape shape) {
   if (in_.accept("@")) return read_intrinsic(shape);
   const bool is_tex = in_.accept("(");
   const std::string_view word = is_tex ? "" : in_.word("an instruction");
-  if (word == "call") return read_call();
+  if (const auto kind = find_by_name<CallKind>(word)) return read_call(*kind);
   if (const auto kind = find_by_name<JumpKind>(word)) return body_->builder->jump(*kind);
 
   const auto op = find_by_name<Op>(word);
@@ -313,7 +313,7 @@ Instr* Parser::read_tex(Shape shape) {
   return body_->builder.tex(info, shape, operands);
 }
 
-Instr* Parser::read_call() {
+Instr* Parser::read_call(CallKind kind) {
   const std::string key = in_.name("a function").key();
   const auto callee = functions_.find(key);
   if (callee == functions_.end()) fail(ErrorKind::invalid, "unknown function {}", key);
@@ -321,7 +321,7 @@ Instr* Parser::read_call() {
   for (bool more = in_.peek() == '%'; more; more = in_.accept_comma()) {
     arguments.push_back(read_value());
   }
-  return body_->builder->call(callee->second, arguments);
+  return body_->builder->call(callee->second, arguments, kind);
 }
 
 Instr* Parser::read_phi(Shape shape) {

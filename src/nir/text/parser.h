@@ -76,7 +76,7 @@ class Parser {
   Instr* read_intrinsic(Shape shape);
   uint32_t read_write_mask();
   Instr* read_tex(Shape shape);
-  Instr* read_call();
+  Instr* read_call(CallKind kind);
   Instr* read_phi(Shape shape);
   Instr* read_load_const(Shape shape);
 

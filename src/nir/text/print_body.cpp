@@ -152,7 +152,8 @@ void Printer::print_instr(const Instr& instr) {
     case InstrKind::intrinsic: print_intrinsic(*instr.as<Intrinsic>()); break;
     case InstrKind::tex: print_tex(*instr.as<Tex>()); break;
     case InstrKind::call:
-      put("call ", function_names_[instr.as<Call>()->callee()->index()]);
+      put(name_of(instr.as<Call>()->call_kind()), ' ',
+          function_names_[instr.as<Call>()->callee()->index()]);
       if (!instr.srcs().empty()) put(' ');
       print_values(instr.srcs());
       break;

@@ -112,10 +112,26 @@ void Validator::check_alignment(uint32_t multiple, uint32_t offset) const {
 }
 
 void Validator::check_call(const Call& call) const {
+  if (!call.is_plain()) return check_cmat_call(call);
   const std::span<const Shape> params = call.callee()->params();
   require(call.srcs().size() == params.size(), "a call has an argument for each parameter");
   for (size_t i = 0; i < params.size(); ++i) {
     require(call.src(i)->shape() == params[i], "an argument has its parameter's shape");
+  }
+}
+
+void Validator::check_cmat_call(const Call& call) const {
+  const std::span<const Shape> params = call.callee()->params();
+  require(call.srcs().size() >= 2, "it takes a result matrix and an operand matrix");
+  if (call.call_kind() != CallKind::cmat_call_per_element) {
+    return require(call.srcs().size() == 2 && params.size() == 3 && params[1] == params[2],
+                   "a reduction takes two matrices, and its function a result and two elements");
+  }
+  require(params.size() == call.srcs().size() + 2,
+          "the function takes a row and a column, and a parameter for each source");
+  for (size_t i = 2; i < call.srcs().size(); ++i) {
+    require(call.src(i)->shape() == params[i + 2] || call.src(i)->as<Deref>(),
+            "an argument is a matrix, or has its parameter's shape");
   }
 }
 

@@ -50,6 +50,7 @@ class Validator {
   void check_alu(const Alu& alu) const;
   void check_deref(const Deref& deref) const;
   void check_call(const Call& call) const;
+  void check_cmat_call(const Call& call) const;
   void check_jump(const Jump& jump) const;
   void check_tex(const Tex& tex) const;
   void check_alignment(uint32_t multiple, uint32_t offset) const;

@@ -48,12 +48,15 @@ class Inliner {
   Plan& plan(const Function& function) { return plans_[function.index()]; }
 
   void order_callers_first() {
-    for (const Call* call : graph_.all_calls()) ++plan(*call->callee()).unordered_calls;
+    for (const Call* call : graph_.all_calls()) {
+      ++plan(*call->callee()).unordered_calls;
+      plan(*call->callee()).stays |= !call->is_plain();
+    }
     for (Function& function : shader_.functions()) {
       const bool is_called = plan(function).unordered_calls != 0;
       if (!is_called) order_.push_back(&function);
-      plan(function).stays = !is_called || !function.has_body() || function.is_exported() ||
-                             &function == shader_.entry_point();
+      plan(function).stays |= !is_called || !function.has_body() || function.is_exported() ||
+                              &function == shader_.entry_point();
     }
     for (size_t i = 0; i < order_.size(); ++i) {
       for (const Call* call : graph_.calls_in(*order_[i])) {
@@ -78,12 +81,14 @@ class Inliner {
       if (growth > kInliningLimit) {
         fail(ErrorKind::limit, "inlining would add over {} instructions", kInliningLimit);
       }
-      for (const Call* call : graph_.calls_in(*function)) plan(*call->callee()).copies += copies;
+      for (const Call* call : graph_.calls_in(*function)) {
+        if (call->is_plain()) plan(*call->callee()).copies += copies;
+      }
     }
   }
 
   void add_call(Call& call) {
-    if (call.callee()->has_body()) calls_.push_back(&call);
+    if (call.is_plain() && call.callee()->has_body()) calls_.push_back(&call);
   }
 
   void expand(Call& call) {
