@@ -50,6 +50,6 @@ void main() {
 // run: optimize
 // check-count: 2 decl_function
 // check: @cmat_construct (%[[fives]],
-// check: cmat_call_per_element "blend({{.*}}" %{{\d+}}, %{{\d+}}, %{{\d+}} ({{.*}}), %[[fives]]
+// check: cmat_call_per_element "blend{{.*}} (0x40000000, 0x40400000), %[[fives]]
 // check: impl "blend(
 // check: fadd

@@ -16,8 +16,8 @@ class NameList {
     add_fields("shader", ShaderInfo::fields());
     add_fields("variable", VariableData::fields());
     add_fields("tex", TexInfo::fields());
-    use(BaseType{}, TypeKind{}, Mode{}, MathFlags{}, DerefKind{}, JumpKind{}, TexSrc{}, Control{},
-        CmatUse{});
+    use(BaseType{}, TypeKind{}, Mode{}, MathFlags{}, DerefKind{}, CallKind{}, JumpKind{}, TexSrc{},
+        Control{}, CmatUse{});
     for (const auto& [name, info] : enumerations_) add_values(*info);
     return std::move(lines_);
   }
