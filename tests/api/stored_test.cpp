@@ -66,6 +66,23 @@ TEST(Stored, AnyChangedOrMissingByteIsNoticed) {
   EXPECT_EQ(load(bytes + '\0', error), NIRVANA_ERROR_INVALID);
 }
 
+TEST(Stored, ContentChangedUnderARightChecksumIsRefusedOrReadsBack) {
+  const std::string bytes = bytes_of(parsed(R"(
+      decl_var shader_temp coopmat<float, SUBGROUP, 16, 16, ACCUMULATOR> matrix
+      impl main { 32 %0 = load_const (7) 32 %1 = ineg %0 })"));
+  const std::string_view content = binary::unseal(bytes);
+  for (size_t at = 0; at < content.size(); ++at) {
+    for (int bit = 0; bit < 8; ++bit) {
+      std::string changed(content);
+      changed[at] ^= static_cast<char>(1 << bit);
+      OwnedError error;
+      if (load(binary::seal(changed), error) != NIRVANA_SUCCESS) continue;
+      const std::string text = text_of(deserialized(binary::seal(changed)));
+      EXPECT_EQ(text_of(parsed(text)), text) << at;
+    }
+  }
+}
+
 TEST(Stored, WhatALaterReleaseAddsIsRefusedByName) {
   std::string bytes = bytes_of(parsed("impl main { 32 %0 = undefined 32 %1 = ineg %0 }"));
   std::string content(binary::unseal(bytes));

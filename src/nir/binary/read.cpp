@@ -90,10 +90,14 @@ class Reader {
       case TypeKind::image:
         return types.image(kind,
                            {in_.enumerator<ImageDim>(), read_flag(), in_.enumerator<BaseType>()});
-      case TypeKind::cmat: return checked_cmat(types, CmatInfo::unpack(in_.number32()));
+      case TypeKind::cmat:
+        return checked_cmat(types, {in_.enumerator<BaseType>(), in_.enumerator<Scope>(),
+                                    in_.enumerator<CmatUse>(), read_size(), read_size()});
       default: return Type::simple(kind);
     }
   }
+
+  uint16_t read_size() { return static_cast<uint16_t>(in_.below(UINT16_MAX)); }
 
   const Type* read_struct(unsigned depth) {
     const std::string_view name = in_.name();

@@ -87,7 +87,11 @@ class Writer {
       out_.number(type->image().is_array);
       out_.enumerator(type->image().sampled);
     } else if (type->kind() == TypeKind::cmat) {
-      out_.number(type->cmat().pack());
+      out_.enumerator(type->cmat().element);
+      out_.enumerator(type->cmat().scope);
+      out_.enumerator(type->cmat().use);
+      out_.number(type->cmat().rows);
+      out_.number(type->cmat().columns);
     }
     type_numbers_[type->index()] = ++type_count_;
   }
