@@ -111,6 +111,7 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
   if not get_option('tests').disabled()
     subdir('tests')
     subdir('bench/driver')
+    subdir('bench/load')
     subdir('bench/mesa')
   endif
 endif

@@ -27,8 +27,10 @@ std::optional<uint32_t> EnumInfo::find(std::string_view text) const {
 }
 
 uint64_t FieldInfo::get(const void* record, unsigned element) const {
+  const auto* first = static_cast<const uint8_t*>(record) + offset + size_t{element} * bytes;
+  // Most fields are a byte, for which a call of memcpy costs far more.
   uint64_t value = 0;
-  std::memcpy(&value, static_cast<const char*>(record) + offset + size_t{element} * bytes, bytes);
+  for (unsigned i = 0; i < bytes; ++i) value |= uint64_t{first[i]} << (8 * i);
   if (type.kind != ValueType::Kind::signed_) return value;
   return static_cast<uint64_t>(sign_extend(value, 8 * bytes));
 }

@@ -5,6 +5,7 @@
 #include "nir/binary/binary.h"
 #include "nir/binary/stream.h"
 #include "nir/checked_builder.h"
+#include "nir/scratch.h"
 #include "nir/validate/violation.h"
 
 namespace nirvana {
@@ -13,7 +14,7 @@ namespace {
 
 class Reader {
  public:
-  Reader(std::string_view data, size_t memory_limit) : in_(unseal(data)) {
+  Reader(std::string_view data, size_t memory_limit) : in_(unseal(data), scratch_) {
     constexpr size_t kUsualGrowth = 12;
     shader_ = std::make_unique<Shader>(Stage::vertex,
                                        std::min(kUsualGrowth * data.size(), memory_limit / 4));
@@ -102,7 +103,7 @@ class Reader {
   const Type* read_struct(unsigned depth) {
     const std::string_view name = in_.name();
     const StructInfo info{read_flag(), read_flag()};
-    std::vector<Member> members;
+    ArenaVector<Member> members(scratch_);
     for (uint32_t left = in_.count(); left; --left) {
       members.push_back({read_type(depth + 1), in_.name(),
                          static_cast<int32_t>(in_.below(uint64_t{INT32_MAX} + 2) - 1),
@@ -207,8 +208,8 @@ class Reader {
   Def* read_value() { return values_[values_.size() - 1 - in_.below(values_.size())]; }
 
   std::span<Def* const> read_values() {
-    sources_.resize(in_.count());
-    for (Def*& source : sources_) source = read_value();
+    sources_.clear();
+    for (uint32_t left = in_.count(); left; --left) sources_.push_back(read_value());
     return sources_;
   }
 
@@ -222,7 +223,7 @@ class Reader {
       case InstrKind::tex: {
         TexInfo info;
         in_.record(info);
-        std::vector<TexOperand> operands;
+        ArenaVector<TexOperand> operands(scratch_);
         for (Def* value : read_values()) operands.push_back({in_.enumerator<TexSrc>(), value});
         return builder.tex(info, shape, operands);
       }
@@ -285,18 +286,19 @@ class Reader {
     return intrinsic;
   }
 
+  Scratch scratch_;
   Input in_;
   std::unique_ptr<Shader> shader_;
   // Each of these is by the number that the data gives.
-  std::vector<LocationId> locations_;
-  std::vector<const Type*> types_;
-  std::vector<const Constant*> constants_;
-  std::vector<Variable*> variables_;
-  std::vector<Function*> functions_;
-  std::vector<Def*> values_;
-  std::vector<Phi*> phis_;
+  ArenaVector<LocationId> locations_{scratch_};
+  ArenaVector<const Type*> types_{scratch_};
+  ArenaVector<const Constant*> constants_{scratch_};
+  ArenaVector<Variable*> variables_{scratch_};
+  ArenaVector<Function*> functions_{scratch_};
+  ArenaVector<Def*> values_{scratch_};
+  ArenaVector<Phi*> phis_{scratch_};
   // Room for one instruction's sources.
-  std::vector<Def*> sources_;
+  ArenaVector<Def*> sources_{scratch_};
   Operand operands_[kMaxComponents];
 };
 

@@ -18,11 +18,14 @@ constexpr size_t kHeaderSize = kMagic.size() + 1 + sizeof(uint64_t);
 /// Each step can be undone, so a change within any eight bytes always shows.
 uint64_t checksum(std::string_view content) {
   uint64_t sum = content.size();
-  for (size_t at = 0; at < content.size(); at += sizeof(uint64_t)) {
+  const auto take = [&](size_t count) {
     uint64_t word = 0;
-    std::memcpy(&word, content.data() + at, std::min(sizeof word, content.size() - at));
+    std::memcpy(&word, content.data(), count);
+    content.remove_prefix(count);
     sum = std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
-  }
+  };
+  while (content.size() >= sizeof sum) take(sizeof sum);
+  if (!content.empty()) take(content.size());
   return sum;
 }
 
@@ -66,8 +69,25 @@ void Output::name(std::string_view text) {
   content_ += text;
 }
 
+bool Output::is_new_symbol(const void* table, uint64_t meaning) {
+  const auto [entry, is_new] = symbols_.try_emplace({table, meaning}, symbols_.size() + 1);
+  number(is_new ? 0 : entry->second);
+  return is_new;
+}
+
+void Output::spell_symbol(std::string_view text, size_t place) {
+  number(text.size());
+  content_ += text;
+  number(place);
+}
+
 void Output::value(const ValueType& type, uint64_t value) {
-  if (type.enumeration) return name(text::spell(type, value));
+  if (type.enumeration) {
+    if (!is_new_symbol(type.enumeration, value)) return;
+    const std::span<const EnumInfo::Entry> entries = type.enumeration->entries();
+    const auto found = std::ranges::find(entries, value, &EnumInfo::Entry::value);
+    return spell_symbol(text::spell(type, value), found - entries.begin());
+  }
   // One more makes the usual negative number, -1, short.
   number(type.kind == ValueType::Kind::signed_ ? static_cast<uint32_t>(value + 1) : value);
 }
@@ -77,16 +97,11 @@ void Output::fields(std::span<const FieldInfo> fields, const void* record, const
     for (unsigned i = 0; i < field.count; ++i) {
       if (field.get(record, i) == field.get(defaults, i)) continue;
       number(i + 1);
-      name(field.name);
+      place_in(fields, &field - fields.data());
       value(field.type, field.get(record, i));
     }
   }
   number(0);
-}
-
-Input::Input(std::string_view content) : rest_(content) {
-  constexpr size_t kUsualNameCount = 128;
-  names_.reserve(kUsualNameCount);
 }
 
 uint64_t Input::long_number() {
@@ -100,13 +115,17 @@ uint64_t Input::long_number() {
   fail_damaged("a number does not end");
 }
 
-Input::Name& Input::next_name() {
-  if (const uint32_t known = below(names_.size() + 1)) return names_[known - 1];
+std::string_view Input::spelling() {
   const uint64_t length = number();
   if (length > rest_.size()) fail_damaged("a name does not end");
-  names_.push_back({rest_.substr(0, length)});
+  const std::string_view text = rest_.substr(0, length);
   rest_.remove_prefix(length);
-  return names_.back();
+  return text;
+}
+
+std::string_view Input::name() {
+  const uint32_t known = below(names_.size() + 1);
+  return known ? names_[known - 1] : names_.push_back(spelling());
 }
 
 void Input::fail_unknown(std::string_view name) {
@@ -114,19 +133,21 @@ void Input::fail_unknown(std::string_view name) {
        text::quoted(name));
 }
 
-uint32_t Input::enumerator(const EnumInfo& info) {
-  Name& found = next_name();
-  if (found.table == &info) return found.meaning;
+uint32_t Input::new_enumerator(const EnumInfo& info) {
+  const std::string_view text = spelling();
+  const uint64_t place = number();
+  if (place < info.entries().size() && info.entries()[place].text == text) {
+    return info.entries()[place].value;
+  }
   uint32_t meaning = 0;
-  for (size_t start = 0; start <= found.text.size();) {
-    const size_t bar = info.is_flags() ? found.text.find('|', start) : std::string_view::npos;
-    const std::string_view part = found.text.substr(start, bar - start);
+  for (size_t start = 0; start <= text.size();) {
+    const size_t bar = info.is_flags() ? text.find('|', start) : std::string_view::npos;
+    const std::string_view part = text.substr(start, bar - start);
     const std::optional<uint32_t> value = info.find(part);
     if (!value) fail_unknown(part);
     meaning |= *value;
     start += part.size() + 1;
   }
-  found = {found.text, &info, meaning};
   return meaning;
 }
 

@@ -2,15 +2,19 @@
 //
 // Data is "NIRV", a byte for the version, a checksum of eight bytes, and the content. A number
 // takes a byte for each seven bits. A name is its number, or zero and then its length and its
-// bytes, which gives it the next number.
+// bytes, which gives it the next number. A symbol, which names an entry of one of our tables, is
+// numbered apart in the same way. After its bytes comes the place that the writer's table had it
+// in, which spares a search unless the table has changed.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <vector>
 
+#include "nirvana/arena.h"
 #include "nirvana/names.h"
 
 namespace nirvana::binary {
@@ -40,6 +44,10 @@ class Output {
     value({ValueType::Kind::enumeration, &enum_info(enumerator)},
           static_cast<uint64_t>(enumerator));
   }
+  template <typename Entry>
+  void place_in(std::span<const Entry> table, size_t place) {
+    if (is_new_symbol(table.data(), place)) spell_symbol(table[place].name, place);
+  }
   /// The fields that differ from their defaults.
   template <typename Record>
   void record(const Record& record) {
@@ -48,15 +56,20 @@ class Output {
   }
 
  private:
+  /// Writes the symbol's number, or the zero that goes before its spelling.
+  bool is_new_symbol(const void* table, uint64_t meaning);
+  void spell_symbol(std::string_view text, size_t place);
   void fields(std::span<const FieldInfo> fields, const void* record, const void* defaults);
 
   std::string content_;
   std::unordered_map<std::string, uint32_t> names_;
+  std::map<std::pair<const void*, uint64_t>, uint32_t> symbols_;
 };
 
 class Input {
  public:
-  explicit Input(std::string_view content);
+  Input(std::string_view content, Arena& scratch)
+      : rest_(content), names_(scratch), symbols_(scratch) {}
 
   bool at_end() const { return rest_.empty(); }
   uint64_t number() {
@@ -74,7 +87,7 @@ class Input {
   /// Of things that take at least a byte each.
   uint32_t count() { return below(rest_.size()); }
 
-  std::string_view name() { return next_name().text; }
+  std::string_view name();
   uint64_t value(const ValueType& type);
   template <typename Enum>
   Enum enumerator() {
@@ -84,35 +97,43 @@ class Input {
   void record(Record& record) {
     fields(Record::fields(), &record);
   }
-  /// Reads a name, and gives its place in the table.
   template <typename Entry>
   uint32_t place_in(std::span<const Entry> table) {
-    Name& found = next_name();
-    if (found.table != table.data()) {
-      uint32_t place = 0;
-      while (place < table.size() && table[place].name != found.text) ++place;
-      if (place == table.size()) fail_unknown(found.text);
-      found = {found.text, table.data(), place};
+    if (const Symbol* known = known_symbol(table.data())) return known->meaning;
+    const std::string_view text = spelling();
+    uint32_t place = number32();
+    if (place >= table.size() || table[place].name != text) {
+      place = static_cast<uint32_t>(std::ranges::find(table, text, &Entry::name) - table.begin());
+      if (place == table.size()) fail_unknown(text);
     }
-    return found.meaning;
+    return symbols_.emplace_back(table.data(), place).meaning;
   }
 
  private:
-  /// It keeps what it meant when it was last looked up.
-  struct Name {
-    std::string_view text;
-    const void* table = nullptr;
-    uint32_t meaning = 0;
+  struct Symbol {
+    const void* table;
+    uint32_t meaning;
   };
 
   uint64_t long_number();
-  Name& next_name();
-  uint32_t enumerator(const EnumInfo& info);
+  std::string_view spelling();
+  /// Null if its spelling follows.
+  const Symbol* known_symbol(const void* table) {
+    const uint32_t known = below(symbols_.size() + 1);
+    if (known && symbols_[known - 1].table != table) fail_damaged("a symbol is out of place");
+    return known ? &symbols_[known - 1] : nullptr;
+  }
+  uint32_t enumerator(const EnumInfo& info) {
+    const Symbol* known = known_symbol(&info);
+    return known ? known->meaning : symbols_.emplace_back(&info, new_enumerator(info)).meaning;
+  }
+  uint32_t new_enumerator(const EnumInfo& info);
   void fields(std::span<const FieldInfo> fields, void* record);
   [[noreturn]] static void fail_unknown(std::string_view name);
 
   std::string_view rest_;
-  std::vector<Name> names_;
+  ArenaVector<std::string_view> names_;
+  ArenaVector<Symbol> symbols_;
 };
 
 }  // namespace nirvana::binary

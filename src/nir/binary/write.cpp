@@ -271,7 +271,7 @@ class Writer {
     out_.number(count);
     for (const Index index : intrinsic.info().indices) {
       if (!intrinsic.get(index)) continue;
-      out_.name(info_of(index).name);
+      out_.place_in<IndexInfo>(kIndexInfos, static_cast<size_t>(index));
       out_.value(info_of(index).type, intrinsic.get(index));
     }
   }

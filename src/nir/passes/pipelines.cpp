@@ -2,8 +2,8 @@
 
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/optimize/optimize.h"
-#include "nir/passes/scratch.h"
 #include "nir/passes/variables/variables.h"
+#include "nir/scratch.h"
 #include "nirvana/pass.h"
 
 namespace nirvana {

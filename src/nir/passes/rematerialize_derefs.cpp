@@ -1,5 +1,5 @@
-#include "nir/passes/scratch.h"
 #include "nir/passes/ssa_repair.h"
+#include "nir/scratch.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {

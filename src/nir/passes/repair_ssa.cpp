@@ -1,6 +1,6 @@
-#include "nir/passes/scratch.h"
 #include "nir/passes/ssa_builder.h"
 #include "nir/passes/ssa_repair.h"
+#include "nir/scratch.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {

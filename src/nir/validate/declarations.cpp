@@ -59,8 +59,8 @@ void Validator::check_shape(Shape shape) const {
 }
 
 void Validator::list_declarations() {
-  variables_.resize(shader_.variable_count());
-  functions_.resize(shader_.function_count());
+  variables_ = scratch_.array<const Variable*>(shader_.variable_count());
+  functions_ = scratch_.array<const Function*>(shader_.function_count());
   const auto list_variables = [&](const List<Variable>& list, const Function* owner) {
     for (const Variable& variable : list) {
       at_ = {.function = owner, .variable = &variable};

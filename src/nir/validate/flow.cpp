@@ -5,17 +5,14 @@
 namespace nirvana {
 
 void Validator::check_tree(const Function& function) {
-  instrs_.assign(function.instr_count(), nullptr);
-  has_block_.assign(function.block_count(), false);
-  std::vector<const CfList*> pending = {&function.body()};
-  while (!pending.empty()) {
-    const CfList* list = pending.back();
-    pending.pop_back();
-    check_list(*list, pending);
-  }
+  instrs_ = scratch_.array<const Instr*>(function.instr_count());
+  has_block_ = scratch_.array<bool>(function.block_count());
+  ArenaVector<const CfList*> pending(scratch_);
+  pending.push_back(&function.body());
+  while (!pending.empty()) check_list(*pending.pop_back(), pending);
 }
 
-void Validator::check_list(const CfList& list, std::vector<const CfList*>& pending) {
+void Validator::check_list(const CfList& list, ArenaVector<const CfList*>& pending) {
   const CfNode* previous = nullptr;
   for (const CfNode& node : list) {
     require(node.list() == &list && node.prev() == previous && node.function() == at_.function,
@@ -24,7 +21,8 @@ void Validator::check_list(const CfList& list, std::vector<const CfList*>& pendi
     require((node.kind() == CfKind::block) != follows_block,
             "blocks take turns with other nodes in a list");
     if (const If* branch = node.as<If>()) {
-      pending.insert(pending.end(), {&branch->then_list(), &branch->else_list()});
+      pending.push_back(&branch->then_list());
+      pending.push_back(&branch->else_list());
     } else if (const Loop* loop = node.as<Loop>()) {
       pending.push_back(&loop->body());
       if (loop->has_continue_list()) pending.push_back(&loop->continue_list());
@@ -73,9 +71,9 @@ void Validator::check_references(const Instr& instr) const {
 void Validator::check_body(const Function& function) {
   const Dominance dominance(function);
   dominance_ = &dominance;
-  instrs_.assign(function.instr_count(), nullptr);
-  use_counts_.assign(function.instr_count(), 0);
-  awaiting_.assign(function.block_count(), nullptr);
+  instrs_ = scratch_.array<const Instr*>(function.instr_count());
+  use_counts_ = scratch_.array<uint32_t>(function.instr_count());
+  awaiting_ = scratch_.array<const Phi*>(function.block_count());
 
   for (const Block* block : dominance.blocks()) {
     for (const Instr& instr : block->instrs()) {

@@ -2,8 +2,8 @@
 
 #include <set>
 #include <utility>
-#include <vector>
 
+#include "nir/scratch.h"
 #include "nir/validate/violation.h"
 #include "nirvana/dominance.h"
 
@@ -13,7 +13,7 @@ namespace nirvana {
 /// so that a shader with a bad instruction can be printed.
 class Validator {
  public:
-  explicit Validator(const Shader& shader) : shader_(shader) {}
+  explicit Validator(const Shader& shader) : shader_(shader) { scratch_.set_limit(SIZE_MAX); }
 
   void check_shader();
 
@@ -36,7 +36,7 @@ class Validator {
 
   // flow.cpp
   void check_tree(const Function& function);
-  void check_list(const CfList& list, std::vector<const CfList*>& pending);
+  void check_list(const CfList& list, ArenaVector<const CfList*>& pending);
   void check_block(const Block& block);
   void check_references(const Instr& instr) const;
   void check_body(const Function& function);
@@ -63,19 +63,20 @@ class Validator {
   void check_register(const Def& handle, Shape shape) const;
 
   const Shader& shader_;
+  Scratch scratch_;
   Violation at_;
-  // Each vector is by index, and holds what has been met so far.
-  std::vector<const Variable*> variables_;
-  std::vector<const Function*> functions_;
+  // Each table is by index, and holds what has been met so far.
+  std::span<const Variable*> variables_;
+  std::span<const Function*> functions_;
   std::set<std::pair<const Constant*, const Type*>> checked_constants_;
 
   // Of the function that is being checked.
   const Dominance* dominance_ = nullptr;
-  std::vector<const Instr*> instrs_;
-  std::vector<uint32_t> use_counts_;
-  std::vector<bool> has_block_;
+  std::span<const Instr*> instrs_;
+  std::span<uint32_t> use_counts_;
+  std::span<bool> has_block_;
   /// For each block, the phi that still needs a source from it.
-  std::vector<const Phi*> awaiting_;
+  std::span<const Phi*> awaiting_;
 };
 
 }  // namespace nirvana

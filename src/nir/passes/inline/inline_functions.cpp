@@ -8,8 +8,8 @@
 #include "nir/passes/inline/call_graph.h"
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/optimize/rules.h"
-#include "nir/passes/scratch.h"
 #include "nir/passes/variables/variables.h"
+#include "nir/scratch.h"
 #include "nirvana/pass.h"
 #include "util/error.h"
 

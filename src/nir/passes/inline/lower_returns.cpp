@@ -6,8 +6,8 @@
 // carry it out of the loops between.
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/jumps.h"
-#include "nir/passes/scratch.h"
 #include "nir/passes/ssa_repair.h"
+#include "nir/scratch.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {

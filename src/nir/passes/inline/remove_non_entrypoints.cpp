@@ -1,6 +1,6 @@
 #include "nir/passes/inline/call_graph.h"
 #include "nir/passes/inline/inline.h"
-#include "nir/passes/scratch.h"
+#include "nir/scratch.h"
 
 namespace nirvana {
 

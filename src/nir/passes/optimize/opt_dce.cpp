@@ -2,7 +2,7 @@
 // a loop's phis, which bring values that it has passed back to life through a work list.
 #include "nir/passes/jumps.h"
 #include "nir/passes/optimize/optimize.h"
-#include "nir/passes/scratch.h"
+#include "nir/scratch.h"
 
 namespace nirvana {
 namespace {

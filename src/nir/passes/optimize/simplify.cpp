@@ -6,7 +6,7 @@
 #include "nir/passes/optimize/opt_dead_write_vars.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/passes/optimize/rules.h"
-#include "nir/passes/scratch.h"
+#include "nir/scratch.h"
 
 namespace nirvana {
 namespace {

@@ -1,6 +1,6 @@
-#include "nir/passes/scratch.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
+#include "nir/scratch.h"
 
 namespace nirvana {
 

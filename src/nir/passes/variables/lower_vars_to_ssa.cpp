@@ -2,11 +2,11 @@
 // number of its first leaf. One walk finds the leaves that must stay in memory.
 #include <algorithm>
 
-#include "nir/passes/scratch.h"
 #include "nir/passes/ssa_builder.h"
 #include "nir/passes/variables/elements.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
+#include "nir/scratch.h"
 
 namespace nirvana {
 namespace {

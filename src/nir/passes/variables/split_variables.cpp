@@ -3,9 +3,9 @@
 //   v[i].member[j]  =>  v.member[i][j]      v[2][j]  =>  v.2[j]
 #include <string>
 
-#include "nir/passes/scratch.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
+#include "nir/scratch.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {

@@ -6,7 +6,8 @@
 
 namespace nirvana {
 
-/// Memory for the tables of one pass. It starts on the stack, which is enough for most shaders.
+/// Memory for the tables of one job, such as a pass. It starts on the stack, which is enough for
+/// most shaders.
 class Scratch : public Arena {
  public:
   Scratch() : Arena(buffer_) { set_limit(kLimit); }
