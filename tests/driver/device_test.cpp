@@ -108,6 +108,12 @@ TEST_F(DriverAlone, RefusesAShaderWithAMessageAndGoesOn) {
   EXPECT_EQ(results_of(good, 1), Words{7});
 }
 
+TEST_F(DriverAlone, TakesANullBufferAsAnEmptyOne) {
+  const Stage stage = kernel("layout(binding = 1) buffer Missing { uint words[]; };",
+                             "result[i] = 7 + words.length() + words[3];");
+  EXPECT_EQ(results_of(stage, 1, {{.binding = 1, .buffers = {{nullptr, 0, 64}}}}), Words{7});
+}
+
 TEST_F(DriverAlone, RefusesGraphics) {
   EXPECT_THAT([&] { record([](VkCommandBuffer commands) { vkCmdDraw(commands, 3, 1, 0, 0); }); },
               fails_with(VK_ERROR_UNKNOWN, "graphics"));

@@ -124,6 +124,8 @@ struct Sources {
       case VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC:
       case VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC: {
         const auto [buffer, offset, range] = element<VkDescriptorBufferInfo>(buffers, i);
+        // Vulkan forbids a null here, but programs such as VkFFT write one.
+        if (!buffer) return {};
         return {.buffer = part_of(buffer->memory, offset, range)};
       }
       case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
