@@ -50,9 +50,9 @@ uint32_t to_bits(Baseline /*set*/, const uint32_t* booleans) {
 #ifdef __x86_64__
 // NOLINTBEGIN(portability-simd-intrinsics)
 [[NIRVANA_AVX2]] uint32_t to_bits(Avx2 /*set*/, const uint32_t* booleans) {
-  const auto* halves = reinterpret_cast<const __m256i*>(booleans);
-  return _mm256_movemask_ps(_mm256_castsi256_ps(halves[0])) |
-         _mm256_movemask_ps(_mm256_castsi256_ps(halves[1])) << 8;
+  __m256 halves[2];
+  std::memcpy(halves, booleans, sizeof(halves));
+  return _mm256_movemask_ps(halves[0]) | _mm256_movemask_ps(halves[1]) << 8;
 }
 
 [[NIRVANA_AVX512]] uint32_t to_bits(Avx512 /*set*/, const uint32_t* booleans) {

@@ -5,6 +5,7 @@ test_suites += {
       'check_test.cpp',
       'executor_test.cpp',
       'graphics/graphics_test.cpp',
+      'kernels_test.cpp',
       'subgroup_test.cpp',
     ),
   },
