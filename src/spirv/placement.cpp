@@ -96,6 +96,8 @@ bool is_join(const BasicBlock& block) {
 
 /// Places a join that only a switch and one of its cases lead to.
 bool place_as_fallen_into(BasicBlock& block) {
+  // The edge from the switch is prepared whichever case runs, and dispatchers share a variable.
+  if (block.is_dispatcher()) return false;
   const BasicBlock* header = block.dominator;
   if (header->is_dispatcher() || opcode_at(header->terminator) != spv::Op::Switch) return false;
   Edge* from_switch = nullptr;

@@ -14,5 +14,6 @@ random_trials = executable(
   override_options: ['optimization=0'],
   build_by_default: false,
 )
-test('random shaders', random_trials, args: ['shaders', '0', '40'], timeout: 600)
-test('random kernels', random_trials, args: ['kernels', '0', '40'], timeout: 600)
+trial_count = get_option('b_sanitize') == 'none' ? '2000' : '40'
+test('random shaders', random_trials, args: ['shaders', '0', trial_count], timeout: 600)
+test('random kernels', random_trials, args: ['kernels', '0', trial_count], timeout: 600)

@@ -1,2 +1,7 @@
-test_suites += {'spirv': {'sources': files('limits_test.cpp'), 'dependencies': tools_common}}
+test_suites += {
+  'spirv': {
+    'sources': files('irreducible_test.cpp', 'limits_test.cpp'),
+    'dependencies': tools_common,
+  },
+}
 test('spirv tables', python, args: ['-B', files('tables_test.py'), grammar_folder])
