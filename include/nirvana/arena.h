@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -20,8 +21,7 @@ class NIRVANA_API Arena {
   /// first_chunk is a guess at the bytes that will be needed. Nothing is reserved before use.
   explicit Arena(size_t first_chunk = 4096) : next_chunk_size_(first_chunk) {}
   /// Starts in the caller's memory, which is aligned to kAlignment and outlives the arena.
-  explicit Arena(std::span<std::byte> start, size_t next_chunk = 16384)
-      : free_(start.data()), end_(start.data() + start.size()), next_chunk_size_(next_chunk) {}
+  explicit Arena(std::span<std::byte> start, size_t next_chunk = 16384);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
@@ -97,8 +97,11 @@ class ArenaVector {
   T* data() const { return elements_; }
   T* begin() const { return elements_; }
   T* end() const { return elements_ + size_; }
-  T& operator[](size_t i) const { return elements_[i]; }
-  T& back() const { return elements_[size_ - 1]; }
+  T& operator[](size_t i) const {
+    assert(i < size_);
+    return elements_[i];
+  }
+  T& back() const { return (*this)[size_ - 1]; }
 
   T& push_back(const T& element) { return emplace_back(element); }
   template <typename... Args>

@@ -12,11 +12,23 @@ constexpr size_t kSmallestChunk = 4 << 10;
 // Below the size at which malloc maps fresh pages, which cost a fault each.
 constexpr size_t kLargestChunk = 96 << 10;
 
+// For a fuzzer, each allocation is a chunk of its own, so that ASan sees an access beyond it.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr bool kSharesChunks = false;
+#else
+constexpr bool kSharesChunks = true;
+#endif
+
 }  // namespace
 
 struct Arena::Chunk {
   Chunk* next;
 };
+
+Arena::Arena(std::span<std::byte> start, size_t next_chunk)
+    : free_(start.data()),
+      end_(start.data() + (kSharesChunks ? start.size() : 0)),
+      next_chunk_size_(next_chunk) {}
 
 Arena::~Arena() {
   while (Chunk* chunk = chunks_) {
@@ -27,7 +39,7 @@ Arena::~Arena() {
 
 void* Arena::allocate_in_new_chunk(size_t size) {
   const size_t usual = std::clamp(next_chunk_size_, kSmallestChunk, kLargestChunk);
-  const size_t capacity = std::max(size, usual);
+  const size_t capacity = kSharesChunks ? std::max(size, usual) : size;
   if (capacity > limit_ - std::min(limit_, reserved_)) {
     fail(ErrorKind::limit, "the shader needs more than {} MiB of memory", limit_ >> 20);
   }

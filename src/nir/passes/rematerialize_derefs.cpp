@@ -1,5 +1,6 @@
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/value_table.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {
@@ -7,8 +8,7 @@ namespace {
 
 class Rematerializer {
  public:
-  explicit Rematerializer(const Function& function)
-      : copies_(scratch_.array<Def*>(function.instr_count())) {}
+  explicit Rematerializer(const Function& function) : copies_(function, scratch_) {}
 
   /// A phi's sources are plain pointer values, and stay as they are.
   void visit(const Instr& instr) {
@@ -39,7 +39,7 @@ class Rematerializer {
   /// Returns the new copy's use of its parent, if there is one.
   Src* copy_for(Src& use) {
     Deref& original = *use.def()->as<Deref>();
-    Def*& copy = copies_[original.index()];
+    Def*& copy = copies_[*original.def()];
     const bool is_new = !copy || copy->block() != use.user()->block();
     if (is_new) {
       copy = Builder(Cursor::before(use)).copy(original)->def();
@@ -50,7 +50,7 @@ class Rematerializer {
   }
 
   Scratch scratch_;
-  std::span<Def*> copies_;
+  ValueTable<Def*> copies_;
   ArenaVector<Deref*> originals_{scratch_};
 };
 

@@ -1,6 +1,7 @@
 #include "nir/passes/ssa_builder.h"
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/value_table.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {
@@ -19,8 +20,6 @@ class Repair {
       }
     }
     if (broken_.empty()) return false;
-
-    values_ = scratch_.array<SsaBuilder::Value*>(function_.instr_count());
     while (!broken_.empty()) mend(*broken_.pop_back());
     return true;
   }
@@ -48,7 +47,7 @@ class Repair {
       check_sources(*copy, *copy->block());
       return;
     }
-    SsaBuilder::Value*& value = values_[def->index()];
+    SsaBuilder::Value*& value = values_[*def];
     if (!value) {
       value = scratch_.make<SsaBuilder::Value>(def->shape());
       ssa_.define(*value, *def->block(), def);
@@ -61,7 +60,7 @@ class Repair {
   SsaBuilder ssa_;
   const Dominance& dominance_;
   ArenaVector<Src*> broken_{scratch_};
-  std::span<SsaBuilder::Value*> values_;
+  ValueTable<SsaBuilder::Value*> values_{function_, scratch_};
 };
 
 }  // namespace
