@@ -1,2 +1,9 @@
 # In a unity build, format.cpp must be the first to include {fmt}.
-library_sources += files('format.cpp', 'arena.cpp', 'error.cpp', 'small_float.cpp', 'texel_format.cpp')
+library_sources += files(
+  'format.cpp',
+  'arena.cpp',
+  'error.cpp',
+  'saved_text.cpp',
+  'small_float.cpp',
+  'texel_format.cpp',
+)

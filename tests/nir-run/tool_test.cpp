@@ -101,6 +101,7 @@ TEST(NirRun, GivesTheLineOfAMistake) {
   for (const auto& [text, message] : kMistakes) expect_refusal(kDeclarations + text, message);
   expect_refusal("", "the script is empty");
   expect_refusal("BUFFER b", "or #!amber on the first line");
+  expect_refusal("#!amber\rEXPECT b IDX 0 EQ 1\r", "line 1: invalid: the lines end in CR alone");
 }
 
 TEST(NirRun, RefusesToRunWithoutABinding) {

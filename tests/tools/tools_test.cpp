@@ -90,6 +90,8 @@ TEST_F(Tools, BadInputGetsItsCauseAndStatusOne) {
   expect_failure({"-"}, std::string(64, '\0'), 1, "not SPIR-V");
   expect_failure({"-"}, "#version 450\nvoid main() {}\n", 1, "not a SPIR-V binary");
   expect_failure({"-"}, "\xff\xfeO", 1, "UTF-16");
+  expect_failure({"-"}, "; A comment\rOpCapability Shader\r", 1, "CR alone");
+  EXPECT_THAT(run("nir-opt", {"-"}, "// A comment\rimpl {\r").errors, HasSubstr("CR alone"));
   expect_failure({"absent.spv"}, "", 1, "cannot read absent.spv");
   expect_failure({"."}, "", 1, "has no .spv or .spvasm file");
   expect_failure({"--validate-spirv", "-"}, "OpCapability Shader", 1, "the SPIR-V validator says");

@@ -6,6 +6,7 @@
 
 #include "common/process.h"
 #include "util/error.h"
+#include "util/saved_text.h"
 
 namespace nirvana {
 namespace {
@@ -46,8 +47,7 @@ std::string stated_target(std::string_view text) {
 }  // namespace
 
 std::vector<uint32_t> assemble(std::string_view text, const std::string& target) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = saved_text(text);
   const std::string name = target.empty() ? stated_target(text) : target;
   spv_target_env environment = SPV_ENV_UNIVERSAL_1_6;
   const bool knows_target = spvParseTargetEnv(name.c_str(), &environment);
@@ -69,13 +69,10 @@ std::vector<uint32_t> assemble(std::string_view text, const std::string& target)
 }
 
 std::vector<uint32_t> spirv_words(std::string_view content) {
-  if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) {
-    fail(ErrorKind::invalid, "not SPIR-V: the file is UTF-16, and assembly must be UTF-8");
-  }
   const bool has_magic =
       content.starts_with("\x03\x02\x23\x07") || content.starts_with("\x07\x23\x02\x03");
   const bool is_binary = has_magic || content.empty() || content.find('\0') != content.npos;
-  return is_binary ? words_of(content) : assemble(content);
+  return is_binary && !is_utf16(content) ? words_of(content) : assemble(content);
 }
 
 void validate_spirv(std::span<const uint32_t> words) {

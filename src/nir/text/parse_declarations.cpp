@@ -7,6 +7,7 @@
 #include "nir/validate/violation.h"
 #include "nirvana/text.h"
 #include "util/error.h"
+#include "util/saved_text.h"
 
 namespace nirvana {
 namespace text {
@@ -26,10 +27,7 @@ void declare(std::unordered_map<std::string, T>& names, const Name& name, T thin
   }
 }
 
-void check_encoding(std::string_view text) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    fail(ErrorKind::invalid, "the text is UTF-16, and must be UTF-8");
-  }
+void refuse_spirv(std::string_view text) {
   if (text.starts_with("\x03\x02\x23\x07") || text.starts_with("\x07\x23\x02\x03")) {
     fail(ErrorKind::invalid, "this is a SPIR-V module, and not NIR text");
   }
@@ -358,8 +356,8 @@ Shape Parser::read_shape() {
 }  // namespace text
 
 std::unique_ptr<Shader> parse(std::string_view text) {
-  text::check_encoding(text);
-  text::Scanner scanner(text);
+  text::refuse_spirv(text);
+  text::Scanner scanner(saved_text(text));
   try {
     return text::Parser(scanner).read_shader();
   } catch (const Error& error) {

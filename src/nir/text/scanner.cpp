@@ -9,8 +9,6 @@
 namespace nirvana::text {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-
 std::optional<uint64_t> to_unsigned(std::string_view text, int base = 10) {
   if (text.starts_with("0x")) {
     text.remove_prefix(2);
@@ -37,10 +35,6 @@ uint64_t to_integer(std::string_view text, uint64_t most_negative, uint64_t most
 
 std::string Name::key() const {
   return number ? format("{}#{}", spell_name(text), *number) : spell_name(text);
-}
-
-Scanner::Scanner(std::string_view text) : text_(text) {
-  if (text_.starts_with(kByteOrderMark)) text_.remove_prefix(kByteOrderMark.size());
 }
 
 void Scanner::skip_spaces() {

@@ -24,7 +24,7 @@ struct Name {
 /// on request, so that a line that stops short is blamed, and not the next one.
 class Scanner {
  public:
-  explicit Scanner(std::string_view text);
+  explicit Scanner(std::string_view text) : text_(text) {}
 
   /// The next character: '\n' at the end of a line or of the text.
   char peek();

@@ -2,14 +2,15 @@
 
 #include "nir-run/script/amber_parser.h"
 #include "nir-run/script/vkscript_parser.h"
+#include "util/saved_text.h"
 
 namespace nirvana::script {
 
 Script parse_script(std::string_view text, const FileSource* files) {
-  constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
-  if (text.starts_with(kUtf8Mark)) text.remove_prefix(kUtf8Mark.size());
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail_at_line(1, ErrorKind::unsupported, "UTF-16; save the script as UTF-8");
+  try {
+    text = saved_text(text);
+  } catch (const Error& error) {
+    rethrow_at_line(1, error);
   }
   const size_t start = text.find_first_not_of(" \t\r\n");
   if (start != std::string_view::npos && text.substr(start).starts_with("#!amber")) {
