@@ -60,6 +60,10 @@ class FileTest : public ::testing::Test {
   Case case_;
 };
 
+// GoogleTest puts its report in the folder that is current when the first test is registered. This
+// one comes before main() moves into the source tree.
+TEST(FileTests, AreFound) { EXPECT_GT(::testing::UnitTest::GetInstance()->total_test_count(), 1); }
+
 void register_tests(const std::string& folder) {
   for (const std::string& path : files_below(folder)) {
     if (!path.ends_with(".nir") && !path.ends_with(".spvasm") && !path.ends_with(".glsl")) continue;
