@@ -100,11 +100,14 @@ void summarize(const char* label, const std::vector<Row>& rows) {
       megabytes / ours.seconds, megabytes / mesa.seconds, ours.bytes / mesa.bytes);
 }
 
-int run(const std::vector<std::string>& arguments) {
+int run(std::vector<std::string> arguments) {
+  const bool shows_each = std::erase(arguments, "--each") != 0;
   const std::map<std::string, Phase> phases = {
       {"translate", Phase::translate}, {"inline", Phase::inline_}, {"optimize", Phase::optimize}};
   if (arguments.size() < 3 || !phases.contains(arguments[1])) {
-    fmt::print(stderr, "usage: mesa-race LIBVULKAN_LVP.so translate|inline|optimize FILE.spv...\n");
+    fmt::print(
+        stderr,
+        "usage: mesa-race [--each] LIBVULKAN_LVP.so translate|inline|optimize FILE.spv...\n");
     return 2;
   }
   const Mesa mesa(arguments[0]);
@@ -114,10 +117,14 @@ int run(const std::vector<std::string>& arguments) {
     Module words(bytes.size() / sizeof(uint32_t));
     std::memcpy(words.data(), bytes.data(), words.size() * sizeof(uint32_t));
     const std::optional<Row> row = race(mesa, words, phases.at(arguments[1]));
-    if (row) {
-      rows.push_back(*row);
-    } else {
+    if (!row) {
       fmt::print(stderr, "left out: {}\n", path);
+      continue;
+    }
+    rows.push_back(*row);
+    if (shows_each) {
+      fmt::print("{:.1f} us, Mesa {:.1f} us: {}\n", row->ours.seconds * 1e6,
+                 row->mesa.seconds * 1e6, path);
     }
   }
   summarize("all", rows);
