@@ -88,6 +88,7 @@ class Structurizer {
   // Each step returns the block to emit next, or null when the current list is at its end.
 
   BasicBlock* emit_block(BasicBlock& block) {
+    require(!branches_.has_jumped(), "a merge block is declared where its construct has not ended");
     if (block.is_loop_header) open_loop(block);
     block.is_open = true;
     open_blocks_.push_back(&block);

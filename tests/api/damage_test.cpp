@@ -4,8 +4,10 @@
 
 #include <gtest/gtest.h>
 
+#include "common/spirv_input.h"
 #include "fuzz/seeds.h"
 #include "fuzz/targets.h"
+#include "util/format.h"
 
 namespace nirvana::fuzz {
 namespace {
@@ -29,6 +31,55 @@ void expect_no_fault(bool (*target)(std::string_view), const std::vector<std::st
     char& victim = input[dice() % input.size()];
     victim = i % 2 ? input[dice() % input.size()] : static_cast<char>(victim + 1);
     accepted += target(input);
+  }
+  EXPECT_GT(accepted, 0);
+  EXPECT_LT(accepted, kTries);
+}
+
+/// A function whose branches and merge instructions name blocks at random, mostly later ones.
+std::string tangled_module(std::mt19937& dice) {
+  std::string text = R"(OpCapability Shader
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main"
+      OpExecutionMode %main LocalSize 1 1 1
+      %void = OpTypeVoid
+      %function = OpTypeFunction %void
+      %bool = OpTypeBool
+      %uint = OpTypeInt 32 0
+      %condition = OpUndef %bool
+      %selector = OpUndef %uint
+      %main = OpFunction %void None %function
+      )";
+  const size_t last = 2 + dice() % 8;
+  for (size_t block = 0; block < last; ++block) {
+    const auto add_targets = [&](std::initializer_list<const char*> lead_ins) {
+      for (const char* lead_in : lead_ins) {
+        const size_t first = dice() % 4 == 0 ? 1 : block + 1;
+        text += format("{} %b{}\n", lead_in, first + dice() % (last + 1 - first));
+      }
+    };
+    text += format("%b{} = OpLabel\n", block);
+    if (const size_t merge = dice() % 4; merge != 0) {
+      merge == 1 ? add_targets({"OpLoopMerge", ""}) : add_targets({"OpSelectionMerge"});
+      text += "None\n";
+    }
+    switch (dice() % 3) {
+      case 0: add_targets({"OpBranch"}); break;
+      case 1: add_targets({"OpBranchConditional %condition", ""}); break;
+      default: add_targets({"OpSwitch %selector", "1", "2"}); break;
+    }
+  }
+  return text + format("%b{} = OpLabel\nOpReturn\nOpFunctionEnd\n", last);
+}
+
+TEST(Damage, ToControlFlow) {
+  constexpr int kTries = 1000;
+  std::mt19937 dice(1);
+  int accepted = 0;
+  for (int i = 0; i < kTries; ++i) {
+    const std::vector<uint32_t> words = assemble(tangled_module(dice));
+    accepted += try_translate(
+        {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
   }
   EXPECT_GT(accepted, 0);
   EXPECT_LT(accepted, kTries);
