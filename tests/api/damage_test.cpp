@@ -59,10 +59,10 @@ std::string tangled_module(std::mt19937& dice) {
       }
     };
     text += format("%b{} = OpLabel\n", block);
-    if (const size_t merge = dice() % 4; merge != 0) {
-      merge == 1 ? add_targets({"OpLoopMerge", ""}) : add_targets({"OpSelectionMerge"});
-      text += "None\n";
-    }
+    const size_t merge = dice() % 4;
+    if (merge == 1) add_targets({"OpLoopMerge", ""});
+    if (merge > 1) add_targets({"OpSelectionMerge"});
+    if (merge != 0) text += "None\n";
     switch (dice() % 3) {
       case 0: add_targets({"OpBranch"}); break;
       case 1: add_targets({"OpBranchConditional %condition", ""}); break;
@@ -76,11 +76,8 @@ TEST(Damage, ToControlFlow) {
   constexpr int kTries = 1000;
   std::mt19937 dice(1);
   int accepted = 0;
-  for (int i = 0; i < kTries; ++i) {
-    const std::vector<uint32_t> words = assemble(tangled_module(dice));
-    accepted += try_translate(
-        {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
-  }
+  for (int i = 0; i < kTries; ++i)
+    accepted += try_translate(spirv_bytes(assemble(tangled_module(dice))));
   EXPECT_GT(accepted, 0);
   EXPECT_LT(accepted, kTries);
 }

@@ -31,8 +31,7 @@ void Seeds::add_input(const std::string& path, const std::string& content) {
     } else {
       const std::vector<uint32_t> words = spirv_words(content);
       shader = spirv::translate(words);
-      translate.emplace_back(reinterpret_cast<const char*>(words.data()),
-                             words.size() * sizeof(uint32_t));
+      translate.emplace_back(spirv_bytes(words));
     }
   } catch (const Error&) {
     return;

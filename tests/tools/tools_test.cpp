@@ -27,8 +27,7 @@ ProgramResult run(const std::string& tool, Arguments arguments, std::string_view
 }
 
 std::string binary_of(const std::string& assembly) {
-  const std::vector<uint32_t> words = assemble(assembly);
-  return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)};
+  return std::string(spirv_bytes(assemble(assembly)));
 }
 
 /// Each test runs in an empty folder.

@@ -78,8 +78,7 @@ std::vector<uint32_t> spirv_words(std::string_view content) {
 void validate_spirv(std::span<const uint32_t> words) {
   Tools tools(SPV_ENV_UNIVERSAL_1_6);
   if (tools.Validate(words.data(), words.size())) return;
-  const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
-  if (run_program({"spirv-val", "-"}, bytes).status == 0) return;
+  if (run_program({"spirv-val", "-"}, spirv_bytes(words)).status == 0) return;
   fail(ErrorKind::invalid, "the SPIR-V validator says: {}", tools.message);
 }
 

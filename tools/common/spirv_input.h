@@ -17,6 +17,10 @@ std::vector<uint32_t> assemble(std::string_view text, const std::string& target 
 /// The words of a file's content: assembly, or a binary, whose byte order stays as it is.
 std::vector<uint32_t> spirv_words(std::string_view content);
 
+inline std::string_view spirv_bytes(std::span<const uint32_t> words) {
+  return {reinterpret_cast<const char*>(words.data()), words.size_bytes()};
+}
+
 /// Throws what SPIRV-Tools' validator finds, unless the spirv-val on PATH finds nothing.
 void validate_spirv(std::span<const uint32_t> words);
 

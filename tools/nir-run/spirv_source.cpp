@@ -88,8 +88,7 @@ std::vector<uint32_t> optimize(const std::vector<uint32_t>& words,
     }
   }
   command.insert(command.end(), {"-", "-o", "-"});
-  return words_from_program(command,
-                            {reinterpret_cast<const char*>(words.data()), 4 * words.size()});
+  return words_from_program(command, spirv_bytes(words));
 }
 
 }  // namespace
