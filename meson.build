@@ -10,6 +10,7 @@ project(
     'warning_level=2',
     'buildtype=release',
     'b_ndebug=if-release',
+    'unity=on',
     'unity_size=100',
   ],
 )

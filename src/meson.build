@@ -4,7 +4,8 @@ private_generated = []
 # Each folder fills library_sources, and is a target of its own: one unit in a unity build.
 folder_sources = {}
 foreach folder : [
-  'spirv',
+  'spirv/grammar',
+  'spirv/reader',
   'util',
   'nir',
   'nir/binary',
@@ -21,7 +22,9 @@ foreach folder : [
 ]
   library_sources = []
   subdir(folder)
-  folder_sources += {folder: library_sources}
+  if library_sources.length() > 0
+    folder_sources += {folder: library_sources}
+  endif
 endforeach
 
 library_parts = []

@@ -10,8 +10,8 @@ core_count = 1 + max(number for number in rows if number < 1000)
 extension_opcodes = sorted(number for number in rows if number >= core_count)
 %>
 #include "nirvana/opcodes.h"
-#include "spirv/handlers.h"
-#include "spirv/support.h"
+#include "spirv/reader/handlers.h"
+#include "spirv/reader/support.h"
 
 namespace nirvana::spv {
 % for enum in grammar.enums:

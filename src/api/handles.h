@@ -8,7 +8,7 @@
 
 #include "nirvana/error.h"
 #include "nirvana/nirvana.h"
-#include "spirv/translate.h"
+#include "spirv/reader/translate.h"
 
 struct nirvana_error {
   nirvana_status status;

@@ -6,7 +6,7 @@
 #include "nir/binary/stream.h"
 #include "nirvana/error.h"
 #include "nirvana/text.h"
-#include "spirv/translate.h"
+#include "spirv/reader/translate.h"
 #include "support/cases.h"
 
 namespace nirvana::fuzz {

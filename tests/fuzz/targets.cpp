@@ -10,7 +10,7 @@
 #include "nirvana/error.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
-#include "spirv/translate.h"
+#include "spirv/reader/translate.h"
 
 namespace nirvana::fuzz {
 namespace {

@@ -10,7 +10,7 @@
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 #include "program.h"
-#include "spirv/translate.h"
+#include "spirv/reader/translate.h"
 #include "util/error.h"
 
 namespace nirvana::random {

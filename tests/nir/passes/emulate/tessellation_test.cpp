@@ -11,7 +11,7 @@
 #include "nirvana/pass.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
-#include "spirv/translate.h"
+#include "spirv/reader/translate.h"
 #include "util/error.h"
 
 namespace nirvana {

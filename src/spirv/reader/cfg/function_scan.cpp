@@ -1,0 +1,109 @@
+#include "spirv/reader/cfg/function_scan.h"
+
+namespace nirvana::spirv {
+namespace {
+
+class Scanner {
+ public:
+  Scanner(Translator& t, const uint32_t* at)
+      : t_(t), at_(at), end_(t.words.data() + t.words.size()) {}
+
+  /// Null at the module's end.
+  SpirvFunction* next_function() {
+    skip_debug_information();
+    if (at_ == end_) return nullptr;
+    const uint32_t* begin = at_;
+    const Instruction head = take();
+    if (head.opcode() != spv::Op::Function) Translator::refuse_place(head);
+    auto* function =
+        t_.scratch.make<SpirvFunction>(SpirvFunction{{SpirvFunction::kTag}, begin, head.result()});
+    t_.ids.define(function->id, function);
+
+    for (;;) {
+      skip_debug_information();
+      const Instruction in = take();
+      if (in.opcode() == spv::Op::FunctionEnd) return function;
+      if (in.opcode() == spv::Op::Label) {
+        scan_block(*function, in.result());
+      } else if (in.opcode() != spv::Op::FunctionParameter || function->entry) {
+        Translator::refuse_place(in);
+      }
+    }
+  }
+
+ private:
+  const uint32_t* advance() {
+    require(at_ != end_, "the module is cut short inside a function");
+    const uint32_t* taken = at_;
+    at_ = t_.skip(at_, end_);
+    return taken;
+  }
+  Instruction take() { return t_.read(advance()); }
+
+  /// Outside a block it describes no code.
+  void skip_debug_information() {
+    while (at_ != end_) {
+      const spv::Op opcode = opcode_at(at_);
+      if (opcode == spv::Op::ExtInst || opcode == spv::Op::ExtInstWithForwardRefsKHR) {
+        const auto& set = t_.ids.get<InstructionSet>(take()[0], "is not an instruction set");
+        require(!set.is_semantic, "the instruction must be in a block");
+      } else if (opcode == spv::Op::Line || opcode == spv::Op::NoLine || opcode == spv::Op::Nop) {
+        advance();
+      } else {
+        return;
+      }
+    }
+  }
+
+  /// A quick way past most of a block. It stops at the latest where anything needs a look.
+  void skip_plain_instructions() {
+    const uint32_t* at = at_;
+    for (size_t left = end_ - at; left != 0;) {
+      const size_t length = length_at(at);
+      const spv::Op opcode = opcode_at(at);
+      if (opcode >= spv::Op::Phi || (opcode >= spv::Op::Function && opcode <= spv::Op::FunctionEnd))
+        break;
+      if (length - 1 >= left) break;
+      at += length;
+      left -= length;
+    }
+    at_ = at;
+  }
+
+  void scan_block(SpirvFunction& function, Id label) {
+    BasicBlock& block = new_block(t_.scratch, function);
+    t_.ids.define(label, &block);
+    block.begin = at_;
+    if (!function.entry) function.entry = &block;
+
+    while (!block.terminator) {
+      skip_plain_instructions();
+      const uint32_t* at = advance();
+      const spv::Op opcode = opcode_at(at);
+      const Place place = handling_of(opcode).place;
+      if (place != Place::structure && place != Place::exit) {
+        block.phi_count += opcode == spv::Op::Phi;
+      } else if (opcode == spv::Op::SelectionMerge || opcode == spv::Op::LoopMerge) {
+        block.merge_instruction = at;
+      } else if (place == Place::exit || (opcode >= spv::Op::Branch && opcode <= spv::Op::Switch)) {
+        block.terminator = at;
+      } else {
+        t_.point_errors_at(at);
+        invalid("the block before it has no terminator");
+      }
+    }
+  }
+
+  Translator& t_;
+  const uint32_t* at_;
+  const uint32_t* end_;
+};
+
+}  // namespace
+
+void scan_functions(Translator& t, const uint32_t* first, ArenaVector<SpirvFunction*>& functions) {
+  Scanner scanner(t, first);
+  while (SpirvFunction* function = scanner.next_function()) functions.push_back(function);
+}
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,129 @@
+#include "spirv/reader/instructions/barriers.h"
+
+#include "spirv/reader/handlers.h"
+
+namespace nirvana::spirv {
+namespace {
+
+constexpr Semantics kAcquireRelease = Semantics::acquire | Semantics::release;
+
+Semantics ordering_in(uint32_t mask) {
+  using enum spv::MemorySemantics;
+  Semantics semantics = Semantics::none;
+  // Vulkan defines sequential consistency as acquire and release, and NIR has nothing stronger.
+  if (has_bit(mask, AcquireRelease) || has_bit(mask, SequentiallyConsistent)) {
+    semantics = kAcquireRelease;
+  }
+  if (has_bit(mask, Acquire)) semantics |= Semantics::acquire;
+  if (has_bit(mask, Release)) semantics |= Semantics::release;
+  if (has_bit(mask, MakeAvailable)) semantics |= Semantics::make_available;
+  if (has_bit(mask, MakeVisible)) semantics |= Semantics::make_visible;
+  return semantics;
+}
+
+Mode output_memory(const Translator& t) {
+  return t.stage() == Stage::task ? Mode::shader_out | Mode::task_payload : Mode::shader_out;
+}
+
+Mode memory_in(Translator& t, uint32_t mask) {
+  using enum spv::MemorySemantics;
+  Mode modes = Mode::none;
+  if (has_bit(mask, UniformMemory)) modes |= Mode::ssbo | Mode::global;
+  if (has_bit(mask, WorkgroupMemory)) modes |= Mode::shared;
+  if (has_bit(mask, ImageMemory)) modes |= Mode::image;
+  if (has_bit(mask, OutputMemory)) modes |= output_memory(t);
+  // Vulkan says to ignore the other two.
+  if (t.shader().info().environment == Environment::vulkan) return modes;
+  if (has_bit(mask, CrossWorkgroupMemory)) modes |= Mode::global;
+  if (has_bit(mask, AtomicCounterMemory)) modes |= Mode::ssbo;
+  return modes;
+}
+
+/// The part of an object's memory that other invocations can see. A buffer may have an address too.
+Mode shareable(Mode memory) {
+  if (has(memory, Mode::ubo | Mode::ssbo | Mode::uniform | Mode::global)) {
+    memory |= Mode::ssbo | Mode::global;
+  }
+  return memory & (Mode::ssbo | Mode::global | Mode::shared | Mode::image | Mode::shader_out |
+                   Mode::task_payload | Mode::shader_call_data);
+}
+
+void emit_barrier(Translator& t, Scope execution, Scope scope, Semantics semantics, Mode modes) {
+  if (scope > Scope::invocation && semantics != Semantics::none && modes != Mode::none) {
+    t.builder().barrier({.execution_scope = execution,
+                         .memory_modes = modes,
+                         .memory_scope = scope,
+                         .memory_semantics = semantics});
+  } else if (execution != Scope::none) {
+    t.builder().barrier({.execution_scope = execution});
+  }
+}
+
+/// Before its version 3, glslang gave GLSL's barrier() no memory semantics, and a device's scope.
+bool has_bare_barriers(const Translator& t) {
+  constexpr uint32_t kGlslang = 8;
+  const uint32_t generator = t.words[2];
+  return generator >> 16 == kGlslang && (generator & 0xffff) < 3 && t.stage() == Stage::compute;
+}
+
+}  // namespace
+
+void make_visible(Translator& t, Scope scope, Mode memory) {
+  emit_barrier(t, Scope::none, scope, Semantics::make_visible, shareable(memory));
+}
+
+void make_available(Translator& t, Scope scope, Mode memory) {
+  emit_barrier(t, Scope::none, scope, Semantics::make_available, shareable(memory));
+}
+
+AtomicOrder::AtomicOrder(Translator& t, Id scope, Id semantics) : scope_(t.scope(scope)) {
+  const uint32_t mask = t.constant32(semantics);
+  semantics_ = ordering_in(mask);
+  modes_ = memory_in(t, mask);
+  access_ = has_bit(mask, spv::MemorySemantics::Volatile) ? Access::volatile_ : Access::none;
+}
+
+void AtomicOrder::release(Translator& t, Mode memory) const {
+  emit_barrier(t, Scope::none, scope_,
+               semantics_ & (Semantics::release | Semantics::make_available),
+               modes_ | shareable(memory));
+}
+
+void AtomicOrder::acquire(Translator& t, Mode memory) const {
+  emit_barrier(t, Scope::none, scope_, semantics_ & (Semantics::acquire | Semantics::make_visible),
+               modes_ | shareable(memory));
+}
+
+void on_memory_barrier(Translator& t, const Instruction& in) {
+  const uint32_t mask = t.constant32(in[1]);
+  emit_barrier(t, Scope::none, t.scope(in[0]), ordering_in(mask), memory_in(t, mask));
+}
+
+// The wait that follows is a whole barrier, so only the release remains for the arrival.
+void on_arrive(Translator& t, const Instruction& in) { on_memory_barrier(t, in.after(1)); }
+
+void on_control_barrier(Translator& t, const Instruction& in) {
+  const Scope execution = t.scope(in[0]);
+  Scope scope = t.scope(in[1]);
+  const uint32_t mask = t.constant32(in[2]);
+  if (mask == 0 && execution >= Scope::workgroup && has_bare_barriers(t)) {
+    return emit_barrier(t, Scope::workgroup, Scope::workgroup, kAcquireRelease, Mode::shared);
+  }
+  Semantics semantics = ordering_in(mask);
+  Mode modes = memory_in(t, mask);
+  // In these stages a control barrier also orders the outputs that invocations share.
+  if (t.stage() == Stage::tess_ctrl || t.stage() == Stage::task || t.stage() == Stage::mesh) {
+    semantics |= kAcquireRelease;
+    modes |= output_memory(t);
+    if (scope < Scope::workgroup) scope = Scope::workgroup;
+  }
+  emit_barrier(t, execution, scope, semantics, modes);
+}
+
+void on_wait_events(Translator& t, const Instruction& in) {
+  // A copy is done when it is made, so all that remains is to wait for the other invocations.
+  const Scope scope = t.scope(in[0]);
+  emit_barrier(t, scope, scope, kAcquireRelease, Mode::shared | Mode::global);
+}
+
+}  // namespace nirvana::spirv

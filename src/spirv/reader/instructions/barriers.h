@@ -1,0 +1,29 @@
+// SPIR-V's memory semantics, as NIR's barriers.
+#pragma once
+
+#include "spirv/reader/translator.h"
+
+namespace nirvana::spirv {
+
+/// For the operands that ask it of one access. These emit nothing if the scope is none.
+void make_visible(Translator& t, Scope scope, Mode memory);
+void make_available(Translator& t, Scope scope, Mode memory);
+
+/// The ordering of an atomic instruction: a release before it, and an acquire after it.
+class AtomicOrder {
+ public:
+  AtomicOrder(Translator& t, Id scope, Id semantics);
+
+  Access access() const { return access_; }
+  /// `memory` is where the atomic's own object is.
+  void release(Translator& t, Mode memory) const;
+  void acquire(Translator& t, Mode memory) const;
+
+ private:
+  Scope scope_;
+  Semantics semantics_;
+  Mode modes_;
+  Access access_;
+};
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,21 @@
+// What the instructions for numbers and composites do when they meet a cooperative matrix.
+#pragma once
+
+#include "spirv/reader/instructions/conversions.h"
+
+namespace nirvana::spirv {
+
+[[gnu::cold, gnu::noinline]] void translate_cmat_arithmetic(Translator& t, const Instruction& in);
+[[gnu::cold, gnu::noinline]] void translate_cmat_scaling(Translator& t, const Instruction& in);
+[[gnu::cold, gnu::noinline]] void translate_cmat_conversion(Translator& t, const Instruction& in,
+                                                            const Conversion& conversion);
+[[gnu::cold, gnu::noinline]] void translate_cmat_bitcast(Translator& t, const Instruction& in,
+                                                         const Value& source);
+
+/// The index counts the elements that this invocation holds.
+[[gnu::cold, gnu::noinline]] const Value& cmat_element(Translator& t, const Value& matrix,
+                                                       uint32_t index);
+[[gnu::cold, gnu::noinline]] const Value& cmat_with_element(Translator& t, const Value& matrix,
+                                                            uint32_t index, Id element);
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,109 @@
+// Conversions between numbers.
+#include "spirv/reader/instructions/conversions.h"
+
+#include "spirv/reader/handlers.h"
+#include "spirv/reader/instructions/cmat.h"
+
+namespace nirvana::spirv {
+namespace {
+
+Conversion named_by(spv::Op opcode) {
+  using enum AluType;
+  switch (opcode) {
+    case spv::Op::ConvertFToU: return {float_, uint};
+    case spv::Op::ConvertFToS: return {float_, int_};
+    case spv::Op::ConvertSToF: return {int_, float_};
+    case spv::Op::ConvertUToF: return {uint, float_};
+    case spv::Op::UConvert: return {uint, uint};
+    case spv::Op::SConvert: return {int_, int_};
+    case spv::Op::SatConvertSToU: return {.from = int_, .to = uint, .saturates = true};
+    case spv::Op::SatConvertUToS: return {.from = uint, .to = int_, .saturates = true};
+    default: return {float_, float_};
+  }
+}
+
+Conversion conversion_of(Translator& t, const Instruction& in) {
+  Conversion conversion = named_by(in.opcode());
+  for (const Annotation& annotation : t.ids.annotations(in.result())) {
+    if (annotation.decoration == spv::Decoration::FPRoundingMode) {
+      conversion.rounding = rounding_mode_of(annotation.operand());
+    }
+    conversion.saturates |=
+        annotation.decoration == spv::Decoration::SaturatedConversion ||
+        annotation.decoration == spv::Decoration::SaturatedToLargestFloat8NormalConversionEXT;
+  }
+  return conversion;
+}
+
+bool suits(const SpirvType& type, AluType kind) {
+  const Number number = type.kind == SpirvType::Kind::cmat ? type.element->number : type.number;
+  return kind == AluType::float_ ? number >= Number::real : number == Number::integer;
+}
+
+Def* widen_narrow_real(Builder& b, const Operand& x, BaseType base) {
+  if (base == BaseType::bfloat16) return b.bf2f(x);
+  return base == BaseType::e4m3fn ? b.e4m3fn2f(x) : b.e5m22f(x);
+}
+
+Def* make_narrow_real(Builder& b, Def* x, BaseType base, const Conversion& conversion) {
+  if (conversion.rounding > RoundingMode::rtne) {
+    unsupported("a conversion to bfloat16 or an 8-bit float that does not round to nearest");
+  }
+  if (base == BaseType::bfloat16) return b.f2bf(x);
+  if (base == BaseType::e4m3fn) return conversion.saturates ? b.f2e4m3fn_sat(x) : b.f2e4m3fn(x);
+  return conversion.saturates ? b.f2e5m2_sat(x) : b.f2e5m2(x);
+}
+
+}  // namespace
+
+RoundingMode rounding_mode_of(uint32_t fp_rounding_mode) {
+  switch (static_cast<spv::FPRoundingMode>(fp_rounding_mode)) {
+    case spv::FPRoundingMode::RTE: return RoundingMode::rtne;
+    case spv::FPRoundingMode::RTZ: return RoundingMode::rtz;
+    case spv::FPRoundingMode::RTP: return RoundingMode::ru;
+    case spv::FPRoundingMode::RTN: return RoundingMode::rd;
+  }
+  invalid("there is no such rounding mode");
+}
+
+Def* convert(Builder& b, const Operand& source, const Conversion& conversion, unsigned bits) {
+  const AluType from = sized(conversion.from, source.bits());
+  const AluType to = sized(conversion.to, bits);
+  const bool has_alu_op = conversion.rounding == RoundingMode::undefined ||
+                          (conversion.from == AluType::float_ && to == AluType::float16);
+  if (has_alu_op && !conversion.saturates) {
+    return b.alu(conversion_op(from, to, conversion.rounding), {source});
+  }
+  return b.convert_alu_types({source.components(), bits}, b.value(source),
+                             {.dest_type = to,
+                              .rounding_mode = conversion.rounding,
+                              .saturate = conversion.saturates,
+                              .src_type = from});
+}
+
+void on_convert(Translator& t, const Instruction& in) {
+  Builder& b = t.builder();
+  const SpirvType& type = t.result_type(in);
+  const Value& source = t.value(in[0]);
+  const Conversion conversion = conversion_of(t, in);
+  require(suits(*source.type, conversion.from) && suits(type, conversion.to) &&
+              source.type->kind == type.kind,
+          "the operand and the result must be the kinds of number that the conversion names");
+  if (conversion.to == AluType::float_) {
+    t.follow_float_rules(in, bits_of(type.base));
+  } else if (conversion.from == AluType::float_) {
+    t.follow_float_rules(in, bits_of(source.type->base));
+  }
+  if (type.kind == SpirvType::Kind::cmat) return translate_cmat_conversion(t, in, conversion);
+
+  Operand x = t.operand(source);
+  if (source.type->number == Number::narrow_real) x = widen_narrow_real(b, x, source.type->base);
+  if (type.number == Number::narrow_real) {
+    x = make_narrow_real(b, b.convert(x, conversion.from, AluType::float32), type.base, conversion);
+  } else if (conversion.from != conversion.to || x.bits() != type.shape.bits) {
+    x = convert(b, x, conversion, type.shape.bits);
+  }
+  t.define(in, type, x);
+}
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,213 @@
+// GLSL.std.450.
+#include <numbers>
+
+#include "spirv/reader/instructions/arithmetic.h"
+#include "spirv/reader/instructions/formulas.h"
+#include "spirv/reader/instructions/matrices.h"
+#include "spirv/reader/module/instruction_sets.h"
+#include "spirv/reader/values/memory.h"
+#include "spirv/reader/values/values.h"
+
+namespace nirvana::spirv {
+namespace {
+
+using spv::Glsl;
+
+/// The operation that means the same, on operands that all have the result's type.
+std::optional<Op> closed_op_of(Glsl function) {
+  switch (function) {
+    case Glsl::Round:
+    case Glsl::RoundEven: return Op::fround_even;
+    case Glsl::Trunc: return Op::ftrunc;
+    case Glsl::FAbs: return Op::fabs;
+    case Glsl::SAbs: return Op::iabs;
+    case Glsl::FSign: return Op::fsign;
+    case Glsl::SSign: return Op::isign;
+    case Glsl::Floor: return Op::ffloor;
+    case Glsl::Ceil: return Op::fceil;
+    case Glsl::Fract: return Op::ffract;
+    case Glsl::Sin: return Op::fsin;
+    case Glsl::Cos: return Op::fcos;
+    case Glsl::Pow: return Op::fpow;
+    case Glsl::Exp2: return Op::fexp2;
+    case Glsl::Log2: return Op::flog2;
+    case Glsl::Sqrt: return Op::fsqrt;
+    case Glsl::InverseSqrt: return Op::frsq;
+    case Glsl::FMin: return Op::fmin;
+    case Glsl::UMin: return Op::umin;
+    case Glsl::SMin: return Op::imin;
+    case Glsl::FMax: return Op::fmax;
+    case Glsl::UMax: return Op::umax;
+    case Glsl::SMax: return Op::imax;
+    case Glsl::FMix: return Op::flrp;
+    case Glsl::Fma: return Op::ffma_weak;
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Op> packing_op_of(Glsl function) {
+  switch (function) {
+    case Glsl::PackSnorm4x8: return Op::pack_snorm_4x8;
+    case Glsl::PackUnorm4x8: return Op::pack_unorm_4x8;
+    case Glsl::PackSnorm2x16: return Op::pack_snorm_2x16;
+    case Glsl::PackUnorm2x16: return Op::pack_unorm_2x16;
+    case Glsl::PackHalf2x16: return Op::pack_half_2x16;
+    case Glsl::PackDouble2x32: return Op::pack_64_2x32;
+    case Glsl::UnpackSnorm2x16: return Op::unpack_snorm_2x16;
+    case Glsl::UnpackUnorm2x16: return Op::unpack_unorm_2x16;
+    case Glsl::UnpackHalf2x16: return Op::unpack_half_2x16;
+    case Glsl::UnpackSnorm4x8: return Op::unpack_snorm_4x8;
+    case Glsl::UnpackUnorm4x8: return Op::unpack_unorm_4x8;
+    case Glsl::UnpackDouble2x32: return Op::unpack_64_2x32;
+    default: return std::nullopt;
+  }
+}
+
+void translate_packing(Translator& t, const Instruction& in, Op op) {
+  const Operand x = t.any_number(in[0]);
+  const OpInfo::Port& input = info_of(op).inputs[0];
+  require(x.shape() == Shape(input.components, bits_of(input.type) ? bits_of(input.type) : 32),
+          "the operand must have the size that the instruction names");
+  t.follow_float_rules(in, 32);
+  t.define(in, t.builder().alu(op, {x}));
+}
+
+void translate_integer_clamp(Translator& t, const Instruction& in, Op at_least, Op at_most) {
+  Builder& b = t.builder();
+  const SpirvType& type = t.result_type(in, Number::integer);
+  Def* raised = b.alu(at_least, {t.operand(in[0], type), t.operand(in[1], type)});
+  t.define(in, type, b.alu(at_most, {raised, t.operand(in[2], type)}));
+}
+
+void translate_bit_search(Translator& t, const Instruction& in, Glsl function) {
+  Builder& b = t.builder();
+  const Operand x = t.operand(in[0], Number::integer);
+  Def* place = function == Glsl::FindILsb   ? b.find_lsb(x)
+               : function == Glsl::FindUMsb ? b.ufind_msb(x)
+               : x.bits() == 32             ? b.ifind_msb(x)
+                                : b.ufind_msb(b.ixor(x, b.ishr(x, b.imm(x.bits() - 1))));
+  t.define(in, b.i2i(place, t.result_type(in, Number::integer).shape.bits));
+}
+
+/// Modf and Frexp give their second result through a pointer, or as the second member of a struct.
+void translate_split(Translator& t, const Instruction& in, Glsl function) {
+  Builder& b = t.builder();
+  const bool has_pointer = function == Glsl::Modf || function == Glsl::Frexp;
+  const bool is_modf = function == Glsl::Modf || function == Glsl::ModfStruct;
+  const Operand x = t.operand(in[0], Number::real);
+  const SpirvType& result = t.result_type(in);
+  const Pointer* pointer = has_pointer ? &pointer_operand(t, in[1]) : nullptr;
+  const SpirvType* type = pointer                      ? pointer->pointee
+                          : result.members.size() == 2 ? &result.child(1)
+                                                       : nullptr;
+  require(type && type->number == (is_modf ? Number::real : Number::integer),
+          "the second result must be of floats for Modf, and of integers for Frexp");
+
+  t.follow_float_rules(in, x.bits());
+  Def* first = is_modf ? fraction(b, x) : b.frexp_sig(x);
+  Def* second = is_modf ? b.ftrunc(x) : b.i2i(b.frexp_exp(x), type->shape.bits);
+  if (!pointer) return define_pair(t, in, first, second);
+  store(t, *pointer, *t.leaf(*type, second));
+  t.define(in, first);
+}
+
+Def* exponent_operand(Translator& t, Id id, unsigned components) {
+  Builder& b = t.builder();
+  Operand exponent = t.operand(id, Number::integer, components);
+  if (exponent.bits() == 64) {
+    exponent = b.imax(exponent, b.imm(static_cast<uint64_t>(INT32_MIN), 64));
+    exponent = b.imin(exponent, b.imm(INT32_MAX, 64));
+  }
+  return b.i2i(exponent, 32);
+}
+
+/// The functions of floats that take more than one operation.
+Def* emit_formula(Translator& t, const Instruction& in, Glsl function) {
+  Builder& b = t.builder();
+  const Value& first = t.number(in[0], Number::real);
+  const Operand x = t.operand(first);
+  const auto like_x = [&](size_t i) -> const Operand& { return t.operand(in[i], *first.type); };
+  t.follow_float_rules(in, x.bits());
+  if (function >= Glsl::NMin) keep(b, kKeepSpecialValues);
+
+  switch (function) {
+    case Glsl::Radians: return times(b, x, std::numbers::pi / 180);
+    case Glsl::Degrees: return times(b, x, 180 / std::numbers::pi);
+    case Glsl::Tan: return tangent(b, x);
+    case Glsl::Asin: return arc_sine(b, x);
+    case Glsl::Acos: return arc_cosine(b, x);
+    case Glsl::Atan: return arc_tangent(b, x);
+    case Glsl::Atan2: return arc_tangent2(b, x, like_x(1));
+    case Glsl::Sinh: return hyperbolic_sine(b, x);
+    case Glsl::Cosh: return hyperbolic_cosine(b, x);
+    case Glsl::Tanh: return hyperbolic_tangent(b, x);
+    case Glsl::Asinh: return area_sine(b, x);
+    case Glsl::Acosh: return area_cosine(b, x);
+    case Glsl::Atanh: return area_tangent(b, x);
+    case Glsl::Exp: return exponential(b, x);
+    case Glsl::Log: return logarithm(b, x);
+    case Glsl::NMin: return b.fmin(x, like_x(1));
+    case Glsl::NMax: return b.fmax(x, like_x(1));
+    case Glsl::FClamp:
+    case Glsl::NClamp: {
+      Def* raised = b.fmax(x, like_x(1));
+      return b.fmin(raised, like_x(2));
+    }
+    case Glsl::Step:
+      keep(b, kKeepSpecialValues);
+      return b.convert(b.fgeu(like_x(1), x), AluType::bool_, sized(AluType::float_, x.bits()));
+    case Glsl::SmoothStep: {
+      const Operand high = like_x(1);
+      return smooth_step(b, x, high, like_x(2));
+    }
+    case Glsl::Ldexp: return b.ldexp(x, exponent_operand(t, in[1], x.components()));
+    case Glsl::Length: return length(b, x);
+    case Glsl::Distance: return length(b, b.fsub(x, like_x(1)));
+    case Glsl::Normalize: return normalize(b, x);
+    case Glsl::Cross:
+      require(x.components() == 3, "the operands must have three components");
+      return cross(b, x, like_x(1));
+    case Glsl::FaceForward: {
+      const Operand incident = like_x(1);
+      Def* faces_away = b.flt(b.fdot(like_x(2), incident), b.imm(0, x.bits()));
+      return b.bcsel(faces_away, x, b.fneg(x));
+    }
+    case Glsl::Reflect: return reflect(b, x, like_x(1));
+    case Glsl::Refract: {
+      Def* ratio = b.f2f(t.operand(in[2], Number::real, 1), x.bits());
+      return refract(b, x, like_x(1), ratio);
+    }
+    default: unsupported("GLSL.std.450 instruction", function);
+  }
+}
+
+}  // namespace
+
+void translate_glsl_std(Translator& t, uint32_t number, const Instruction& in) {
+  using enum IntrinsicOp;
+  const auto function = static_cast<Glsl>(number);
+  if (const std::optional<Op> op = closed_op_of(function)) return define_closed(t, in, *op);
+  if (const std::optional<Op> op = packing_op_of(function)) return translate_packing(t, in, *op);
+  switch (function) {
+    case Glsl::UClamp: return translate_integer_clamp(t, in, Op::umax, Op::umin);
+    case Glsl::SClamp: return translate_integer_clamp(t, in, Op::imax, Op::imin);
+    case Glsl::FindILsb:
+    case Glsl::FindSMsb:
+    case Glsl::FindUMsb: return translate_bit_search(t, in, function);
+    case Glsl::Modf:
+    case Glsl::ModfStruct:
+    case Glsl::Frexp:
+    case Glsl::FrexpStruct: return translate_split(t, in, function);
+    case Glsl::Determinant: return translate_determinant(t, in);
+    case Glsl::MatrixInverse: return translate_inverse(t, in);
+    case Glsl::InterpolateAtCentroid:
+      return translate_interpolation(t, in, interp_deref_at_centroid, nullptr);
+    case Glsl::InterpolateAtSample:
+      return translate_interpolation(t, in, interp_deref_at_sample, t.uint32(in[1]));
+    case Glsl::InterpolateAtOffset:
+      return translate_interpolation(t, in, interp_deref_at_offset, t.float32(in[1], 2));
+    default: return t.define(in, emit_formula(t, in, function));
+  }
+}
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "spirv/reader/translator.h"
+
+namespace nirvana::spirv {
+
+/// GLSL.std.450's Determinant and MatrixInverse.
+void translate_determinant(Translator& t, const Instruction& in);
+void translate_inverse(Translator& t, const Instruction& in);
+
+}  // namespace nirvana::spirv

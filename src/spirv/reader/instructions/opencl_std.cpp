@@ -1,0 +1,246 @@
+// OpenCL.std: the instructions that NIR has the operations for. The library has the rest.
+#include <numbers>
+
+#include "spirv/reader/instructions/arithmetic.h"
+#include "spirv/reader/instructions/conversions.h"
+#include "spirv/reader/instructions/formulas.h"
+#include "spirv/reader/module/instruction_sets.h"
+#include "spirv/reader/values/memory.h"
+
+namespace nirvana::spirv {
+namespace {
+
+using spv::OpenCl;
+
+/// The operation that means the same, on operands that all have the result's type.
+std::optional<Op> closed_op_of(OpenCl function) {
+  switch (function) {
+    case OpenCl::ceil: return Op::fceil;
+    case OpenCl::floor: return Op::ffloor;
+    case OpenCl::trunc: return Op::ftrunc;
+    case OpenCl::rint: return Op::fround_even;
+    case OpenCl::fabs: return Op::fabs;
+    case OpenCl::sign: return Op::fsign;
+    case OpenCl::fma: return Op::ffma;
+    case OpenCl::mad: return Op::ffma_weak;
+    case OpenCl::mix: return Op::flrp;
+    case OpenCl::fmax:
+    case OpenCl::fmax_common: return Op::fmax;
+    case OpenCl::fmin:
+    case OpenCl::fmin_common: return Op::fmin;
+    case OpenCl::sqrt:
+    case OpenCl::half_sqrt:
+    case OpenCl::native_sqrt: return Op::fsqrt;
+    case OpenCl::rsqrt:
+    case OpenCl::half_rsqrt:
+    case OpenCl::native_rsqrt: return Op::frsq;
+    case OpenCl::half_divide:
+    case OpenCl::native_divide: return Op::fdiv;
+    case OpenCl::half_recip:
+    case OpenCl::native_recip: return Op::frcp;
+    case OpenCl::native_cos: return Op::fcos;
+    case OpenCl::native_sin: return Op::fsin;
+    case OpenCl::native_exp2: return Op::fexp2;
+    case OpenCl::native_log2: return Op::flog2;
+    case OpenCl::native_powr: return Op::fpow;
+    case OpenCl::s_abs: return Op::iabs;
+    case OpenCl::u_abs: return Op::mov;
+    case OpenCl::s_abs_diff: return Op::uabs_isub;
+    case OpenCl::u_abs_diff: return Op::uabs_usub;
+    case OpenCl::s_add_sat: return Op::iadd_sat;
+    case OpenCl::u_add_sat: return Op::uadd_sat;
+    case OpenCl::s_sub_sat: return Op::isub_sat;
+    case OpenCl::u_sub_sat: return Op::usub_sat;
+    case OpenCl::s_hadd: return Op::ihadd;
+    case OpenCl::u_hadd: return Op::uhadd;
+    case OpenCl::s_rhadd: return Op::irhadd;
+    case OpenCl::u_rhadd: return Op::urhadd;
+    case OpenCl::s_max: return Op::imax;
+    case OpenCl::u_max: return Op::umax;
+    case OpenCl::s_min: return Op::imin;
+    case OpenCl::u_min: return Op::umin;
+    case OpenCl::s_mul_hi: return Op::imul_high;
+    case OpenCl::u_mul_hi: return Op::umul_high;
+    case OpenCl::s_mul24: return Op::imul24_relaxed;
+    case OpenCl::u_mul24: return Op::umul24_relaxed;
+    case OpenCl::u_mad24: return Op::umad24_relaxed;
+    default: return std::nullopt;
+  }
+}
+
+/// Null if it is not one of the short formulas on floats.
+Def* emit_float_formula(Translator& t, const Instruction& in, OpenCl function) {
+  using std::numbers::ln10;
+  using std::numbers::ln2;
+  Builder& b = t.builder();
+  const SpirvType& type = t.type(in.result_type());
+  if (type.number != Number::real) return nullptr;
+  const auto x = [&](size_t i) -> const Operand& { return t.operand(in[i], type); };
+  t.follow_float_rules(in, type.shape.bits);
+  switch (function) {
+    case OpenCl::native_exp: return exponential(b, x(0));
+    case OpenCl::native_exp10: return b.fexp2(times(b, x(0), ln10 / ln2));
+    case OpenCl::native_log: return logarithm(b, x(0));
+    case OpenCl::native_log10: return times(b, b.flog2(x(0)), ln2 / ln10);
+    case OpenCl::native_tan: return tangent(b, x(0));
+    case OpenCl::copysign: {
+      const Operand magnitude = x(0);
+      return copy_sign(b, magnitude, x(1));
+    }
+    case OpenCl::fclamp: return b.alu(Op::fmin, {b.alu(Op::fmax, {x(0), x(1)}), x(2)});
+    default: return nullptr;
+  }
+}
+
+Def* emit_upsample(Translator& t, const Instruction& in, Shape shape) {
+  Builder& b = t.builder();
+  const Value& high = t.number(in[0], Number::integer);
+  require(high.type->shape == Shape(shape.components, shape.bits / 2),
+          "the operands must be half as wide as the result");
+  Def* raised = b.ishl(b.u2u(t.operand(high), shape.bits), b.imm(shape.bits / 2));
+  return b.ior(raised, b.u2u(t.operand(in[1], *high.type), shape.bits));
+}
+
+/// Null if it is not one of the short formulas on integers.
+Def* emit_integer_formula(Translator& t, const Instruction& in, OpenCl function) {
+  Builder& b = t.builder();
+  const SpirvType& type = t.type(in.result_type());
+  if (type.number != Number::integer) return nullptr;
+  const auto x = [&](size_t i) -> const Operand& { return t.operand(in[i], type); };
+  const auto chain = [&](Op first, Op second) {
+    return b.alu(second, {b.alu(first, {x(0), x(1)}), x(2)});
+  };
+  switch (function) {
+    case OpenCl::s_clamp: return chain(Op::imax, Op::imin);
+    case OpenCl::u_clamp: return chain(Op::umax, Op::umin);
+    case OpenCl::s_mad_hi: return chain(Op::imul_high, Op::iadd);
+    case OpenCl::u_mad_hi: return chain(Op::umul_high, Op::iadd);
+    case OpenCl::s_mad24: return chain(Op::imul, Op::iadd);
+    case OpenCl::clz: return b.u2u(leading_zeros(b, x(0)), type.shape.bits);
+    case OpenCl::ctz: return b.u2u(trailing_zeros(b, x(0)), type.shape.bits);
+    case OpenCl::popcount: return b.u2u(b.bit_count(x(0)), type.shape.bits);
+    case OpenCl::rotate: return b.alu(Op::urol, {x(0), b.u2u(x(1), 32)});
+    case OpenCl::s_upsample:
+    case OpenCl::u_upsample: return emit_upsample(t, in, type.shape);
+    default: return nullptr;
+  }
+}
+
+void translate_selection(Translator& t, const Instruction& in, OpenCl function) {
+  Builder& b = t.builder();
+  const SpirvType& type = t.result_type(in);
+  require(type.number > Number::boolean, "the result must be of integers or floats");
+  const Operand unset = t.operand(in[0], type);
+  const Operand set = t.operand(in[1], type);
+  const Operand mask = t.any_number(in[2]);
+  require(mask.shape() == type.shape, "the mask must have the result's size");
+  if (function == OpenCl::bitselect) return t.define(in, type, b.bitfield_select(mask, set, unset));
+  // In a vector, only the top bit of each component counts.
+  Def* picks = b.alu(type.is_vector() ? Op::ilt : Op::ine, {mask, b.imm(0, mask.bits())});
+  t.define(in, type, b.bcsel(picks, set, unset));
+}
+
+void translate_shuffle(Translator& t, const Instruction& in, unsigned source_count) {
+  Builder& b = t.builder();
+  const Operand first = t.any_number(in[0]);
+  const Operand second = t.operand(in[source_count - 1], *t.value(in[0]).type);
+  const Operand mask = t.operand(in[source_count], Number::integer);
+  const unsigned size = first.components();
+  Operand picked[kMaxComponents];
+  for (unsigned i = 0; i < mask.components(); ++i) {
+    Def* index = b.iand_imm(mask.channel(i), size - 1);
+    picked[i] = b.extract(first, index);
+    if (source_count == 1) continue;
+    Def* is_first = b.ieq(b.iand_imm(mask.channel(i), size), b.imm(0, mask.bits()));
+    picked[i] = b.bcsel(is_first, picked[i], b.extract(second, index));
+  }
+  t.define(in, b.vec({picked, mask.components()}));
+}
+
+/// The scalars in memory that vloadn, vstoren and their forms for halves read or write.
+class VectorInMemory {
+ public:
+  VectorInMemory(Translator& t, const Instruction& place, unsigned count, bool is_aligned)
+      : t_(t), offset_(t.number(place[0], Number::integer)), base_(pointer_operand(t, place[1])) {
+    require(!offset_.type->is_vector(), "the offset must be a scalar");
+    require(base_.pointee && base_.pointee->number > Number::boolean && !base_.pointee->is_vector(),
+            "the pointer must point to a scalar");
+    first_ = t.builder().imul_imm(t.operand(offset_), is_aligned && count == 3 ? 4 : count);
+  }
+
+  const SpirvType& scalar_type() const { return *base_.pointee; }
+  Pointer at(unsigned i) const {
+    Pointer pointer = base_;
+    step_along(t_, pointer, *t_.leaf(*offset_.type, t_.builder().iadd_imm(first_, i)), 0);
+    return pointer;
+  }
+
+ private:
+  Translator& t_;
+  const Value& offset_;
+  const Pointer& base_;
+  Def* first_;
+};
+
+void translate_vector_load(Translator& t, const Instruction& in, OpenCl function) {
+  Builder& b = t.builder();
+  const SpirvType& type = t.result_type(in);
+  require(type.number > Number::boolean, "the result must be of integers or floats");
+  const unsigned count = type.shape.components;
+  const VectorInMemory source(t, in, count, function == OpenCl::vloada_halfn);
+  Operand parts[kMaxComponents];
+  for (unsigned i = 0; i < count; ++i) parts[i] = t.operand(load(t, source.at(i)));
+  Def* vector = b.vec({parts, count});
+  if (function == OpenCl::vloadn) return t.define(in, type, vector);
+  require(type.number == Number::real && vector->bits() == 16,
+          "the instruction turns halves into floats");
+  t.define(in, type, b.f2f(vector, type.shape.bits));
+}
+
+void translate_vector_store(Translator& t, const Instruction& in, OpenCl function) {
+  Operand vector = t.any_number(in[0]);
+  const bool is_aligned = function == OpenCl::vstorea_halfn || function == OpenCl::vstorea_halfn_r;
+  const VectorInMemory target(t, in.after(1), vector.components(), is_aligned);
+  if (function != OpenCl::vstoren) {
+    const RoundingMode rounding = in.size() > 3 ? rounding_mode_of(in[3]) : RoundingMode::rtne;
+    vector = convert(t.builder(), t.operand(in[0], Number::real),
+                     {AluType::float_, AluType::float_, rounding}, 16);
+  }
+  for (unsigned i = 0; i < vector.components(); ++i) {
+    store(t, target.at(i), *t.leaf(target.scalar_type(), vector.channel(i)));
+  }
+  t.define_inert(in);
+}
+
+}  // namespace
+
+void translate_opencl_std(Translator& t, uint32_t number, const Instruction& in) {
+  const auto function = static_cast<OpenCl>(number);
+  if (const std::optional<Op> op = closed_op_of(function)) return define_closed(t, in, *op);
+  switch (function) {
+    case OpenCl::select:
+    case OpenCl::bitselect: return translate_selection(t, in, function);
+    case OpenCl::shuffle: return translate_shuffle(t, in, 1);
+    case OpenCl::shuffle2: return translate_shuffle(t, in, 2);
+    case OpenCl::vloadn:
+    case OpenCl::vload_half:
+    case OpenCl::vload_halfn:
+    case OpenCl::vloada_halfn: return translate_vector_load(t, in, function);
+    case OpenCl::vstoren:
+    case OpenCl::vstore_half:
+    case OpenCl::vstore_half_r:
+    case OpenCl::vstore_halfn:
+    case OpenCl::vstore_halfn_r:
+    case OpenCl::vstorea_halfn:
+    case OpenCl::vstorea_halfn_r: return translate_vector_store(t, in, function);
+    case OpenCl::printf: return translate_opencl_printf(t, in);
+    // It is a hint, and NIR has no use for it.
+    case OpenCl::prefetch: return t.define_inert(in);
+    default: break;
+  }
+  if (Def* result = emit_float_formula(t, in, function)) return t.define(in, result);
+  if (Def* result = emit_integer_formula(t, in, function)) return t.define(in, result);
+  call_opencl_library(t, function, in);
+}
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,232 @@
+// The instructions that make pointers from pointers, compare them and convert them.
+#include <algorithm>
+
+#include "spirv/reader/handlers.h"
+#include "spirv/reader/instructions/cmat.h"
+#include "spirv/reader/values/memory.h"
+#include "spirv/reader/values/types.h"
+#include "spirv/reader/values/values.h"
+
+namespace nirvana::spirv {
+namespace {
+
+const SpirvType& pointer_result_type(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.type(in.result_type());
+  require(type.kind == SpirvType::Kind::pointer, "the result type must be a pointer");
+  return type;
+}
+
+/// A copy of the base pointer, with the instruction's result type.
+Pointer& derived_pointer(Translator& t, const Instruction& in, const Pointer& base) {
+  Pointer& pointer = *t.scratch.make<Pointer>(base);
+  pointer.type = &pointer_result_type(t, in);
+  require(pointer.type->storage == base.type->storage, "the storage class must be the base's");
+  return pointer;
+}
+
+const Value& chain_index(Translator& t, Pointer& pointer, Id id) {
+  const Value& index = t.value(id);
+  if (!index.type->is_scalar(Number::integer)) IdTable::refuse(id, "must be an integer scalar");
+  // Compilers differ in whether they mark the index, the pointer or both.
+  if (t.ids.is_non_uniform(id)) pointer.access |= Access::non_uniform;
+  return index;
+}
+
+/// The part of a pointer's SSA value that counts bytes.
+Operand byte_position(Translator& t, const Pointer& pointer) {
+  Def* value = encode_pointer(t, pointer);
+  return channel(value, value->components() - 1);
+}
+
+void require_address(Translator& t, const SpirvType& pointer_type) {
+  require(t.module.is_kernel || pointer_type.storage == spv::StorageClass::PhysicalStorageBuffer,
+          "only a physical pointer has an address");
+}
+
+}  // namespace
+
+[[gnu::flatten]] void on_access_chain(Translator& t, const Instruction& in) {
+  const spv::Op opcode = in.opcode();
+  const bool is_untyped = opcode >= spv::Op::UntypedAccessChainKHR;
+  const bool has_element = opcode == spv::Op::PtrAccessChain ||
+                           opcode == spv::Op::InBoundsPtrAccessChain ||
+                           opcode >= spv::Op::UntypedPtrAccessChainKHR;
+  OperandReader operands(in.from(0));
+  const SpirvType* base_type = is_untyped ? &t.type(operands.next()) : nullptr;
+  const Pointer& base = pointer_operand(t, operands.next());
+  Pointer& pointer = derived_pointer(t, in, base);
+  if (is_untyped) set_pointee(t, pointer, base_type);
+
+  if (has_element)
+    step_along(t, pointer, chain_index(t, pointer, operands.next()), base.type->stride);
+  while (!operands.at_end()) step_into(t, pointer, chain_index(t, pointer, operands.next()));
+
+  const SpirvType* wanted = pointer.type->element;
+  require(!wanted || wanted == pointer.pointee ||
+              (pointer.pointee && t.matches(*wanted, *pointer.pointee)),
+          "the result type must point to what the indices lead to");
+  t.define(in, pointer);
+}
+
+void on_raw_access_chain(Translator& t, const Instruction& in) {
+  const auto [base_id, stride_id, index_id, offset_id] = in.operands<4>();
+  Builder& b = t.builder();
+  Pointer& pointer = derived_pointer(t, in, pointer_operand(t, base_id));
+  require(has(pointer.mode, Mode::ssbo | Mode::global),
+          "the base must point into a storage buffer");
+  const uint32_t stride = t.constant32(stride_id);
+  Def* bytes = t.uint32(offset_id);
+  if (stride != 0) bytes = b.iadd(b.imul_imm(t.uint32(index_id), stride), bytes);
+  step_by_bytes(t, pointer, bytes);
+  set_pointee(t, pointer, pointer.type->element);
+  // An element lies wholly in or out of bounds, so a check of each component serves both kinds.
+  if (in.optional(4) != 0) pointer.access |= Access::robust;
+  t.define(in, pointer);
+}
+
+void on_array_length(Translator& t, const Instruction& in) {
+  Builder& b = t.builder();
+  const bool is_untyped = in.opcode() == spv::Op::UntypedArrayLengthKHR;
+  const auto [pointer_id, member] = in.after(is_untyped).operands<2>();
+  Pointer pointer = pointer_operand(t, pointer_id);
+  if (is_untyped) set_pointee(t, pointer, &t.type(in[0]));
+  require(pointer.pointee && pointer.pointee->kind == SpirvType::Kind::structure &&
+              has(pointer.mode, Mode::ubo | Mode::ssbo),
+          "the operand must point to a struct in a buffer");
+  step_into(t, pointer, member);
+  const Type& array = *pointer.layout;
+  require(array.is_array() && array.length() == 0 && array.stride() != 0,
+          "the member must be a runtime array");
+
+  const Indices access{.access = pointer.access};
+  Def* length = nullptr;
+  if (pointer.form == Pointer::Form::offset) {
+    Def* size = pointer.mode == Mode::ubo ? b.get_ubo_size(pointer.base, access)
+                                          : b.get_ssbo_size(pointer.base, access);
+    Def* room = b.usub_sat(size, pointer.offset.emit(b));
+    length = b.udiv(room, b.imm(array.stride()));
+  } else {
+    length = b.deref_buffer_array_length(emit_deref(t, pointer), access);
+  }
+  t.define(in, b.u2u(length, t.result_type(in, Number::integer).shape.bits));
+}
+
+void on_buffer_pointer(Translator& t, const Instruction& in) {
+  const SpirvType& type = pointer_result_type(t, in);
+  const Mode mode = mode_of(t, type.storage, type.element);
+  require(has(mode, Mode::ubo | Mode::ssbo), "the result must point into a buffer");
+  const Pointer& descriptor = pointer_operand(t, in[0]);
+  require(descriptor.mode == Mode::resource_heap, "the operand must point into the resource heap");
+  const DescriptorType kind = mode == Mode::ubo ? DescriptorType::ubo : DescriptorType::ssbo;
+  Def* start =
+      t.builder().load_buffer_ptr_deref(t.shader().pointer_shape(mode), emit_deref(t, descriptor),
+                                        {.access = descriptor.access, .desc_type = kind});
+  Pointer& pointer = pointer_into_memory(t, type, start);
+  pointer.access = descriptor.access;
+  t.define(in, pointer);
+}
+
+void on_pointer_comparison(Translator& t, const Instruction& in) {
+  Builder& b = t.builder();
+  const Value& first = t.value(in[0]);
+  require(first.type->kind == SpirvType::Kind::pointer, "the operands must be pointers");
+  Def* x = encode(t, first);
+  Def* y = encode(t, t.value(in[1], *first.type));
+  Def* equal = x->components() == 1   ? b.ieq(x, y)
+               : x->components() == 2 ? b.ball_iequal2(x, y)
+                                      : b.ball_iequal4(x, y);
+  t.define(in, in.opcode() == spv::Op::PtrEqual ? equal : b.inot(equal));
+}
+
+void on_pointer_difference(Translator& t, const Instruction& in) {
+  Builder& b = t.builder();
+  const Pointer& first = pointer_operand(t, in[0]);
+  const Pointer& second = pointer_of(t, t.value(in[1], *first.type));
+  const Operand end = byte_position(t, first);
+  const Operand start = byte_position(t, second);
+
+  const uint32_t declared = first.type->stride;
+  const uint32_t stride =
+      first.type->element ? stride_of(t, first, declared) : std::max(declared, 1U);
+  Def* step = b.imm(stride, start.bits());
+  if (stride == 0) {
+    // The compiler lays this memory out later, so the code itself must measure one element.
+    Deref* here = b.deref_cast(start.def(), second.mode, second.layout);
+    step = b.isub(channel(b.deref_ptr_as_array(here, b.imm(1))->def(), start.swizzle()[0]), start);
+  }
+  Def* count = b.idiv(b.isub(end, start), step);
+  t.define(in, b.i2i(count, t.result_type(in, Number::integer).shape.bits));
+}
+
+void on_pointer_to_integer(Translator& t, const Instruction& in) {
+  const Pointer& pointer = pointer_operand(t, in[0]);
+  require_address(t, *pointer.type);
+  const unsigned bits = t.result_type(in, Number::integer).shape.bits;
+  t.define(in, t.builder().u2u(encode_pointer(t, pointer), bits));
+}
+
+void on_integer_to_pointer(Translator& t, const Instruction& in) {
+  const SpirvType& type = pointer_result_type(t, in);
+  require_address(t, type);
+  Def* address = t.builder().u2u(t.operand(in[0], Number::integer, 1), type.shape.bits);
+  t.define(in, decode_pointer(t, type, address));
+}
+
+void on_bitcast(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in);
+  const Value& source = t.value(in[0]);
+  if (type.kind == SpirvType::Kind::cmat) return translate_cmat_bitcast(t, in, source);
+  const bool to_pointer = type.kind == SpirvType::Kind::pointer;
+  const bool from_pointer = source.type->kind == SpirvType::Kind::pointer;
+  if (to_pointer && from_pointer) {
+    Pointer& pointer = derived_pointer(t, in, pointer_of(t, source));
+    if (type.element) set_pointee(t, pointer, type.element);
+    return t.define(in, pointer);
+  }
+
+  if (to_pointer || from_pointer) require_address(t, to_pointer ? type : *source.type);
+  require((to_pointer || type.number > Number::boolean) &&
+              (from_pointer || source.type->number > Number::boolean),
+          "only numbers and pointers can be cast");
+  const Shape from = source.type->shape;
+  require(from.components * from.bits == type.shape.components * type.shape.bits,
+          "the result must have as many bits as the operand");
+  const Operand bits = from_pointer ? encode(t, source) : t.operand(source);
+  const Operand cast =
+      from.bits == type.shape.bits ? bits : t.builder().bitcast(bits, type.shape.bits);
+  if (to_pointer) return t.define(in, decode_pointer(t, type, t.def(cast)));
+  t.define(in, type, cast);
+}
+
+void on_generic_cast(Translator& t, const Instruction& in) {
+  const SpirvType& type = pointer_result_type(t, in);
+  Pointer& pointer = *t.scratch.make<Pointer>(pointer_operand(t, in[0]));
+  pointer.type = &type;
+  set_mode(t, pointer, mode_of(t, type.storage, type.element));
+  if (type.element) set_pointee(t, pointer, type.element);
+  t.define(in, pointer);
+}
+
+void on_checked_generic_cast(Translator& t, const Instruction& in) {
+  Builder& b = t.builder();
+  const SpirvType& type = pointer_result_type(t, in);
+  Pointer pointer = pointer_operand(t, in[0]);
+  const Mode mode = mode_of(t, type.storage, type.element);
+  Def* is_there = b.deref_mode_is(emit_deref(t, pointer), {.memory_modes = mode});
+  set_mode(t, pointer, mode);
+  Def* null = encode(t, filled_value(t, type, Filled::With::null));
+  t.define(in, decode_pointer(t, type, b.bcsel(is_there, emit_deref(t, pointer)->def(), null)));
+}
+
+void on_generic_semantics(Translator& t, const Instruction& in) {
+  Builder& b = t.builder();
+  Deref* deref = emit_deref(t, pointer_operand(t, in[0]));
+  const auto bit_for = [&](Mode mode, spv::MemorySemantics bit) {
+    Def* is_there = b.deref_mode_is(deref, {.memory_modes = mode});
+    return b.imul_imm(b.b2i32(is_there), static_cast<uint32_t>(bit));
+  };
+  Def* local = bit_for(Mode::shared, spv::MemorySemantics::WorkgroupMemory);
+  t.define(in, b.ior(local, bit_for(Mode::global, spv::MemorySemantics::CrossWorkgroupMemory)));
+}
+
+}  // namespace nirvana::spirv

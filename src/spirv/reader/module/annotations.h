@@ -1,0 +1,58 @@
+// Decorations and members' names, as a list for each id.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "nirvana/list.h"
+#include "spirv/reader/instruction.h"
+
+namespace nirvana::spirv {
+
+struct Annotation {
+  static constexpr uint32_t kWhole = UINT32_MAX;
+  /// Not one of SPIR-V's: an OpMemberName.
+  static constexpr auto kMemberName = static_cast<spv::Decoration>(0x7fff0000);
+
+  static const Annotation* after(const Annotation& annotation) { return annotation.next; }
+
+  uint32_t operand(size_t i = 0) const {
+    require(i < operands.size(), "a decoration lacks its operand");
+    return operands[i];
+  }
+  std::string_view text() const { return string_in(operands); }
+
+  const Annotation* next;
+  Words operands;
+  spv::Decoration decoration;
+  uint32_t member;
+};
+
+/// The latest first.
+using Annotations = Walk<const Annotation, Annotation::after>;
+
+/// The decoration of the whole id, not of a member, or null.
+inline const Annotation* find(Annotations annotations, spv::Decoration decoration) {
+  for (const Annotation& annotation : annotations) {
+    if (annotation.decoration == decoration && annotation.member == Annotation::kWhole) {
+      return &annotation;
+    }
+  }
+  return nullptr;
+}
+
+/// The access qualifier that a decoration stands for, if any.
+inline Access access_of(spv::Decoration decoration) {
+  switch (decoration) {
+    case spv::Decoration::Coherent: return Access::coherent;
+    case spv::Decoration::Volatile: return Access::volatile_;
+    case spv::Decoration::Restrict: return Access::restrict_;
+    case spv::Decoration::Constant:
+    case spv::Decoration::NonWritable: return Access::non_writeable;
+    case spv::Decoration::NonReadable: return Access::non_readable;
+    case spv::Decoration::NonUniform: return Access::non_uniform;
+    default: return Access::none;
+  }
+}
+
+}  // namespace nirvana::spirv

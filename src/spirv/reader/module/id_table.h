@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "nirvana/arena.h"
+#include "spirv/reader/cfg/basic_block.h"
+#include "spirv/reader/module/annotations.h"
+#include "spirv/reader/values/definitions.h"
+
+namespace nirvana::spirv {
+
+/// What each id stands for, and where it may be used. Every lookup checks the id.
+class IdTable {
+ public:
+  IdTable(Arena& arena, Words module) : arena_(arena), module_(module.data()) {
+    module_scope_.is_open = true;
+  }
+  void set_bound(uint32_t bound) {
+    bound_ = bound;
+    entries_ = arena_.uninitialized<Entry>(bound);
+    if (bound != 0) std::memset(entries_, 0, bound * sizeof(Entry));
+  }
+
+  /// The block that definitions belong to and uses are in. Null outside the functions.
+  void set_block(const BasicBlock* block) { block_ = block ? block : &module_scope_; }
+  const BasicBlock& block() const { return *block_; }
+  bool in_function() const { return block_ != &module_scope_; }
+
+  void define(Id id, const Definition* definition) {
+    Entry& entry = target(id);
+    if (entry.definition) [[unlikely]] {
+      refuse(id, "is defined twice");
+    }
+    entry.definition = definition;
+    entry.block = block_;
+  }
+  /// As if outside the functions, wherever the translator is.
+  void define_global(Id id, const Definition* definition) {
+    define(id, definition);
+    at(id).block = &module_scope_;
+  }
+  /// Makes an id undefined again, and returns what it was.
+  const Definition* forget(Id id) {
+    const Definition* old = at(id).definition;
+    at(id).definition = nullptr;
+    return old;
+  }
+
+  /// Null if it is not yet defined.
+  const Definition* find(Id id) const { return at(id).definition; }
+  /// Its definition must dominate the current block.
+  const Definition& get(Id id) {
+    const Entry& entry = at(id);
+    if (!entry.definition || !entry.block->is_open) [[unlikely]] {
+      check_far_use(id);
+    }
+    return *entry.definition;
+  }
+  /// For the kinds of definition that are never inside a function.
+  template <typename T>
+  const T& get(Id id, const char* complaint) const {
+    const Definition* definition = find(id);
+    const T* found = definition ? definition->as<T>() : nullptr;
+    if (!found) [[unlikely]] {
+      refuse(id, complaint);
+    }
+    return *found;
+  }
+
+  /// Whether, since the last call, a value was used outside the NIR list that holds its definition.
+  bool take_far_uses() {
+    const bool any = has_far_uses_;
+    has_far_uses_ = false;
+    return any;
+  }
+
+  void annotate(Id id, spv::Decoration decoration, Words operands,
+                uint32_t member = Annotation::kWhole) {
+    Entry& entry = target(id);
+    entry.is_non_uniform |= decoration == spv::Decoration::NonUniform;
+    entry.annotations = arena_.make<Annotation>(entry.annotations, operands, decoration, member);
+  }
+  Annotations annotations(Id id) const { return Annotations(at(id).annotations); }
+  /// Each use of an index asks, so this needs no search.
+  bool is_non_uniform(Id id) const { return at(id).is_non_uniform; }
+
+  /// Takes the OpName, which is read only if the name is needed.
+  void set_name(Id id, const uint32_t* instruction) {
+    target(id).name_at = static_cast<uint32_t>(instruction - module_);
+  }
+  std::string_view name(Id id) const {
+    const uint32_t* instruction = module_ + at(id).name_at;
+    return instruction == module_ ? std::string_view()
+                                  : string_filling({instruction + 2, length_at(instruction) - 2});
+  }
+
+  /// Whether the entry point's interface has it.
+  bool is_listed(Id id) const { return at(id).is_listed; }
+  void set_listed(Id id) { target(id).is_listed = true; }
+
+  /// Throws "%ID COMPLAINT".
+  [[noreturn, gnu::cold]] static void refuse(Id id, const char* complaint);
+
+ private:
+  struct Entry {
+    const Definition* definition;
+    const Annotation* annotations;
+    const BasicBlock* block;
+    uint32_t name_at;
+    bool is_non_uniform;
+    bool is_listed;
+  };
+
+  /// There is an entry for the id 0 too, which stays empty.
+  Entry& at(Id id) const {
+    if (id >= bound_) [[unlikely]] {
+      refuse(id, "is not between 1 and the module's bound");
+    }
+    return entries_[id];
+  }
+  Entry& target(Id id) const {
+    if (id == 0) [[unlikely]] {
+      refuse(id, "is not between 1 and the module's bound");
+    }
+    return at(id);
+  }
+  [[gnu::noinline]] void check_far_use(Id id);
+
+  Arena& arena_;
+  const uint32_t* module_;
+  Entry* entries_ = nullptr;
+  Id bound_ = 0;
+  bool has_far_uses_ = false;
+  const BasicBlock* block_ = &module_scope_;
+  BasicBlock module_scope_;
+};
+
+}  // namespace nirvana::spirv

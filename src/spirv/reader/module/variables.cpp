@@ -1,0 +1,289 @@
+#include "spirv/reader/module/variables.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "spirv/reader/handlers.h"
+#include "spirv/reader/values/memory.h"
+#include "spirv/reader/values/types.h"
+#include "spirv/reader/values/values.h"
+
+namespace nirvana::spirv {
+namespace {
+
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_as_too_large(const Annotation& annotation) {
+  fail(ErrorKind::limit, "{} {} is too large", spv::spell(annotation.decoration),
+       annotation.operand());
+}
+
+template <typename Field>
+void set_field(Field& field, const Annotation& annotation) {
+  const uint32_t value = annotation.operand();
+  if (value > static_cast<uint32_t>(std::numeric_limits<Field>::max())) {
+    refuse_as_too_large(annotation);
+  }
+  field = static_cast<Field>(value);
+}
+
+/// Returns whether the decoration is one that only inputs and outputs have.
+[[gnu::always_inline]] inline bool apply_interface_decoration(const Annotation& annotation,
+                                                              VariableData& data) {
+  using enum spv::Decoration;
+  switch (annotation.decoration) {
+    case Location: set_field(data.location, annotation); break;
+    case Component: set_field(data.component, annotation); break;
+    case Index: set_field(data.index, annotation); break;
+    case Stream: set_field(data.stream, annotation); break;
+    case XfbBuffer: set_field(data.xfb_buffer, annotation); break;
+    case XfbStride: set_field(data.xfb_stride, annotation); break;
+    case Offset: set_field(data.offset, annotation); break;
+    case Flat: data.interpolation = Interpolation::flat; break;
+    case NoPerspective: data.interpolation = Interpolation::noperspective; break;
+    case ExplicitInterpAMD: data.interpolation = Interpolation::explicit_; break;
+    case PerVertexKHR:
+      data.interpolation = Interpolation::explicit_;
+      data.per_vertex = true;
+      break;
+    case Centroid: data.centroid = true; break;
+    case Sample: data.sample = true; break;
+    case Patch: data.patch = true; break;
+    case Invariant: data.invariant = true; break;
+    case PerPrimitiveEXT: data.per_primitive = true; break;
+    case PerViewNV: data.per_view = true; break;
+    default: return false;
+  }
+  return true;
+}
+
+/// What the decorations of a variable come to.
+struct Declaration {
+  Mode mode;
+  VariableData data;
+  std::span<VariableData> members;
+  std::string_view name;
+};
+
+Mode heap_mode(spv::BuiltIn built_in) {
+  require(built_in == spv::BuiltIn::SamplerHeapEXT || built_in == spv::BuiltIn::ResourceHeapEXT,
+          "a built-in must be an input, an output or a descriptor heap");
+  return built_in == spv::BuiltIn::SamplerHeapEXT ? Mode::sampler_heap : Mode::resource_heap;
+}
+
+bool is_interface(Mode mode) { return has(mode, Mode::shader_in | Mode::shader_out); }
+
+void apply_decorations(Translator& t, Id id, Declaration& declared) {
+  using enum spv::Decoration;
+  VariableData& data = declared.data;
+  declared.name = t.ids.name(id);
+  for (const Annotation& annotation : t.ids.annotations(id)) {
+    switch (annotation.decoration) {
+      case LinkageAttributes: declared.name = annotation.text(); break;
+      case DescriptorSet: data.descriptor_set = annotation.operand(); break;
+      case Binding: data.binding = annotation.operand(); break;
+      case InputAttachmentIndex: set_field(data.input_attachment_index, annotation); break;
+      case Alignment: data.alignment = annotation.operand(); break;
+      case AlignmentId: data.alignment = t.constant32(annotation.operand()); break;
+      case RelaxedPrecision: data.medium_precision = true; break;
+      case Aliased: data.aliased = true; break;
+      case PerTaskNV:
+        require(is_interface(declared.mode), "only an input or an output can be PerTaskNV");
+        declared.mode = Mode::task_payload;
+        break;
+      case BuiltIn: {
+        const auto built_in = static_cast<spv::BuiltIn>(annotation.operand());
+        const bool is_heap = has(declared.mode, Mode::resource_heap | Mode::uniform | Mode::image);
+        declared.mode =
+            is_heap ? heap_mode(built_in) : apply_built_in(t, built_in, declared.mode, data);
+        break;
+      }
+      default:
+        if (!apply_interface_decoration(annotation, data))
+          data.access |= access_of(annotation.decoration);
+    }
+  }
+}
+
+uint64_t location_count(Translator& t, const SpirvType& type) {
+  if (!type.is_aggregate()) return type.shape.bits == 64 && type.shape.components > 2 ? 2 : 1;
+  if (type.kind != SpirvType::Kind::structure)
+    return type.length * location_count(t, *type.element);
+  t.expand(type.length);
+  uint64_t count = 0;
+  for (const SpirvType::Member& member : type.members) count += location_count(t, *member.type);
+  return count;
+}
+
+/// A member without a location follows the one before it.
+void number_member_locations(Translator& t, const SpirvType& block, Declaration& declared) {
+  int64_t next = declared.data.location;
+  for (uint32_t i = 0; i < block.length; ++i) {
+    VariableData& member = declared.members[i];
+    if (member.builtin != BuiltIn::none) continue;
+    if (member.location < 0) member.location = static_cast<int32_t>(next);
+    if (member.location < 0) continue;
+    next = member.location + static_cast<int64_t>(location_count(t, block.child(i)) & UINT32_MAX);
+    if (next > INT32_MAX) fail(ErrorKind::limit, "a block's locations go past {}", INT32_MAX);
+  }
+}
+
+[[gnu::noinline]] void apply_member_decorations(Translator& t, const SpirvType& block,
+                                                Declaration& declared) {
+  VariableData inherited = declared.data;
+  inherited.location = inherited.offset = -1;
+  const std::span<VariableData> members = t.scratch.array<VariableData>(block.length);
+  for (VariableData& member : members) member = inherited;
+
+  bool is_per_member = block.is_block;
+  for (const Annotation& annotation : t.ids.annotations(block.id)) {
+    if (annotation.member >= block.length) continue;
+    VariableData& member = members[annotation.member];
+    if (annotation.decoration == spv::Decoration::PerTaskNV) {
+      declared.mode = Mode::task_payload;
+      return;
+    }
+    if (annotation.decoration == spv::Decoration::BuiltIn) {
+      apply_built_in(t, static_cast<spv::BuiltIn>(annotation.operand()), declared.mode, member);
+      is_per_member = true;
+    }
+    member.medium_precision |= annotation.decoration == spv::Decoration::RelaxedPrecision;
+    is_per_member |= apply_interface_decoration(annotation, member);
+    // These two tell whether the variable's outer array counts vertices.
+    declared.data.patch |= member.patch;
+    declared.data.per_primitive |= member.per_primitive;
+  }
+  if (!is_per_member || members.empty()) return;
+  declared.members = t.shader().arena().copy(members);
+  number_member_locations(t, block, declared);
+}
+
+[[gnu::noinline]] const Type* atomic_counter_type(TypeTable& types, const SpirvType& type) {
+  if (type.kind == SpirvType::Kind::array) {
+    return types.array(atomic_counter_type(types, *type.element), type.length);
+  }
+  require(type.is_scalar(Number::integer) && type.shape.bits == 32,
+          "an atomic counter must have 32 bits");
+  return Type::simple(TypeKind::atomic_counter);
+}
+
+const Type* variable_type(Translator& t, spv::StorageClass storage, Mode mode,
+                          const SpirvType* held) {
+  if (!held) {
+    require(layout_of(t, mode) == Layout::declared, "an untyped variable here needs a data type");
+    return Type::simple(TypeKind::void_);
+  }
+  require(held->kind != SpirvType::Kind::void_ && held->kind != SpirvType::Kind::function,
+          "no variable can have that type");
+  if (storage == spv::StorageClass::AtomicCounter)
+    return atomic_counter_type(t.shader().types(), *held);
+  if (mode != Mode::shared || t.module.is_kernel) return nir_type(t, *held, layout_of(t, mode));
+  t.shader().info().shared_memory_explicit_layout |= held->is_block;
+  return nir_type(t, *held, held->is_block ? Layout::declared : Layout::none);
+}
+
+[[gnu::noinline]] void initialize(Translator& t, const Pointer& pointer, const Value& first) {
+  Variable& variable = *pointer.root->variable;
+  const auto* address = first.as<Pointer>();
+  if (address && variable.function()) {
+    store(t, pointer, first);
+  } else if (address) {
+    if (address->form != Pointer::Form::variable || address->chain || address->at_descriptor) {
+      unsupported("an initializer that is not a whole variable's address");
+    }
+    variable.set_pointer_initializer(address->root->variable);
+  } else {
+    variable.set_initializer(initializer_of(t, first));
+  }
+}
+
+void note_global(Translator& t, Variable& variable) {
+  if (variable.data().builtin == BuiltIn::primitive_indices) t.module.primitive_indices = &variable;
+  if (variable.mode() == Mode::push_const) {
+    const auto size =
+        static_cast<uint32_t>(std::min<uint64_t>(variable.type()->size(), UINT32_MAX));
+    t.module.push_constant_size = std::max(t.module.push_constant_size, size);
+  }
+  if (t.stage() != Stage::fragment || variable.mode() == Mode::shader_out) return;
+  const auto shades_samples = [](const VariableData& data) {
+    return data.sample || data.builtin == BuiltIn::sample_id || data.builtin == BuiltIn::sample_pos;
+  };
+  bool& uses = t.shader().info().uses_sample_shading;
+  uses |= shades_samples(variable.data());
+  for (const VariableData& member : variable.members()) uses |= shades_samples(member);
+}
+
+[[gnu::flatten]] const Pointer& declare_variable(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.type(in.result_type());
+  const auto storage = static_cast<spv::StorageClass>(in[0]);
+  require(type.kind == SpirvType::Kind::pointer && type.storage == storage && !type.is_forward,
+          "the result type must be a pointer of the same storage class");
+  OperandReader operands(in.from(1));
+  const bool names_type = in.opcode() == spv::Op::UntypedVariableKHR && !operands.at_end();
+  const SpirvType* held = names_type ? &t.type(operands.next()) : type.element;
+
+  Declaration declared;
+  declared.mode = mode_of(t, storage, held);
+  require(storage != spv::StorageClass::Generic && storage != spv::StorageClass::Image &&
+              storage != spv::StorageClass::PhysicalStorageBuffer,
+          "no variable can be in that storage class");
+  apply_decorations(t, in.result(), declared);
+  const SpirvType* innermost = held ? held->innermost : nullptr;
+  if (innermost && innermost->kind == SpirvType::Kind::structure && is_interface(declared.mode)) {
+    apply_member_decorations(t, *innermost, declared);
+  } else if (innermost) {
+    declared.data.image_format = innermost->format;
+    declared.data.access |= innermost->access;
+  }
+  // With heaps, descriptors need not be the same for all invocations.
+  constexpr Mode kDescribed = Mode::ubo | Mode::ssbo | Mode::image | Mode::uniform |
+                              Mode::resource_heap | Mode::sampler_heap;
+  if (t.module.has_descriptor_heaps && has(declared.mode, kDescribed)) {
+    declared.data.access |= Access::non_uniform;
+  }
+
+  const Type* layout = variable_type(t, storage, declared.mode, held);
+  declared.data.aliased |= declared.mode == Mode::shared && held && held->is_block;
+  Function* owner = declared.mode == Mode::function_temp ? &t.builder().function() : nullptr;
+  Variable& variable = *t.shader().add_variable(declared.mode, layout, declared.name, owner);
+  variable.data() = declared.data;
+  variable.set_members(declared.members);
+  if (!owner) note_global(t, variable);
+
+  const Pointer& pointer = pointer_to(t, &type, held, &variable);
+  if (!operands.at_end()) {
+    require(held && held->has_values, "that variable can't have an initializer");
+    initialize(t, pointer, t.value(operands.next(), *held));
+  }
+  return pointer;
+}
+
+/// Whether the module says that the entry point does not use a global.
+bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
+  constexpr uint32_t kVersionThatListsAll = 0x10400;
+  const bool must_be_listed = storage == spv::StorageClass::Input ||
+                              storage == spv::StorageClass::Output ||
+                              t.words[1] >= kVersionThatListsAll;
+  return t.module.entry && must_be_listed && !t.ids.is_listed(id);
+}
+
+}  // namespace
+
+void on_variable(Translator& t, const Instruction& in) {
+  const auto storage = static_cast<spv::StorageClass>(in[0]);
+  require((storage == spv::StorageClass::Function) == t.ids.in_function(),
+          "variables in a function, and no others, must have the storage class Function");
+  if (!t.ids.in_function() && is_unlisted(t, in.result(), storage)) {
+    t.defer(in);
+  } else {
+    t.ids.define(in.result(), &declare_variable(t, in));
+  }
+}
+
+const Value& declare_deferred_variable(Translator& t, const Instruction& in) {
+  // Forgotten first, so that an initializer which leads back to it is refused.
+  t.ids.forget(in.result());
+  const Pointer& pointer = declare_variable(t, in);
+  t.ids.define_global(in.result(), &pointer);
+  return pointer;
+}
+
+}  // namespace nirvana::spirv

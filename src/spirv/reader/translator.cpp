@@ -1,0 +1,239 @@
+#include "spirv/reader/translator.h"
+
+#include "spirv/reader/module/variables.h"
+#include "spirv/reader/size_limits.h"
+#include "spirv/reader/values/pointer.h"
+
+namespace nirvana::spirv {
+namespace {
+
+// What real shaders need on average.
+constexpr size_t kShaderBytesPerWord = 40;
+
+}  // namespace
+
+Translator::Translator(Words module_words, const Options& chosen)
+    : scratch(first_scratch_, module_words.size_bytes() * 4),
+      ids(scratch, module_words),
+      words(module_words),
+      options(chosen),
+      shader_(std::make_unique<Shader>(Stage::compute, words.size() * kShaderBytesPerWord)) {
+  scratch.set_limit(options.memory_limit);
+  shader_->arena().set_limit(options.memory_limit);
+}
+
+void Translator::start_emitting(Function& target) {
+  builder_.emplace(target).share_constants(scratch);
+  source_location_ = {};
+}
+
+void Translator::refuse_length(const uint32_t* at) {
+  position_ = at;
+  invalid(length_at(at) == 0 ? "an instruction has a length of zero"
+                             : "the module is cut short inside an instruction");
+}
+
+void Translator::refuse_place(const Instruction& in) {
+  if (in.handling().place == Place::nowhere) unsupported("instruction", in.opcode());
+  invalid("the instruction may not stand here");
+}
+
+void Translator::set_source_location(const SourceLocation& location) {
+  source_location_ = location;
+  if (!options.keep_source_locations || !ids.in_function()) return;
+  builder_->set_source_location(location.line ? shader_->add_source_location(location)
+                                              : LocationId::none);
+}
+
+Error Translator::locate(const Error& error) const {
+  if (!position_) return error;
+  const ErrorPosition position{.word_offset = static_cast<uint32_t>(position_ - words.data()),
+                               .opcode = static_cast<uint32_t>(opcode_at(position_))};
+  std::string message = format("{} ({} at word {}", error.what(), spv::spell(opcode_at(position_)),
+                               position.word_offset);
+  if (source_location_.line) {
+    message += format(", from {}:{}", source_location_.file, source_location_.line);
+  }
+  return {error.kind(), message + ")", position};
+}
+
+void Translator::refuse_number(Id id, Number wanted) { refuse_number(format("%{}", id), wanted); }
+
+void Translator::refuse_number(std::string_view what, Number wanted) {
+  const char* kind = wanted == Number::boolean   ? "booleans"
+                     : wanted == Number::integer ? "integers"
+                                                 : "floats";
+  fail(ErrorKind::invalid, "{} must be a scalar or a vector of {}", what, kind);
+}
+
+const Value& Translator::deferred_value(Id id, const Definition& definition) {
+  const auto* deferred = definition.as<Deferred>();
+  if (!deferred) IdTable::refuse(id, "is not a value");
+  if (++deferred_depth_ > kMaxDeferredDepth) {
+    fail(ErrorKind::limit, "addresses in constants are nested more than {} deep",
+         kMaxDeferredDepth);
+  }
+  const Instruction in(deferred->at);
+  const Value& made = in.opcode() == spv::Op::SpecConstantOp ? constant_pointer(in)
+                                                             : declare_deferred_variable(*this, in);
+  --deferred_depth_;
+  return made;
+}
+
+// A pointer's indices are values of one function, so each use makes the pointer anew.
+const Value& Translator::constant_pointer(const Instruction& in) {
+  if (!ids.in_function()) unsupported("an operation on a pointer inside a constant");
+  expand(1);
+  const Instruction operation = in.embedded();
+  const Definition* deferred = ids.forget(in.result());
+  operation.handling().handler(*this, operation);
+  const Definition* made = ids.forget(in.result());
+  ids.define_global(in.result(), deferred);
+  return *static_cast<const Value*>(made);
+}
+
+const Operand& Translator::emit_constant(const Value& value) {
+  const auto* known = value.as<ConstantLeaf>();
+  require(known != nullptr, "an operand must be a scalar or a vector");
+  Builder& b = *builder_;
+  const Shape shape = value.type->shape;
+  known->function = &b.function();
+  known->operand = !known->bits ? b.undef(shape)
+                   : shape.components == 1
+                       ? b.imm(known->bits[0], shape.bits)
+                       : b.constant({known->bits, shape.components}, shape.bits);
+  return known->operand;
+}
+
+[[gnu::flatten]] Def* Translator::emit_swizzle(const Operand& operand) {
+  return builder_->alu(Op::mov, operand.shape(), operand);
+}
+
+const Operand& Translator::operand(Id id, Number kind, unsigned components) {
+  const Operand& found = operand(id, kind);
+  if (found.components() != components) IdTable::refuse(id, "has the wrong number of components");
+  return found;
+}
+
+const Operand& Translator::any_number(Id id) {
+  const Value& found = value(id);
+  if (found.type->number == Number::none) IdTable::refuse(id, "must be a scalar or a vector");
+  return operand(found);
+}
+
+Def* Translator::uint32(Id id, unsigned components) {
+  return builder_->u2u(operand(id, Number::integer, components), 32);
+}
+
+Def* Translator::float32(Id id, unsigned components) {
+  return builder_->f2f(operand(id, Number::real, components), 32);
+}
+
+uint64_t Translator::constant(Id id) {
+  const auto* known = value(id).as<ConstantLeaf>();
+  if (!known || !known->type->is_scalar(Number::integer)) {
+    IdTable::refuse(id, "must be a constant integer");
+  }
+  return known->bits ? known->bits[0] : 0;
+}
+
+uint32_t Translator::constant32(Id id) {
+  const uint64_t wide = constant(id);
+  if (wide > UINT32_MAX) fail(ErrorKind::limit, "%{} does not fit 32 bits", id);
+  return static_cast<uint32_t>(wide);
+}
+
+Scope Translator::scope(Id id) {
+  switch (const auto named = static_cast<spv::Scope>(constant32(id))) {
+    // NIR knows of one device, so nothing lies beyond it.
+    case spv::Scope::CrossDevice:
+    case spv::Scope::Device: return Scope::device;
+    case spv::Scope::QueueFamily: return Scope::queue_family;
+    case spv::Scope::Workgroup: return Scope::workgroup;
+    case spv::Scope::ShaderCallKHR: return Scope::shader_call;
+    case spv::Scope::Subgroup: return Scope::subgroup;
+    case spv::Scope::Invocation: return Scope::invocation;
+    default: unsupported("scope", named);
+  }
+}
+
+const Value& Translator::decorated(Id id, const Value& value) {
+  Access access = Access::none;
+  for (const Annotation& annotation : ids.annotations(id))
+    access |= access_of(annotation.decoration);
+  if (access == Access::none) return value;
+
+  const auto qualified = [&](const Pointer* pointer) -> const Pointer* {
+    if (!pointer) return nullptr;
+    auto* copy = scratch.make<Pointer>(*pointer);
+    copy->access |= access;
+    return copy;
+  };
+  if (const auto* pointer = value.as<Pointer>()) return *qualified(pointer);
+  if (const auto* handle = value.as<Handle>()) {
+    return *make<Handle>(*value.type, qualified(handle->image), qualified(handle->sampler));
+  }
+  if (const auto* texel = value.as<TexelPointer>()) {
+    auto* copy = scratch.make<TexelPointer>(*texel);
+    copy->access |= access;
+    return *copy;
+  }
+  return value;
+}
+
+MathFlags float_rules_of(uint32_t mode) {
+  using Allow = spv::FPFastMathMode;
+  if (has_bit(mode, Allow::Fast)) return MathFlags::none;
+  MathFlags rules = MathFlags::none;
+  if (!has_bit(mode, Allow::NotNaN)) rules |= MathFlags::preserve_nan;
+  if (!has_bit(mode, Allow::NotInf)) rules |= MathFlags::preserve_inf;
+  if (!has_bit(mode, Allow::NSZ)) rules |= MathFlags::preserve_signed_zero;
+  // NIR has one flag for all four, so it may transform only where each is allowed.
+  const bool is_free = has_bit(mode, Allow::AllowRecip) && has_bit(mode, Allow::AllowContract) &&
+                       has_bit(mode, Allow::AllowReassoc) && has_bit(mode, Allow::AllowTransform);
+  return is_free ? rules : rules | MathFlags::exact;
+}
+
+MathFlags Translator::decorated_float_rules(Annotations annotations, MathFlags usual) const {
+  MathFlags rules = usual;
+  if (const Annotation* mode = find(annotations, spv::Decoration::FPFastMathMode)) {
+    rules = float_rules_of(mode->operand());
+    // Before float controls 2, the mask had no bits for contraction.
+    if (!module.has_float_controls2)
+      rules = (rules & ~MathFlags::exact) | (usual & MathFlags::exact);
+  }
+  return find(annotations, spv::Decoration::NoContraction) ? rules | MathFlags::exact : rules;
+}
+
+bool Translator::matches(const SpirvType& a, const SpirvType& b) {
+  if (&a == &b) return true;
+  if (a.kind != b.kind || a.shape != b.shape || a.number != b.number || a.length != b.length) {
+    return false;
+  }
+  switch (a.kind) {
+    case SpirvType::Kind::number: return a.number != Number::narrow_real || a.base == b.base;
+    case SpirvType::Kind::pointer: return a.storage == b.storage;
+    case SpirvType::Kind::image:
+      return a.image.dim == b.image.dim && a.image.is_array == b.image.is_array;
+    case SpirvType::Kind::cmat: return a.cmat == b.cmat;
+    case SpirvType::Kind::sampled_image:
+    case SpirvType::Kind::matrix:
+    case SpirvType::Kind::array: return matches(*a.element, *b.element);
+    case SpirvType::Kind::structure:
+      expand(a.length);
+      for (uint32_t i = 0; i < a.length; ++i) {
+        if (!matches(a.child(i), b.child(i))) return false;
+      }
+      return true;
+    default: return true;
+  }
+}
+
+void Translator::expand(uint64_t part_count) {
+  expansion_ += part_count;
+  if (expansion_ > kMaxExpansion) {
+    fail(ErrorKind::limit, "aggregates expand to more than {} values", kMaxExpansion);
+  }
+}
+
+}  // namespace nirvana::spirv

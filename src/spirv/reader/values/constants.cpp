@@ -1,0 +1,185 @@
+// Constants, and the values that the caller gives to specialization constants.
+#include <bit>
+#include <cstring>
+
+#include "spirv/reader/handlers.h"
+#include "spirv/reader/values/pointer.h"
+#include "spirv/reader/values/types.h"
+#include "spirv/reader/values/values.h"
+#include "util/small_float.h"
+
+namespace nirvana::spirv {
+namespace {
+
+uint64_t real_bits(double value, BaseType base) {
+  switch (base) {
+    case BaseType::bfloat16: return bfloat16_from_double(value);
+    case BaseType::e4m3fn: return e4m3fn_from_double(value);
+    case BaseType::e5m2: return e5m2_from_double(value);
+    default: return float_to_bits(value, bits_of(base));
+  }
+}
+
+uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
+  using enum Specialization::Kind;
+  const auto whole = static_cast<int64_t>(given.value);
+  if (is_float(type.base) && given.kind != bits) {
+    return real_bits(
+        given.kind == real ? std::bit_cast<double>(given.value) : static_cast<double>(whole),
+        type.base);
+  }
+  if (given.kind == real) {
+    fail(ErrorKind::invalid, "specialization constant {} is not a float", given.id);
+  }
+  if (type.number == Number::boolean) return given.value != 0;
+  const unsigned width = type.shape.bits;
+  const uint64_t kept = given.value & low_bits(width);
+  if (given.kind == integer && kept != given.value && sign_extend(kept, width) != whole) {
+    fail(ErrorKind::invalid, "{} does not fit the {} bits of specialization constant {}", whole,
+         width, given.id);
+  }
+  return kept;
+}
+
+[[gnu::noinline]] uint64_t specialize(Translator& t, Id constant, const SpirvType& type,
+                                      uint64_t bits) {
+  const Annotation* decoration = find(t.ids.annotations(constant), spv::Decoration::SpecId);
+  if (!decoration) return bits;
+  const uint32_t id = decoration->operand();
+  t.shader().add_spec_constant({id, t.ids.name(constant), type.base, bits});
+  for (const Specialization& given : t.options.specializations) {
+    if (given.id == id) bits = specialized_bits(given, type);
+  }
+  return bits;
+}
+
+void define_scalar(Translator& t, const Instruction& in, const SpirvType& type, uint64_t bits) {
+  if (!t.ids.annotations(in.result()).empty()) bits = specialize(t, in.result(), type, bits);
+  t.ids.define(in.result(), &constant_value(t, type, {&bits, 1}));
+}
+
+/// An undefined component may be anything, and so zero.
+uint64_t component_bits(const Value& scalar) {
+  const uint64_t* bits = scalar.as<ConstantLeaf>()->bits;
+  return bits ? bits[0] : 0;
+}
+
+/// `constituent(i)` gives the id of each element.
+template <typename Constituent>
+void define_vector(Translator& t, const Instruction& in, const SpirvType& type,
+                   Constituent constituent) {
+  uint64_t bits[kMaxComponents];
+  for (uint32_t i = 0; i < type.length; ++i)
+    bits[i] = component_bits(t.value(constituent(i), *type.element));
+  const ConstantLeaf& vector = constant_value(t, type, {bits, type.length});
+  if (const Annotation* built_in = find(t.ids.annotations(in.result()), spv::Decoration::BuiltIn)) {
+    require(built_in->operand() == static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize) &&
+                type.number == Number::integer && type.length == 3,
+            "the only built-in constant is WorkgroupSize, of three integers");
+    t.module.workgroup_size = &vector;
+  }
+  t.ids.define(in.result(), &vector);
+}
+
+}  // namespace
+
+void on_bool_constant(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in);
+  require(type.is_scalar(Number::boolean), "the result type must be a boolean");
+  define_scalar(t, in, type,
+                in.opcode() == spv::Op::ConstantTrue || in.opcode() == spv::Op::SpecConstantTrue);
+}
+
+[[gnu::flatten]] void on_number_constant(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in);
+  require(type.number > Number::boolean && !type.is_vector(),
+          "the result type must be an integer or a float");
+  const uint64_t high = type.shape.bits == 64 ? in[1] : 0;
+  define_scalar(t, in, type, (high << 32 | in[0]) & low_bits(type.shape.bits));
+}
+
+void on_composite_constant(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in);
+  if (type.kind == SpirvType::Kind::cmat) return on_replicated_constant(t, in);
+  require(type.is_vector() || type.is_aggregate(), "the result type must be a composite");
+  require(in.size() == type.length, "there must be one constituent for each element");
+  if (type.is_vector()) return define_vector(t, in, type, [&](uint32_t i) { return in[i]; });
+  t.ids.define(in.result(), &composite_of(t, type, [&](uint32_t i) -> const Value& {
+                 return t.value(in[i], type.child(i));
+               }));
+}
+
+void on_replicated_constant(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in);
+  if (type.is_vector()) return define_vector(t, in, type, [&](uint32_t /*i*/) { return in[0]; });
+  t.ids.define(in.result(), &replicated_value(t, type, in[0]));
+}
+
+void on_null_constant(Translator& t, const Instruction& in) {
+  t.ids.define(in.result(), &filled_value(t, t.result_type(in), Filled::With::null));
+}
+
+void on_undef(Translator& t, const Instruction& in) {
+  t.ids.define(in.result(), &filled_value(t, t.result_type(in), Filled::With::undefined));
+}
+
+void on_data_constant(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in);
+  require(type.kind == SpirvType::Kind::array && type.element->is_scalar(Number::integer),
+          "the result type must be an array of integers");
+  if (find(t.ids.annotations(in.result()), spv::Decoration::SpecId)) {
+    unsupported("a SpecId on OpSpecConstantDataKHR");
+  }
+  const size_t size = bytes_of(type.element->base);
+  const std::span<const std::byte> data = std::as_bytes(in.from(0, (type.length * size + 3) / 4));
+  t.ids.define(in.result(), &composite_of(t, type, [&](uint32_t i) -> const Value& {
+                 uint64_t bits = 0;
+                 std::memcpy(&bits, &data[i * size], size);
+                 return constant_value(t, *type.element, {&bits, 1});
+               }));
+}
+
+void on_sampler_constant(Translator& t, const Instruction& in) {
+  const auto [addressing, normalized, linear] = in.operands<3>();
+  const SpirvType& type = t.result_type(in);
+  require(type.kind == SpirvType::Kind::sampler, "the result type must be a sampler");
+  require(addressing <= static_cast<uint32_t>(SamplerAddressing::repeat_mirrored),
+          "there is no such addressing mode");
+  Variable* variable = t.shader().add_variable(Mode::uniform, nir_type(t, type, Layout::uniform));
+  variable->data().inline_sampler = true;
+  variable->data().sampler_addressing = static_cast<SamplerAddressing>(addressing);
+  variable->data().sampler_normalized = normalized != 0;
+  variable->data().sampler_linear = linear != 0;
+  const Pointer* pointer = &pointer_to(t, &type, &type, variable);
+  t.ids.define(in.result(), t.make<Handle>(type, nullptr, pointer));
+}
+
+void on_descriptor_size(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in, Number::integer);
+  const DescriptorSizes& sizes = t.options.descriptor_sizes;
+  uint64_t size = 0;
+  switch (t.type(in[0]).kind) {
+    case SpirvType::Kind::image: size = sizes.image; break;
+    case SpirvType::Kind::sampler: size = sizes.sampler; break;
+    case SpirvType::Kind::acceleration_structure:
+    case SpirvType::Kind::buffer_descriptor: size = sizes.buffer; break;
+    default: invalid("the operand must be the type of a descriptor");
+  }
+  require(type.shape == Shape(1, 32) || type.shape == Shape(1, 64),
+          "the result must have 32 or 64 bits");
+  t.ids.define(in.result(), &constant_value(t, type, {&size, 1}));
+}
+
+void on_size_of(Translator& t, const Instruction& in) {
+  const SpirvType& type = t.result_type(in, Number::integer);
+  require(type.shape == Shape(1, 32), "the result must be a 32-bit integer");
+  const SpirvType* pointee = t.value(in[0]).type->element;
+  require(t.module.is_kernel && pointee && pointee->has_values,
+          "the operand must point to a sized type");
+  SizeAndAlignment extent;
+  t.shader().types().with_layout(nir_type(t, *pointee, Layout::none), LayoutRule::opencl, &extent);
+  extent.size &= low_bits(32);
+  t.ids.define(in.result(), &constant_value(t, type, {&extent.size, 1}));
+}
+
+}  // namespace nirvana::spirv

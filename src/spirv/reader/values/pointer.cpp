@@ -1,0 +1,392 @@
+#include "spirv/reader/values/pointer.h"
+
+#include <bit>
+
+#include "spirv/reader/values/types.h"
+#include "spirv/reader/values/values.h"
+
+namespace nirvana::spirv {
+namespace {
+
+using Form = Pointer::Form;
+
+// Only casts can make a chain longer than types are deep.
+constexpr unsigned kLongestChain = Type::kMaxDepth + 8;
+constexpr Mode kBufferModes = Mode::ubo | Mode::ssbo;
+
+/// Whether such a pointer's SSA value is a block index and an offset.
+bool travels_as_offset(Translator& t, Mode mode, const SpirvType* pointee) {
+  return is_descriptor(mode, pointee) ||
+         (t.options.buffers == Buffers::offsets && has(mode, kBufferModes | Mode::push_const));
+}
+
+DescriptorType descriptor_type(Mode mode) {
+  if (mode == Mode::uniform) return DescriptorType::acceleration_structure;
+  return mode == Mode::ubo ? DescriptorType::ubo : DescriptorType::ssbo;
+}
+
+const Type* layout_in(Translator& t, Mode mode, const SpirvType* pointee) {
+  return pointee ? nir_type(t, *pointee, layout_of(t, mode)) : Type::simple(TypeKind::void_);
+}
+
+Pointer& new_pointer(Translator& t, const SpirvType& type) {
+  Pointer& pointer = *t.make<Pointer>(type);
+  pointer.mode = mode_of(t, type.storage, type.element);
+  pointer.pointee = type.element;
+  pointer.layout = layout_in(t, pointer.mode, type.element);
+  return pointer;
+}
+
+[[gnu::flatten]] Deref* emit_chain(Builder& b, const Pointer& pointer, const Link* link) {
+  if (!link) {
+    Variable* variable = pointer.root->variable;
+    if (!pointer.root->is_shader_record) return b.deref_var(variable);
+    return b.deref_cast(b.load_shader_record_ptr(), variable->mode(), variable->type());
+  }
+  if (!link->previous && pointer.form == Form::deref) {
+    return b.deref_cast(pointer.base, link->mode, link->type, link->cast);
+  }
+  Deref* parent = emit_chain(b, pointer, link->previous);
+  switch (link->kind) {
+    case DerefKind::struct_: return b.deref_struct(parent, link->member);
+    case DerefKind::array: return b.deref_array(parent, link->index);
+    case DerefKind::ptr_as_array: return b.deref_ptr_as_array(parent, link->index);
+    default: return b.deref_cast(parent->def(), link->mode, link->type, link->cast);
+  }
+}
+
+Link& add_link(Translator& t, Pointer& pointer, DerefKind kind) {
+  Link& link = *t.scratch.make<Link>();
+  link.previous = pointer.chain;
+  link.chain_length = pointer.chain ? pointer.chain->chain_length + 1 : 1;
+  link.kind = kind;
+  link.type = pointer.layout;
+  link.mode = pointer.mode;
+  pointer.chain = &link;
+  return link;
+}
+
+Link& start_chain(Translator& t, Pointer& pointer, Def* base) {
+  pointer.form = Form::deref;
+  pointer.base = base;
+  pointer.chain = nullptr;
+  return add_link(t, pointer, DerefKind::cast);
+}
+
+/// Ends the chain with a cast to the pointer's present type and mode. One cast is enough in a row.
+CastInfo& add_cast(Translator& t, Pointer& pointer) {
+  const Link* last = pointer.chain;
+  if (last && last->chain_length >= kLongestChain) {
+    return start_chain(t, pointer, emit_chain(t.builder(), pointer, last)->def()).cast;
+  }
+  const bool replaces = last && last->kind == DerefKind::cast;
+  if (replaces) pointer.chain = last->previous;
+  CastInfo& cast = add_link(t, pointer, DerefKind::cast).cast;
+  if (replaces) cast.align_mul = last->cast.align_mul;
+  return cast;
+}
+
+Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
+  const VariableData& data = pointer.root->variable->data();
+  Builder& b = t.builder();
+  // OpenGL has no sets: a block's index is its binding.
+  if (t.options.opengl) return b.iadd_imm(element, data.binding);
+  return b.vulkan_resource_index(element, {.binding = data.binding,
+                                           .desc_set = data.descriptor_set,
+                                           .desc_type = descriptor_type(pointer.mode)});
+}
+
+/// Moves on by a number of descriptors, each of which stands for as many as `step` holds.
+[[gnu::noinline]] void pick_descriptor(Translator& t, Pointer& pointer, const Operand& count,
+                                       const SpirvType& step) {
+  Builder& b = t.builder();
+  uint64_t descriptors = 1;
+  for (const SpirvType* type = &step; type != type->innermost; type = type->element) {
+    descriptors *= type->length;
+  }
+  Def* delta = b.imul_imm(b.i2i(count, 32), descriptors);
+  if (pointer.form == Form::variable) {
+    pointer.base = resource_index(t, pointer, delta);
+  } else if (t.options.opengl) {
+    pointer.base = b.iadd(pointer.base, delta);
+  } else {
+    pointer.base = b.vulkan_resource_reindex(pointer.base, delta,
+                                             {.desc_type = descriptor_type(pointer.mode)});
+  }
+  pointer.form = Form::offset;
+}
+
+/// An index as wide as the derefs that it is for.
+Def* deref_index(Translator& t, const Pointer& pointer, const Value& index) {
+  const unsigned bits = t.shader().pointer_shape(pointer.mode).bits;
+  if (const auto* known = index.as<ConstantLeaf>(); known && known->bits) {
+    return t.builder().imm(sign_extend(known->bits[0], index.type->shape.bits), bits);
+  }
+  return t.builder().i2i(t.operand(index), bits);
+}
+
+void add_to_offset(Translator& t, Pointer& pointer, const Value& index, uint32_t stride) {
+  if (const auto* known = index.as<ConstantLeaf>(); known && known->bits) {
+    const auto count = static_cast<uint64_t>(sign_extend(known->bits[0], index.type->shape.bits));
+    pointer.offset.add(static_cast<int64_t>(count * stride));
+  } else {
+    pointer.offset.add_scaled(t.builder(), t.operand(index), stride);
+  }
+}
+
+void step_into_member(Translator& t, Pointer& pointer, uint64_t index) {
+  require(index < pointer.pointee->length, "the struct has no such member");
+  if (pointer.at_descriptor) enter_buffer(t, pointer);
+  const Member& member = pointer.layout->members()[index];
+  pointer.access |= pointer.pointee->members[index].access;
+  pointer.pointee = pointer.pointee->members[index].type;
+  pointer.layout = member.type;
+  if (pointer.form == Form::offset) {
+    pointer.offset.add(member.offset);
+  } else {
+    add_link(t, pointer, DerefKind::struct_).member = static_cast<uint32_t>(index);
+  }
+}
+
+/// The stride of a ptr_as_array that would follow the chain's last link, if that is an index.
+uint32_t stride_of_last_index(const Pointer& pointer) {
+  const Link* last = pointer.chain;
+  const Link* before = last->previous;
+  if (last->kind == DerefKind::ptr_as_array) return before->cast.stride;
+  return (before ? before->type : pointer.root->variable->type())->element_stride();
+}
+
+void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stride) {
+  const Link* last = pointer.chain;
+  if (last && last->index && (stride == 0 || stride == stride_of_last_index(pointer))) {
+    // A changed index keeps the variable in sight, as a cast would not.
+    Link* moved = t.scratch.make<Link>(*last);
+    moved->index = t.builder().iadd(last->index, count);
+    pointer.chain = moved;
+    return;
+  }
+  add_cast(t, pointer).stride = stride;
+  add_link(t, pointer, DerefKind::ptr_as_array).index = count;
+}
+
+Def* index_and_offset(Translator& t, const Pointer& pointer) {
+  Builder& b = t.builder();
+  Def* index = pointer.at_descriptor ? descriptor_index(t, pointer) : pointer.base;
+  return b.vec2(index ? index : b.imm(0), pointer.offset.emit(b));
+}
+
+}  // namespace
+
+const Pointer& pointer_of(Translator& t, const Value& value) {
+  require(value.type->kind == SpirvType::Kind::pointer, "the operand must be a pointer");
+  const auto* pointer = value.as<Pointer>();
+  return pointer ? *pointer : decode_pointer(t, *value.type, encode(t, value));
+}
+
+Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
+                    Variable* variable) {
+  Pointer& pointer = *new (t.scratch.allocate(sizeof(Pointer))) Pointer;
+  pointer.tag = Pointer::kTag;
+  pointer.type = pointer_type;
+  pointer.mode = variable->mode();
+  pointer.access = variable->data().access;
+  pointer.pointee = pointee;
+  pointer.layout = variable->type();
+  pointer.root =
+      t.scratch.make<Root>(variable, pointer.mode == Mode::constant && !t.module.is_kernel);
+  pointer.at_descriptor = has(pointer.mode, kBufferModes) || is_descriptor(pointer.mode, pointee);
+  if (pointer.mode == Mode::push_const && t.options.buffers == Buffers::offsets) {
+    pointer.form = Form::offset;
+  }
+  return pointer;
+}
+
+const Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* value) {
+  Pointer& pointer = *t.make<Pointer>(pointee);
+  pointer.mode = mode;
+  pointer.pointee = &pointee;
+  pointer.layout = layout_in(t, mode, &pointee);
+  start_chain(t, pointer, value);
+  return pointer;
+}
+
+void step_into(Translator& t, Pointer& pointer, const Value& index) {
+  const SpirvType* whole = pointer.pointee;
+  require(whole != nullptr, "an untyped pointer needs an untyped access chain");
+  if (whole->kind == SpirvType::Kind::structure) {
+    const auto* known = index.as<ConstantLeaf>();
+    require(known && known->bits, "the index of a struct's member must be a constant");
+    return step_into_member(t, pointer, known->bits[0]);
+  }
+  require(whole->is_aggregate() || whole->is_vector() || whole->kind == SpirvType::Kind::cmat,
+          "the access chain has more indices than its type has levels");
+  const bool picks_descriptor = pointer.at_descriptor && is_descriptor(pointer.mode, whole);
+  if (pointer.at_descriptor && !picks_descriptor) enter_buffer(t, pointer);
+
+  const Type* outer = pointer.layout;
+  pointer.pointee = whole->element;
+  pointer.layout = outer->element();
+  require(pointer.layout != nullptr, "the access chain leads into an opaque object");
+  if (picks_descriptor) {
+    pick_descriptor(t, pointer, t.operand(index), *whole->element);
+  } else if (pointer.form == Form::offset) {
+    add_to_offset(t, pointer, index, outer->element_stride());
+  } else {
+    Def* converted = deref_index(t, pointer, index);
+    add_link(t, pointer, DerefKind::array).index = converted;
+  }
+}
+
+void step_into(Translator& t, Pointer& pointer, uint32_t index) {
+  const uint64_t bits = index;
+  step_into(t, pointer, ConstantLeaf{{{ConstantLeaf::kTag}, &kUint32Type}, &bits});
+}
+
+uint32_t stride_of(Translator& t, const Pointer& pointer, uint32_t declared_stride) {
+  const Layout layout = layout_of(t, pointer.mode);
+  if (layout == Layout::opencl) {
+    SizeAndAlignment extent;
+    t.shader().types().with_layout(pointer.layout, LayoutRule::opencl, &extent);
+    if (extent.size > INT32_MAX) fail(ErrorKind::limit, "a type takes 2 GiB or more");
+    return static_cast<uint32_t>(extent.size);
+  }
+  if (layout != Layout::declared) return 0;
+  if (declared_stride) return declared_stride;
+  const Type& type = *pointer.layout;
+  return type.is_array() ? type.length() * type.stride() : static_cast<uint32_t>(type.size());
+}
+
+void step_along(Translator& t, Pointer& pointer, const Value& count, uint32_t stride) {
+  require(pointer.pointee != nullptr, "an untyped pointer needs an untyped access chain");
+  if (const auto* known = count.as<ConstantLeaf>(); known && known->bits && known->bits[0] == 0)
+    return;
+  if (pointer.at_descriptor && is_descriptor(pointer.mode, pointer.pointee)) {
+    return pick_descriptor(t, pointer, t.operand(count), *pointer.pointee);
+  }
+  enter_buffer(t, pointer);
+  stride = stride_of(t, pointer, stride);
+  if (pointer.form == Form::offset) return add_to_offset(t, pointer, count, stride);
+  step_along_chain(t, pointer, deref_index(t, pointer, count), stride);
+}
+
+void step_by_bytes(Translator& t, Pointer& pointer, Def* bytes) {
+  Builder& b = t.builder();
+  enter_buffer(t, pointer);
+  pointer.pointee = nullptr;
+  pointer.layout = Type::scalar(BaseType::uint8);
+  if (pointer.form == Form::offset) return pointer.offset.add_scaled(b, bytes, 1);
+  Def* count = b.u2u(bytes, t.shader().pointer_shape(pointer.mode).bits);
+  add_cast(t, pointer).stride = 1;
+  add_link(t, pointer, DerefKind::ptr_as_array).index = count;
+}
+
+void set_pointee(Translator& t, Pointer& pointer, const SpirvType* pointee) {
+  if (pointer.pointee == pointee) return;
+  const Type* layout = layout_in(t, pointer.mode, pointee);
+  require(!pointer.at_descriptor || pointer.mode != Mode::uniform,
+          "an acceleration structure can't be seen as another type");
+  pointer.pointee = pointee;
+  if (layout == pointer.layout) return;
+  pointer.layout = layout;
+  if (pointer.form != Form::offset && !pointer.at_descriptor) add_cast(t, pointer);
+}
+
+void set_mode(Translator& t, Pointer& pointer, Mode mode) {
+  require(
+      has_only(pointer.mode, Mode::generic) && has_only(mode, Mode::generic) && t.module.is_kernel,
+      "only a kernel's private, local and global pointers can be generic");
+  pointer.mode = mode;
+  add_cast(t, pointer);
+}
+
+void set_alignment(Translator& t, Pointer& pointer, uint32_t alignment) {
+  require(std::has_single_bit(alignment), "an alignment must be a power of two");
+  // All other memory is laid out by the compiler, which then knows its alignment.
+  if (is_physical(pointer.mode)) add_cast(t, pointer).align_mul = alignment;
+}
+
+Def* descriptor_index(Translator& t, const Pointer& pointer) {
+  if (pointer.form != Form::variable) return pointer.base;
+  const Root& root = *pointer.root;
+  if (root.indexed_in && root.indexed_in->is_open) return root.block_index;
+  root.block_index = resource_index(t, pointer, t.builder().imm(0));
+  root.indexed_in = t.ids.in_function() && !t.function.is_on_edge ? &t.ids.block() : nullptr;
+  return root.block_index;
+}
+
+void enter_buffer(Translator& t, Pointer& pointer) {
+  if (!pointer.at_descriptor) return;
+  require(pointer.mode != Mode::uniform, "an acceleration structure can only be loaded");
+  Def* index = descriptor_index(t, pointer);
+  pointer.at_descriptor = false;
+  if (t.options.buffers == Buffers::offsets) {
+    pointer.form = Form::offset;
+    pointer.base = index;
+    return;
+  }
+  Builder& b = t.builder();
+  const Shape shape = t.shader().pointer_shape(pointer.mode);
+  const bool is_plain = t.options.opengl && shape == Shape(2, 32);
+  start_chain(t, pointer,
+              is_plain ? b.vec2(index, b.imm(0))
+                       : b.load_vulkan_descriptor(shape, index,
+                                                  {.desc_type = descriptor_type(pointer.mode)}));
+}
+
+Deref* emit_any_deref(Translator& t, const Pointer& pointer) {
+  if (pointer.at_descriptor) {
+    Pointer inside = pointer;
+    enter_buffer(t, inside);
+    return emit_deref(t, inside);
+  }
+  if (pointer.form != Form::offset) return emit_chain(t.builder(), pointer, pointer.chain);
+  if (pointer.mode == Mode::push_const) unsupported("this use of a pointer to push constants");
+  return t.builder().deref_cast(index_and_offset(t, pointer), pointer.mode, pointer.layout);
+}
+
+Shape encoded_shape(Translator& t, Mode mode, const SpirvType* pointee) {
+  return travels_as_offset(t, mode, pointee) ? Shape(2, 32) : t.shader().pointer_shape(mode);
+}
+
+Def* encode_pointer(Translator& t, const Pointer& pointer) {
+  const SpirvType& type = *pointer.type;
+  const Mode mode = mode_of(t, type.storage, type.element);
+  if (has(mode, kBufferModes) && mode != pointer.mode) {
+    unsupported("a pointer into a BufferBlock as a parameter or a variable pointer");
+  }
+  if (!travels_as_offset(t, mode, type.element)) {
+    Def* value = emit_deref(t, pointer)->def();
+    require(value->shape() == type.shape, "the pointer does not suit its type");
+    return value;
+  }
+  if (pointer.form != Form::offset && !pointer.at_descriptor) {
+    unsupported("a pointer to a block that is not a descriptor's, as a value");
+  }
+  return index_and_offset(t, pointer);
+}
+
+Pointer& pointer_into_memory(Translator& t, const SpirvType& type, Def* value) {
+  Pointer& pointer = new_pointer(t, type);
+  if (!travels_as_offset(t, pointer.mode, nullptr)) {
+    start_chain(t, pointer, value);
+    return pointer;
+  }
+  pointer.form = Form::offset;
+  if (pointer.mode != Mode::push_const) pointer.base = t.def(channel(value, 0));
+  pointer.offset = ByteOffset(t.def(channel(value, 1)));
+  return pointer;
+}
+
+const Pointer& decode_pointer(Translator& t, const SpirvType& type, Def* value) {
+  if (!is_descriptor(mode_of(t, type.storage, type.element), type.element)) {
+    return pointer_into_memory(t, type, value);
+  }
+  Pointer& pointer = new_pointer(t, type);
+  pointer.form = Form::offset;
+  pointer.at_descriptor = true;
+  pointer.base = t.def(channel(value, 0));
+  if (t.options.buffers == Buffers::offsets) pointer.offset = ByteOffset(t.def(channel(value, 1)));
+  return pointer;
+}
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,115 @@
+// The three forms of a pointer. docs/pointers.md tells why.
+//
+// An access chain emits no deref: it extends a chain or an offset. Each use then emits the derefs
+// that it needs, in its own block. So when a loop's continue construct moves, the values that no
+// longer dominate their uses are indices and offsets, which may become phis, and never derefs.
+#pragma once
+
+#include <cstdint>
+
+#include "nir/layout.h"
+#include "spirv/reader/translator.h"
+
+namespace nirvana::spirv {
+
+/// A deref that is yet to be emitted. Chains share their beginnings.
+struct Link {
+  const Link* previous = nullptr;
+  const Type* type = nullptr;
+  Def* index = nullptr;
+  uint32_t member = 0;
+  Mode mode = Mode::none;
+  CastInfo cast;
+  uint16_t chain_length = 1;
+  DerefKind kind = DerefKind::cast;
+};
+
+/// A variable, and the last block index that was made from it.
+struct Root {
+  Variable* variable;
+  /// Its memory is wherever load_shader_record_ptr says.
+  bool is_shader_record = false;
+  mutable Def* block_index = nullptr;
+  mutable const BasicBlock* indexed_in = nullptr;
+};
+
+struct Pointer : Value {
+  static constexpr Tag kTag = Tag::pointer;
+
+  enum class Form : uint8_t {
+    offset,    ///< `base` is a block index, or null for push constants; `offset` is in that block.
+    variable,  ///< `chain` starts at `root`.
+    deref,     ///< `chain` starts with a cast of `base`.
+  };
+
+  Form form = Form::variable;
+  /// It points at descriptors, or at the whole of one, and not yet into a buffer.
+  bool at_descriptor = false;
+  Access access = Access::none;
+  Mode mode = Mode::none;
+  /// Null where an untyped pointer has not been given a type.
+  const SpirvType* pointee = nullptr;
+  /// The pointee as it lies here: a matrix has the order and stride of the member that it is in.
+  const Type* layout = nullptr;
+
+  const Root* root = nullptr;
+  Def* base = nullptr;
+  const Link* chain = nullptr;
+  ByteOffset offset;
+};
+
+/// The operand, which must be a pointer to memory.
+[[gnu::noinline]] const Pointer& pointer_of(Translator& t, const Value& value);
+inline const Pointer& pointer_operand(Translator& t, Id id) {
+  const Value& value = t.value(id);
+  const auto* pointer = value.as<Pointer>();
+  return pointer ? *pointer : pointer_of(t, value);
+}
+
+Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
+                    Variable* variable);
+/// From a deref's value, for the translator's own use: it has no SPIR-V type.
+const Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* value);
+
+// Steps. Each changes the pointer, and may emit arithmetic, but no deref.
+
+/// To a member, an element, a column or a component. The index is an integer scalar.
+void step_into(Translator& t, Pointer& pointer, const Value& index);
+void step_into(Translator& t, Pointer& pointer, uint32_t index);
+/// To another element of the array that the pointer is in. `stride` is its type's ArrayStride.
+[[gnu::noinline]] void step_along(Translator& t, Pointer& pointer, const Value& count,
+                                  uint32_t stride);
+/// By an unsigned number of bytes, in memory that has a layout. Set the pointee after it.
+void step_by_bytes(Translator& t, Pointer& pointer, Def* bytes);
+/// Sees the same memory as another type.
+[[gnu::noinline]] void set_pointee(Translator& t, Pointer& pointer, const SpirvType* pointee);
+/// Makes it a generic pointer, or makes a generic pointer a specific one.
+void set_mode(Translator& t, Pointer& pointer, Mode mode);
+/// Adds a promise that the address is a multiple of that power of two.
+void set_alignment(Translator& t, Pointer& pointer, uint32_t alignment);
+/// From a descriptor to the start of its buffer, in the form that the options ask for.
+[[gnu::noinline]] void enter_buffer(Translator& t, Pointer& pointer);
+
+// Uses
+
+[[gnu::noinline]] Deref* emit_any_deref(Translator& t, const Pointer& pointer);
+/// Emits the whole chain. A block index and an offset are cast to a deref.
+inline Deref* emit_deref(Translator& t, const Pointer& pointer) {
+  const bool is_whole_variable = pointer.form == Pointer::Form::variable && !pointer.chain &&
+                                 !pointer.at_descriptor && !pointer.root->is_shader_record;
+  return is_whole_variable ? t.builder().deref_var(pointer.root->variable)
+                           : emit_any_deref(t, pointer);
+}
+/// The resource index of a pointer that is at a descriptor.
+Def* descriptor_index(Translator& t, const Pointer& pointer);
+/// What step_along() moves by, in bytes. Zero in memory without a layout.
+uint32_t stride_of(Translator& t, const Pointer& pointer, uint32_t declared_stride);
+
+/// A pointer's SSA value depends on its type alone, so that a phi never mixes forms.
+Shape encoded_shape(Translator& t, Mode mode, const SpirvType* pointee);
+Def* encode_pointer(Translator& t, const Pointer& pointer);
+const Pointer& decode_pointer(Translator& t, const SpirvType& type, Def* value);
+/// From a value that is a place in memory, even if the type points to a block.
+Pointer& pointer_into_memory(Translator& t, const SpirvType& type, Def* value);
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,182 @@
+#include "spirv/reader/values/types.h"
+
+namespace nirvana::spirv {
+namespace {
+
+using TypeClass = SpirvType::Kind;
+
+/// Order and stride are the struct member's, however deep in arrays its matrices are.
+const Type* with_matrix_layout(TypeTable& types, const Type* type, uint32_t stride,
+                               bool row_major) {
+  if (type->is_array()) {
+    const Type* element = with_matrix_layout(types, type->element(), stride, row_major);
+    return types.array(element, type->length(), type->stride());
+  }
+  if (!type->is_matrix()) return type;
+  return types.matrix(type->base(), type->components(), type->length(), stride, row_major);
+}
+
+void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> members) {
+  struct MatrixLayout {
+    uint32_t stride;
+    bool row_major;
+  };
+  const std::span<MatrixLayout> matrices = t.scratch.array<MatrixLayout>(members.size());
+  for (const Annotation& annotation : t.ids.annotations(type.id)) {
+    const uint32_t i = annotation.member;
+    if (i >= members.size()) continue;
+    switch (annotation.decoration) {
+      case spv::Decoration::Offset:
+        members[i].offset = static_cast<int32_t>(annotation.operand());
+        break;
+      case spv::Decoration::OffsetIdEXT:
+        members[i].offset = static_cast<int32_t>(t.constant32(annotation.operand()));
+        break;
+      case spv::Decoration::MatrixStride: matrices[i].stride = annotation.operand(); break;
+      case spv::Decoration::RowMajor: matrices[i].row_major = true; break;
+      default: break;
+    }
+  }
+  for (size_t i = 0; i < members.size(); ++i) {
+    if (members[i].offset < 0)
+      IdTable::refuse(type.id, "needs an Offset below 2 GiB for each member");
+    members[i].access = type.members[i].access;
+    if (type.members[i].type->innermost->kind != TypeClass::matrix) continue;
+    if (matrices[i].stride == 0) IdTable::refuse(type.id, "needs a MatrixStride for each matrix");
+    members[i].type = with_matrix_layout(t.shader().types(), members[i].type, matrices[i].stride,
+                                         matrices[i].row_major);
+  }
+}
+
+const Type* struct_type(Translator& t, const SpirvType& type, Layout layout) {
+  const std::span<Member> members = t.scratch.array<Member>(type.length);
+  for (uint32_t i = 0; i < type.length; ++i) members[i].type = nir_type(t, type.child(i), layout);
+
+  StructInfo info{.block = type.is_block};
+  for (const Annotation& annotation : t.ids.annotations(type.id)) {
+    info.packed |= annotation.decoration == spv::Decoration::CPacked;
+    if (annotation.decoration == Annotation::kMemberName && annotation.member < type.length) {
+      members[annotation.member].name = string_filling(annotation.operands);
+    }
+  }
+  if (layout == Layout::declared) lay_out_members(t, type, members);
+  return t.shader().types().structure(t.ids.name(type.id), members, info);
+}
+
+const Type* array_type(Translator& t, const SpirvType& type, Layout layout) {
+  const Type* element = nir_type(t, *type.element, layout);
+  const bool has_stride = layout == Layout::declared;
+  // An array of blocks is one of descriptors, and an empty struct takes no room.
+  if (has_stride && type.stride == 0 && !type.innermost->is_block && element->size() != 0) {
+    IdTable::refuse(type.id, "needs an ArrayStride");
+  }
+  return t.shader().types().array(element, type.length, has_stride ? type.stride : 0);
+}
+
+const Type* opaque_type(Translator& t, const SpirvType& type) {
+  TypeTable& types = t.shader().types();
+  switch (type.kind) {
+    case TypeClass::image:
+      return types.image(type.is_storage ? TypeKind::image : TypeKind::texture, type.image);
+    case TypeClass::sampled_image:
+      return types.image(TypeKind::combined_sampler, type.element->image);
+    case TypeClass::sampler: return Type::simple(TypeKind::sampler);
+    default: return Type::simple(TypeKind::acceleration_structure);
+  }
+}
+
+const Type* convert_type(Translator& t, const SpirvType& type, Layout layout) {
+  TypeTable& types = t.shader().types();
+  if (layout == Layout::opencl && type.is_aggregate()) {
+    return types.with_layout(nir_type(t, type, Layout::none), LayoutRule::opencl);
+  }
+  switch (type.kind) {
+    case TypeClass::number: return Type::vector(type.base, type.shape.components);
+    case TypeClass::acceleration_structure:
+      return layout == Layout::uniform ? opaque_type(t, type) : Type::of_shape(type.shape);
+    case TypeClass::image:
+    case TypeClass::sampler:
+    case TypeClass::sampled_image:
+      if (layout == Layout::uniform || layout == Layout::declared) return opaque_type(t, type);
+      [[fallthrough]];
+    case TypeClass::event:
+    case TypeClass::pointer:
+    case TypeClass::buffer_descriptor: return Type::of_shape(type.shape);
+    case TypeClass::cmat: return types.cmat(type.cmat);
+    case TypeClass::matrix: {
+      // Outside a struct nothing declares a stride, and the columns are packed.
+      const unsigned rows = type.element->shape.components;
+      const uint32_t stride = layout == Layout::declared ? rows * bytes_of(type.base) : 0;
+      return types.matrix(type.base, rows, type.length, stride);
+    }
+    case TypeClass::array: return array_type(t, type, layout);
+    case TypeClass::structure: return struct_type(t, type, layout);
+    case TypeClass::ray_query: return Type::simple(TypeKind::ray_query);
+    case TypeClass::opaque: return types.structure(t.ids.name(type.id), {});
+    case TypeClass::void_:
+    case TypeClass::function: break;
+  }
+  return Type::simple(TypeKind::void_);
+}
+
+Mode uniform_constant_mode(Translator& t, const SpirvType* pointee) {
+  if (pointee && pointee->innermost->is_handle()) return mode_of_handle(*pointee->innermost);
+  if (t.module.is_kernel) return Mode::constant;
+  return pointee ? Mode::uniform : Mode::resource_heap;
+}
+
+}  // namespace
+
+const Type* make_nir_type(Translator& t, const SpirvType& type, Layout layout) {
+  return type.nir[static_cast<unsigned>(layout)] = convert_type(t, type, layout);
+}
+
+Mode mode_of(Translator& t, spv::StorageClass storage, const SpirvType* pointee) {
+  using enum spv::StorageClass;
+  switch (storage) {
+    case Function: return Mode::function_temp;
+    case Private: return Mode::shader_temp;
+    case Input: return Mode::shader_in;
+    case Output: return Mode::shader_out;
+    case Uniform: return pointee && pointee->innermost->is_buffer_block ? Mode::ssbo : Mode::ubo;
+    case StorageBuffer: return Mode::ssbo;
+    case PushConstant: return Mode::push_const;
+    case UniformConstant: return uniform_constant_mode(t, pointee);
+    case AtomicCounter: return Mode::uniform;
+    case Workgroup: return Mode::shared;
+    case CrossWorkgroup:
+    case PhysicalStorageBuffer: return Mode::global;
+    case Generic: return Mode::generic;
+    case Image: return Mode::image;
+    case TileImageEXT: return Mode::tile_image;
+    case TaskPayloadWorkgroupEXT: return Mode::task_payload;
+    // What is passed to another shader is the caller's own memory until the call.
+    case CallableDataKHR:
+    case RayPayloadKHR: return Mode::shader_temp;
+    case IncomingCallableDataKHR:
+    case IncomingRayPayloadKHR: return Mode::shader_call_data;
+    case HitAttributeKHR: return Mode::ray_hit_attrib;
+    case ShaderRecordBufferKHR: return Mode::constant;
+    default: unsupported("storage class", storage);
+  }
+}
+
+Layout layout_of(Translator& t, Mode mode) {
+  if (has(mode, Mode::uniform | Mode::image | Mode::tile_image)) return Layout::uniform;
+  if (t.module.is_kernel)
+    return has(mode, Mode::generic | Mode::constant) ? Layout::opencl : Layout::none;
+  if (mode == Mode::shared) {
+    return t.shader().info().shared_memory_explicit_layout ? Layout::declared : Layout::none;
+  }
+  constexpr Mode kDeclared = Mode::ubo | Mode::ssbo | Mode::push_const | Mode::global |
+                             Mode::constant | Mode::resource_heap | Mode::sampler_heap;
+  return has(mode, kDeclared) ? Layout::declared : Layout::none;
+}
+
+bool is_descriptor(Mode mode, const SpirvType* pointee) {
+  if (!pointee) return false;
+  if (mode == Mode::uniform) return pointee->innermost->kind == TypeClass::acceleration_structure;
+  return has(mode, Mode::ubo | Mode::ssbo) && pointee->innermost->is_block;
+}
+
+}  // namespace nirvana::spirv

@@ -1,0 +1,54 @@
+// Values of any type: their parts, and their form as plain SSA values.
+#pragma once
+
+#include <span>
+
+#include "spirv/reader/translator.h"
+
+namespace nirvana::spirv {
+
+/// A null or an undefined value.
+[[gnu::noinline]] const Value& filled_value(Translator& t, const SpirvType& type,
+                                            Filled::With with);
+/// An aggregate or a cooperative matrix whose every element is that operand.
+const Value& replicated_value(Translator& t, const SpirvType& type, Id element);
+/// The bits are copied.
+const ConstantLeaf& constant_value(Translator& t, const SpirvType& type,
+                                   std::span<const uint64_t> bits);
+
+/// An element of an aggregate, or a component of a vector. The index must be in range.
+const Value& element_of(Translator& t, const Value& whole, uint32_t index);
+
+/// An aggregate of the values that `element(i)` gives.
+template <typename MakeElement>
+const Composite& composite_of(Translator& t, const SpirvType& type, MakeElement element) {
+  const std::span<const Value*> elements(t.scratch.uninitialized<const Value*>(type.length),
+                                         type.length);
+  for (uint32_t i = 0; i < type.length; ++i) elements[i] = &element(i);
+  return *t.make<Composite>(type, elements);
+}
+
+/// A struct of two leaves, which must be the instruction's result type.
+void define_pair(Translator& t, const Instruction& in, const Operand& first, const Operand& second);
+
+/// The one SSA value that carries a value which is not an aggregate, and the reverse.
+Def* encode(Translator& t, const Value& value);
+const Value& decode(Translator& t, const SpirvType& type, Def* def);
+
+/// The same for any value, part by part, as phis and calls need it.
+void append_shapes(const SpirvType& type, ArenaVector<Shape>& shapes);
+void flatten(Translator& t, const Value& value, Def**& next);
+const Value& unflatten(Translator& t, const SpirvType& type, Def* const*& next);
+
+/// An image, a sampler or a sampled image, as `kind` says.
+const Handle& handle_of(Translator& t, const Value& value, SpirvType::Kind kind);
+
+/// A deref of the variable that holds a cooperative matrix.
+Deref* cmat_deref(Translator& t, const Value& matrix);
+/// A new matrix, which the caller fills through cmat_deref().
+const CmatValue& new_cmat(Translator& t, const SpirvType& type);
+
+/// The constant that a variable starts with. Null if the value is undefined.
+const Constant* initializer_of(Translator& t, const Value& value);
+
+}  // namespace nirvana::spirv
