@@ -16,6 +16,7 @@ foreach folder : [
   'nir/passes/emulate',
   'nir/passes/emulate/images',
   'nir/passes/lower',
+  'nir/passes/optimize',
   'exec',
   'exec/graphics',
   'api',

@@ -34,6 +34,8 @@ install_headers(
   'walk.h',
   subdir: 'nirvana',
 )
+install_subdir('analysis', install_dir: get_option('includedir') / 'nirvana')
+install_subdir('passes', install_dir: get_option('includedir') / 'nirvana')
 if has_vulkan
   install_headers('vulkan.h', subdir: 'nirvana')
 endif

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "nirvana/builder.h"
+#include "nirvana/passes/common.h"
 
 namespace nirvana {
 
@@ -64,8 +65,16 @@ bool rewrite(Shader& shader, Rule&& rule) {
   return progress;
 }
 
+/// The same, for the instructions that the filter accepts.
+template <typename T, typename Rule>
+bool rewrite(Shader& shader, const InstrFilter& filter, Rule&& rule) {
+  return rewrite<T>(shader, [&](Builder& b, T& instr) {
+    return accepts(filter, instr) ? Rewrite(rule(b, instr)) : Rewrite(nullptr);
+  });
+}
+
 /// Calls `pass(Function&)` for each function with a body. Returns whether any call returned true.
-template <typename Pass>
+template <typename Pass = bool (&)(Function&)>
 bool for_each_body(Shader& shader, Pass&& pass) {
   bool progress = false;
   for (Function& function : shader.functions()) progress |= function.has_body() && pass(function);

@@ -5,7 +5,7 @@
 #include "api/handles.h"
 #include "api/version.h"
 #include "nir/binary/binary.h"
-#include "nir/passes/registry.h"
+#include "nirvana/passes/registry.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 
@@ -109,10 +109,10 @@ nirvana_status nirvana_run_passes(nirvana_shader* shader, const char* passes,
   return guarded(error, [&] {
     usable(shader);
     require_argument(passes != nullptr, "the list of passes is NULL");
-    nirvana::check_passes(passes);
+    const nirvana::PassList list(passes);
     nirvana::ValidateEachPass validator;
     shader->is_broken = true;
-    nirvana::run_passes(*shader->ir, passes, shader->validates ? &validator : nullptr);
+    list.run(*shader->ir, shader->validates ? &validator : nullptr);
     shader->is_broken = false;
   });
 }

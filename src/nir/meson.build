@@ -1,6 +1,8 @@
 library_sources += files(
   'analysis/divergence.cpp',
   'analysis/dominance.cpp',
+  'analysis/gather_info.cpp',
+  'analysis/io_slots.cpp',
   'analysis/trip_count.cpp',
   'builder.cpp',
   'builder_arithmetic.cpp',
@@ -11,6 +13,7 @@ library_sources += files(
   'instr.cpp',
   'layout.cpp',
   'names.cpp',
+  'offset_access.cpp',
   'opcode_info.cpp',
   'shader.cpp',
   'type.cpp',

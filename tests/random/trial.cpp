@@ -6,7 +6,8 @@
 #include "dice.h"
 #include "exec/run.h"
 #include "nir/analysis/divergence.h"
-#include "nir/passes/tables.h"
+#include "nir/passes/registry.h"
+#include "nirvana/pass.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 #include "program.h"
@@ -39,7 +40,8 @@ constexpr std::string_view kVariants[] = {
 
 std::vector<std::string_view> all_choices() {
   std::vector<std::string_view> choices(std::begin(kVariants), std::end(kVariants));
-  for (const auto table : {core_passes, back_end_passes, emulation_passes}) {
+  for (const auto table : kPassTables) {
+    if (table == image_passes) continue;  // The programs have no images.
     for (const Pass& pass : table()) choices.push_back(pass.name);
   }
   return choices;

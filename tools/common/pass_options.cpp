@@ -3,7 +3,8 @@
 
 #include "common/compile.h"
 #include "common/files.h"
-#include "nir/passes/registry.h"
+#include "nirvana/passes/optimize.h"
+#include "nirvana/passes/registry.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 #include "util/error.h"
@@ -58,8 +59,8 @@ bool PassOptions::check() const {
   }
   for (const std::string& name : split_list(lacks)) option_value<Op>(name, "--lacks");
   try {
-    if (!passes.empty()) check_passes(passes);
-    if (!print_after.empty() && print_after != "all") check_passes(print_after);
+    const PassList to_run(passes);
+    const PassList to_print(print_after == "all" ? "" : print_after);
   } catch (const Error& error) {
     throw UsageError{error.what()};
   }
@@ -71,7 +72,7 @@ void PassOptions::run(Shader& shader) const {
     shader.set_lacks(option_value<Op>(name, "--lacks"));
   }
   Watcher watcher(print_after);
-  if (optimize) run_passes(shader, "optimize", &watcher);
+  if (optimize) watcher.after_pass("optimize", shader, nirvana::optimize(shader, {}, &watcher));
   if (!passes.empty()) run_passes(shader, passes, &watcher);
   if (optimize || !passes.empty()) validate(shader, "a pass that reported no change");
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "nir/passes/jumps.h"
+#include "nir/jumps.h"
 #include "nir/system_value.h"
 
 namespace nirvana {

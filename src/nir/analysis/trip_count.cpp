@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "nir/eval/evaluate.h"
-#include "nir/passes/jumps.h"
+#include "nir/jumps.h"
 #include "nirvana/shader.h"
 
 namespace nirvana {

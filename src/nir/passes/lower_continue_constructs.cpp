@@ -1,4 +1,4 @@
-#include "nir/passes/jumps.h"
+#include "nir/jumps.h"
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
 #include "nirvana/builder.h"

@@ -1,115 +1,112 @@
-// Passes by name, for the tools and the C API.
+// How a pass gets its name in the registry. Each area of passes has a table of its own:
 //
-// A list of passes reads `a,b:flag,c:size=4:modes=ubo+ssbo`: commas part the passes, colons their
-// options, and plus signs the members of a set.
+//   constexpr PassOption kIoOptions[] = {option<&LowerIoOptions::modes>("modes", "What it means")};
+//   constexpr Pass kPasses[] = {
+//       pass<LowerIoOptions, lower_io>("lower_io", "What it does", kIoOptions),
+//       pass<opt_dce>("opt_dce", "What it does"),
+//   };
+//
+// An option's default is that of its field, and its syntax follows from the field's type.
 #pragma once
 
-#include <cstdint>
+#include <any>
 #include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
-#include <vector>
 
-#include "nirvana/names.h"
+#include "nir/passes/option_text.h"
+#include "nirvana/passes/registry.h"
 
 namespace nirvana {
 
-class PassRun;
-class Shader;
-
+/// A field of a pass's struct of options. `options` holds that struct.
 struct PassOption {
-  enum class Kind : uint8_t { boolean, number, enumeration, list, text };
-
-  /// T is bool, an unsigned integer, or one of the IR's enumerations or sets of flags.
-  template <typename T>
-  static constexpr PassOption of(std::string_view name, T fallback, std::string_view description) {
-    PassOption option{name, description, Kind::number, nullptr, static_cast<uint32_t>(fallback)};
-    if constexpr (std::is_same_v<T, bool>) option.kind = Kind::boolean;
-    if constexpr (std::is_enum_v<T>) {
-      option.kind = Kind::enumeration;
-      option.names = []() -> const EnumInfo& { return enum_info(T{}); };
-    }
-    return option;
-  }
-  /// Any number of an enumeration's values; none unless it is given.
-  template <typename Enum>
-  static constexpr PassOption list_of(std::string_view name, std::string_view description) {
-    PassOption option = of(name, Enum{}, description);
-    option.kind = Kind::list;
-    return option;
-  }
-  /// A word that the pass checks itself; empty unless it is given.
-  static constexpr PassOption text(std::string_view name, std::string_view description) {
-    return {name, description, Kind::text, nullptr, 0};
-  }
-
   std::string_view name;
   std::string_view description;
-  Kind kind;
-  const EnumInfo& (*names)();
-  uint32_t fallback;
+  /// Sets the field. Returns the word of the text that is no value of it, if there is one.
+  BadWord (*parse)(std::any& options, std::string_view text);
+  std::string (*to_text)(const std::any& options);
 };
 
 /// A pass, or a pipeline of them.
 struct Pass {
   std::string_view name;
   std::string_view description;
-  /// Returns whether the shader changed.
-  bool (*run)(PassRun& run);
-  std::span<const PassOption> options = {};
+  std::span<const PassOption> options;
+  std::any (*default_options)();
+  bool (*run)(Shader& shader, const std::any& options, PassObserver* observer);
 };
 
-/// Sees the shader after each pass, those inside a pipeline too, and after each pipeline.
-class PassObserver {
- public:
-  virtual void after_pass(std::string_view name, Shader& shader, bool changed) = 0;
+/// Returns the field that a path of member pointers leads to.
+template <typename Options, typename Field, typename... Rest>
+auto& field_of(std::any& options, Field Options::* first, Rest... rest) {
+  return ((std::any_cast<Options&>(options).*first).*....*rest);
+}
 
- protected:
-  ~PassObserver() = default;
+/// `Path` is a pointer to the field, or several for a field of a nested struct.
+template <auto... Path>
+constexpr PassOption option(std::string_view name, std::string_view description) {
+  return {name, description,
+          [](std::any& options, std::string_view text) {
+            return parse_option(text, field_of(options, Path...));
+          },
+          [](const std::any& options) {
+            std::any copy = options;
+            return option_text(field_of(copy, Path...));
+          }};
+}
+
+template <bool (*Run)(Shader&)>
+constexpr Pass pass(std::string_view name, std::string_view description) {
+  return {name,
+          description,
+          {},
+          [] { return std::any(); },
+          [](Shader& shader, const std::any&, PassObserver*) { return Run(shader); }};
+}
+
+template <typename Options, bool (*Run)(Shader&, const Options&)>
+constexpr Pass pass(std::string_view name, std::string_view description,
+                    std::span<const PassOption> options = {}) {
+  return {name, description, options, [] { return std::any(Options()); },
+          [](Shader& shader, const std::any& given, PassObserver*) {
+            return Run(shader, std::any_cast<const Options&>(given));
+          }};
+}
+
+template <bool (*Run)(Shader&, PassObserver*)>
+constexpr Pass pipeline(std::string_view name, std::string_view description) {
+  return {name,
+          description,
+          {},
+          [] { return std::any(); },
+          [](Shader& shader, const std::any&, PassObserver* observer) {
+            return Run(shader, observer);
+          }};
+}
+
+template <typename Options, bool (*Run)(Shader&, const Options&, PassObserver*)>
+constexpr Pass pipeline(std::string_view name, std::string_view description,
+                        std::span<const PassOption> options) {
+  return {name, description, options, [] { return std::any(Options()); },
+          [](Shader& shader, const std::any& given, PassObserver* observer) {
+            return Run(shader, std::any_cast<const Options&>(given), observer);
+          }};
+}
+
+std::span<const Pass> optimize_passes();
+std::span<const Pass> inline_passes();
+std::span<const Pass> variable_passes();
+std::span<const Pass> back_end_passes();
+std::span<const Pass> emulation_passes();
+std::span<const Pass> image_passes();
+
+inline constexpr std::span<const Pass> (*kPassTables[])() = {
+    optimize_passes, inline_passes,    variable_passes,
+    back_end_passes, emulation_passes, image_passes,
 };
 
-/// What a pass of the registry is given.
-class PassRun {
- public:
-  PassRun(const Pass& pass, std::string_view options, Shader& shader, PassObserver* observer)
-      : pass_(pass), options_(options), shader_(shader), observer_(observer) {}
-
-  Shader& shader() const { return shader_; }
-  template <typename T>
-  T option(std::string_view name) const {
-    return static_cast<T>(option_value(name));
-  }
-  std::vector<uint32_t> list_option(std::string_view name) const;
-  std::string_view text_option(std::string_view name) const;
-
-  /// For a pipeline: runs a list of passes.
-  bool run(std::string_view passes) const;
-  /// For a pipeline that has called a pass itself. Returns `changed`.
-  bool report(std::string_view name, bool changed) const {
-    if (observer_) observer_->after_pass(name, shader_, changed);
-    return changed;
-  }
-
- private:
-  uint32_t option_value(std::string_view name) const;
-
-  const Pass& pass_;
-  std::string_view options_;
-  Shader& shader_;
-  PassObserver* observer_;
-};
-
-/// Null if there is none.
+/// Returns null if no pass has that name.
 const Pass* find_pass(std::string_view name);
-
-/// A line for each pass and each option, for --list-passes.
-std::string describe_passes();
-
-/// Throws an Error of the kind `invalid` that names the first unknown pass, option or value.
-void check_passes(std::string_view passes);
-
-/// Checks the whole list, and then runs it. Returns whether the shader changed.
-bool run_passes(Shader& shader, std::string_view passes, PassObserver* observer = nullptr);
 
 }  // namespace nirvana

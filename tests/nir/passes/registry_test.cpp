@@ -40,6 +40,11 @@ TEST_F(Registry, RefusesAMistakeByNameBeforeAnythingRuns) {
   expect_refusal("opt_dce,opt_cse:fast", "the pass 'opt_cse' has no option 'fast'");
   expect_refusal("opt_dce,optimize:lacks=fsub+fnothing", "'fnothing' is not a value");
   expect_refusal("opt_dce,remove_dead_variables:modes", "'' is not a value");
+  expect_refusal("lower_image_format:swizzle=rgbx", "'rgbx' is not a value");
+  expect_refusal("lower_image_format:swizzle=rgb", "'rgb' is not a value");
+  expect_refusal("lower_output_format:convert=yuv", "'yuv' is not a value");
+  expect_refusal("lower_gathers:fold_offsets=maybe", "'maybe' is not a value");
+  expect_refusal("opt_loop_unroll:max_trips=3x", "'3x' is not a value");
 }
 
 TEST_F(Registry, ReportsEachPassAndWhetherItChangedTheShader) {

@@ -114,16 +114,16 @@ Def* build_bit_operation(Builder& b, const Alu& alu) {
   }
 }
 
-bool lower_bit_ops(Shader& shader, std::span<const Op> ops) {
-  give_up_ops(shader, "lower_bit_ops", ops, kBitOps);
+bool lower_bit_ops(Shader& shader, const LowerBitOpsOptions& options) {
+  const std::span<const Op> ops = give_up_ops(shader, "lower_bit_ops", options.ops, kBitOps);
   return rewrite<Alu>(shader, [&](Builder& b, const Alu& alu) {
     return is_among(alu.op(), ops) ? build_bit_operation(b, alu) : nullptr;
   });
 }
 
-bool lower_shift_counts(Function& function) {
+bool lower_shift_counts(Shader& shader, const FilterOptions& options) {
   static constexpr Op kShifts[] = {Op::ishl, Op::ishr, Op::ushr, Op::urol, Op::uror};
-  return rewrite<Alu>(function, [](Builder& b, Alu& shift) -> Rewrite {
+  return rewrite<Alu>(shader, options.filter, [](Builder& b, Alu& shift) -> Rewrite {
     const unsigned width = shift.def()->bits();
     if (!is_among(shift.op(), kShifts) || is_masked(shift.operand(1), width)) return nullptr;
     shift.set_operand(1, b.iand_imm(shift.operand(1), width - 1));

@@ -1,58 +1,43 @@
-// The registry's entries for the passes of this folder.
-#include "nir/passes/emulate/emulate.h"
-#include "nir/passes/tables.h"
+// The registry's entries for the passes of nirvana/passes/emulate.h.
+#include "nir/passes/registry.h"
+#include "nirvana/passes/emulate.h"
 
 namespace nirvana {
 namespace {
 
-constexpr PassOption kOps = PassOption::list_of<Op>("ops", "The operations to lower, if not all");
+constexpr std::string_view kOpsHelp = "The operations to lower, if not all";
 
 constexpr PassOption kPackingOptions[] = {
-    kOps, PassOption::of("bitfield_insert", false, "Pack with bitfield_insert"),
-    PassOption::of("bitfield_extract", false,
-                   "Unpack with ubitfield_extract and ibitfield_extract")};
-constexpr PassOption kBitOptions[] = {kOps};
+    option<&LowerPackingOptions::ops>("ops", kOpsHelp),
+    option<&LowerPackingOptions::bitfield_insert>("bitfield_insert", "Pack with bitfield_insert"),
+    option<&LowerPackingOptions::bitfield_extract>(
+        "bitfield_extract", "Unpack with ubitfield_extract and ibitfield_extract")};
+constexpr PassOption kBitOptions[] = {option<&LowerBitOpsOptions::ops>("ops", kOpsHelp)};
 constexpr PassOption kPatchOptions[] = {
-    PassOption::of("set", 0U, "The descriptor set of the patches' buffer"),
-    PassOption::of("binding", 0U, "Its binding"),
-    PassOption::of("vertices", 0U, "The vertices of a patch, if not as the shader says"),
-    PassOption::of("vertex_locations", PatchLayout().vertex_locations, "The locations of a vertex"),
-    PassOption::of("patch_locations", PatchLayout().patch_locations, "The locations of a patch")};
-
-std::vector<Op> chosen_ops(const PassRun& run, std::span<const Op> all) {
-  const std::vector<Op> chosen = list_of<Op>(run, "ops");
-  return chosen.empty() ? std::vector(all.begin(), all.end()) : chosen;
-}
-
-bool run_packing(PassRun& run) {
-  return lower_packing(run.shader(), chosen_ops(run, kPackingOps),
-                       {run.option<bool>("bitfield_insert"), run.option<bool>("bitfield_extract")});
-}
-
-bool run_bit_ops(PassRun& run) { return lower_bit_ops(run.shader(), chosen_ops(run, kBitOps)); }
-
-template <bool (*Lower)(Shader&, const PatchLayout&)>
-bool on_patches(PassRun& run) {
-  const auto number = [&](std::string_view name) { return run.option<uint32_t>(name); };
-  return Lower(run.shader(), {number("set"), number("binding"), number("vertices"),
-                              number("vertex_locations"), number("patch_locations")});
-}
+    option<&PatchLayout::descriptor_set>("set", "The descriptor set of the patches' buffer"),
+    option<&PatchLayout::binding>("binding", "Its binding"),
+    option<&PatchLayout::vertices>("vertices",
+                                   "The vertices of a patch, if not as the shader says"),
+    option<&PatchLayout::vertex_locations>("vertex_locations", "The locations of a vertex"),
+    option<&PatchLayout::patch_locations>("patch_locations", "The locations of a patch")};
 
 constexpr Pass kPasses[] = {
-    {"lower_packing", "Builds the ten packing built-ins from arithmetic", run_packing,
-     kPackingOptions},
-    {"lower_saturate", "Turns fsat and fsat_signed into a max and a min",
-     on_shader<lower_saturate>},
-    {"opt_saturate", "Turns such a max and min into fsat or fsat_signed", on_shader<opt_saturate>},
-    {"lower_shift_counts", "Masks the counts of shifts", on_bodies<lower_shift_counts>},
-    {"lower_bit_ops", "Builds bit counts, reversals and bitfields from shifts", run_bit_ops,
-     kBitOptions},
-    {"insert_shared_memory_barriers", "Adds the barriers that a shader for one wide wave left out",
-     on_shader<insert_shared_memory_barriers>},
-    {"lower_tess_io_to_memory", "Passes patches from control to evaluation shader in a buffer",
-     on_patches<lower_tess_io_to_memory>, kPatchOptions},
-    {"lower_tess_inputs_to_memory", "Passes vertices from vertex to control shader in a buffer",
-     on_patches<lower_tess_inputs_to_memory>, kPatchOptions},
+    pass<LowerPackingOptions, lower_packing>(
+        "lower_packing", "Builds the ten packing built-ins from arithmetic", kPackingOptions),
+    pass<lower_saturate>("lower_saturate", "Turns fsat and fsat_signed into a max and a min"),
+    pass<opt_saturate>("opt_saturate", "Turns such a max and min into fsat or fsat_signed"),
+    pass<FilterOptions, lower_shift_counts>("lower_shift_counts", "Masks the counts of shifts"),
+    pass<LowerBitOpsOptions, lower_bit_ops>(
+        "lower_bit_ops", "Builds bit counts, reversals and bitfields from shifts", kBitOptions),
+    pass<insert_shared_memory_barriers>(
+        "insert_shared_memory_barriers",
+        "Adds the barriers that a shader for one wide wave left out"),
+    pass<PatchLayout, lower_tess_io_to_memory>(
+        "lower_tess_io_to_memory", "Passes patches from control to evaluation shader in a buffer",
+        kPatchOptions),
+    pass<PatchLayout, lower_tess_inputs_to_memory>(
+        "lower_tess_inputs_to_memory", "Passes vertices from vertex to control shader in a buffer",
+        kPatchOptions),
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include <vector>
 
 #include "nir/analysis/divergence.h"
+#include "nir/offset_access.h"
 #include "nir/passes/emulate/emulate.h"
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/lower/memory.h"
-#include "nir/passes/lower/offset_access.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/passes/variables/variables.h"
 

@@ -1,8 +1,8 @@
 // A vertex holds position, point size, clip distances, cull distances and then its locations. A
 // patch's own data holds the outer levels, the inner levels and then its locations.
+#include "nir/analysis/io_slots.h"
 #include "nir/layout.h"
 #include "nir/passes/emulate/emulate.h"
-#include "nir/passes/lower/io_slots.h"
 #include "nir/passes/lower/lower.h"
 #include "nirvana/pass.h"
 #include "util/error.h"
@@ -37,7 +37,7 @@ class PatchMemory {
 
   bool lower() {
     check();
-    bool progress = lower_io(shader_, mode_);
+    bool progress = lower_io(shader_, {.modes = mode_});
     progress |= rewrite<Intrinsic>(shader_, [&](Builder& b, Intrinsic& intrinsic) -> Rewrite {
       if (intrinsic.op() == IntrinsicOp::barrier) return extend_barrier(intrinsic);
       const std::vector<IoUse> uses = io_uses_of(intrinsic, shader_.stage());

@@ -153,7 +153,7 @@ class Inliner {
 }  // namespace
 
 bool inline_functions(Shader& shader) {
-  bool progress = lower_variable_initializers(shader, Mode::function_temp);
+  bool progress = lower_variable_initializers(shader, {.modes = Mode::function_temp});
   progress |= for_each_body(shader, lower_returns);
   Scratch scratch;
   return inline_calls(shader, CallGraph(shader, scratch)) || progress;

@@ -4,8 +4,8 @@
 //
 // Any other return becomes a break from a loop of one trip around the whole body, with a flag to
 // carry it out of the loops between.
+#include "nir/jumps.h"
 #include "nir/passes/inline/inline.h"
-#include "nir/passes/jumps.h"
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
 #include "nirvana/builder.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "nir/passes/lower/io_slots.h"
+#include "nir/analysis/io_slots.h"
 #include "nir/passes/lower/lower.h"
 
 namespace nirvana {

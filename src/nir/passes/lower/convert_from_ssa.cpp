@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "nir/passes/lower/lower.h"
+#include "nirvana/pass.h"
 
 namespace nirvana {
 namespace {
@@ -75,6 +76,9 @@ class RegisterAssignment {
 
 }  // namespace
 
-bool convert_from_ssa(Function& function) { return RegisterAssignment(function).run(); }
+bool convert_from_ssa(Shader& shader) {
+  return for_each_body(shader,
+                       [](Function& function) { return RegisterAssignment(function).run(); });
+}
 
 }  // namespace nirvana

@@ -3,6 +3,7 @@
 #include "nir/passes/lower/lower.h"
 #include "nir/passes/ssa_repair.h"
 #include "nirvana/dominance.h"
+#include "nirvana/pass.h"
 
 namespace nirvana {
 namespace {
@@ -66,5 +67,7 @@ bool convert_to_lcssa(Function& function) {
   const bool copied = rematerialize_derefs_in_use_blocks(function);
   return LoopCloser(function).run() || copied;
 }
+
+bool convert_to_lcssa(Shader& shader) { return for_each_body(shader, convert_to_lcssa); }
 
 }  // namespace nirvana

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "nir/passes/lower/offset_access.h"
+#include "nir/passes/lower/memory.h"
 #include "nir/passes/variables/variables.h"
 #include "util/error.h"
 

@@ -101,11 +101,13 @@ Def* lower_is_normal(Builder& b, const Alu& alu) {
 
 }  // namespace
 
-bool lower_bool_to_int32(Function& function) {
-  rewrite<Alu>(function, lower_is_normal);
-  Widener widener(function);
-  return rewrite<Instr>(function,
-                        [&](Builder& b, Instr& instr) { return widener.visit(b, instr); });
+bool lower_bool_to_int32(Shader& shader) {
+  rewrite<Alu>(shader, lower_is_normal);
+  return for_each_body(shader, [](Function& function) {
+    Widener widener(function);
+    return rewrite<Instr>(function,
+                          [&](Builder& b, Instr& instr) { return widener.visit(b, instr); });
+  });
 }
 
 }  // namespace nirvana

@@ -1,9 +1,9 @@
 #include <vector>
 
+#include "nir/offset_access.h"
 #include "nir/passes/lower/deref_access.h"
-#include "nir/passes/lower/deref_path.h"
+#include "nir/passes/lower/deref_rewrites.h"
 #include "nir/passes/lower/memory.h"
-#include "nir/passes/lower/offset_access.h"
 #include "nir/passes/lower/opaque_types.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
@@ -178,19 +178,19 @@ bool lower_shared_initializers(Shader& shader) {
 
 }  // namespace
 
-bool lower_explicit_io(Shader& shader, Mode modes, Mode robust) {
-  modes &= kAddressedModes;
+bool lower_explicit_io(Shader& shader, const LowerExplicitIoOptions& options) {
+  Mode modes = options.modes & kAddressedModes;
   if (shader.stage() != Stage::kernel) modes &= ~Mode::uniform;
-  bool progress = lower_variable_initializers(shader, modes & kTemporaryModes);
-  progress |= for_each_body(shader, lower_memcpy);
+  bool progress = lower_variable_initializers(shader, {.modes = modes & kTemporaryModes});
+  progress |= lower_memcpy(shader);
   progress |= lower_copies_of(shader, modes);
-  progress |= lower_vars_to_explicit_types(shader, modes, LayoutRule::vector);
+  progress |= lower_vars_to_explicit_types(shader, {.modes = modes});
   progress |= has(modes, Mode::shared) && lower_shared_initializers(shader);
-  progress |= for_each_body(shader, [&](Function& function) {
-    const bool lowered = Lowering(function, modes, robust).run();
-    return lower_robust_access(function, robust) || lowered;
-  });
-  return remove_dead_variables(shader, modes & (kTemporaryModes | Mode::shared)) || progress;
+  progress |= for_each_body(
+      shader, [&](Function& function) { return Lowering(function, modes, options.robust).run(); });
+  progress |= lower_robust_access(shader, {.modes = options.robust});
+  return remove_dead_variables(shader, {.modes = modes & (kTemporaryModes | Mode::shared)}) ||
+         progress;
 }
 
 }  // namespace nirvana

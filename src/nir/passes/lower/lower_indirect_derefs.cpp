@@ -1,5 +1,5 @@
 #include "nir/passes/lower/deref_access.h"
-#include "nir/passes/lower/deref_path.h"
+#include "nir/passes/lower/deref_rewrites.h"
 #include "nir/passes/lower/memory.h"
 
 namespace nirvana {
@@ -78,16 +78,16 @@ Rewrite branch_on_indices(Builder& b, Intrinsic& access, bool (*is_wanted)(const
   return replace_deref_access(access, tree.emit(deref->root(), 0));
 }
 
-bool lower_indirect_derefs(Function& function, Mode modes, uint32_t most_elements) {
+bool lower_indirect_derefs(Shader& shader, const LowerIndirectDerefsOptions& options) {
   const auto is_indirect = [&](const Deref& deref) {
-    return has_only(deref.modes(), modes) && has_computed_index(&deref);
+    return has_only(deref.modes(), options.modes) && has_computed_index(&deref);
   };
-  const bool had_copies = lower_copies_if(function, is_indirect);
+  const bool had_copies = lower_copies_if(shader, options.filter, is_indirect);
   const auto rule = [&](Builder& b, Intrinsic& access) -> Rewrite {
     if (access.srcs().empty() || !access.deref() || !is_indirect(*access.deref())) return nullptr;
-    return branch_on_indices(b, access, [](const Deref&) { return true; }, most_elements);
+    return branch_on_indices(b, access, [](const Deref&) { return true; }, options.max_elements);
   };
-  return rewrite<Intrinsic>(function, rule) || had_copies;
+  return rewrite<Intrinsic>(shader, options.filter, rule) || had_copies;
 }
 
 }  // namespace nirvana

@@ -150,19 +150,19 @@ class Splitter {
 
 }  // namespace
 
-bool lower_int64(Function& function) {
-  bool progress = rewrite<Alu>(function, [](Builder& b, const Alu& alu) {
+bool lower_int64(Shader& shader, const FilterOptions& options) {
+  bool progress = rewrite<Alu>(shader, options.filter, [](Builder& b, const Alu& alu) {
     return works_on_int64(alu) ? expand_int64(b, alu) : nullptr;
   });
   progress |= split_phis(
-      function, [](Shape shape) { return shape.bits == 64 ? 2U : 1U; },
+      shader, options.filter, [](Shape shape) { return shape.bits == 64 ? 2U : 1U; },
       [](Builder& b, Def* whole, unsigned half) {
         return half == 0 ? b.unpack_64_2x32_split_x(whole) : b.unpack_64_2x32_split_y(whole);
       },
       [](Builder& b, std::span<const Operand> halves) {
         return b.pack_64_2x32_split(halves[0], halves[1]);
       });
-  progress |= rewrite<Alu>(function, [](Builder& b, const Alu& alu) {
+  progress |= rewrite<Alu>(shader, options.filter, [](Builder& b, const Alu& alu) {
     return works_on_int64(alu) ? Splitter(b, alu).split() : nullptr;
   });
   return progress;

@@ -1,6 +1,6 @@
+#include "nir/analysis/io_slots.h"
 #include "nir/layout.h"
-#include "nir/passes/lower/deref_path.h"
-#include "nir/passes/lower/io_slots.h"
+#include "nir/passes/lower/deref_rewrites.h"
 #include "nir/passes/lower/lower.h"
 #include "nir/passes/lower/memory.h"
 #include "nir/passes/variables/variables.h"
@@ -125,9 +125,10 @@ Def* build_barycentrics(Builder& b, const Intrinsic& access, const VariableData&
                      : emit(load_barycentric_pixel, load_barycentric_coord_pixel, {});
 }
 
-bool lower_io(Shader& shader, Mode modes) {
-  modes &= shader.stage() == Stage::kernel ? Mode::none : kInterfaceModes | Mode::uniform;
-  bool progress = lower_variable_initializers(shader, modes & Mode::shader_out);
+bool lower_io(Shader& shader, const LowerIoOptions& options) {
+  if (shader.stage() == Stage::kernel) return false;
+  const Mode modes = options.modes & (kInterfaceModes | Mode::uniform);
+  bool progress = lower_variable_initializers(shader, {.modes = modes & Mode::shader_out});
   progress |= lower_copies_of(shader, modes);
   progress |= rewrite<Intrinsic>(shader, [&](Builder& b, Intrinsic& access) -> Rewrite {
     if (!is_slot_access(access, modes)) return nullptr;

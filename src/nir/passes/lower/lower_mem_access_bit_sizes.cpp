@@ -2,8 +2,8 @@
 #include <bit>
 #include <vector>
 
+#include "nir/offset_access.h"
 #include "nir/passes/lower/memory.h"
-#include "nir/passes/lower/offset_access.h"
 #include "util/error.h"
 
 namespace nirvana {
@@ -28,14 +28,14 @@ Scalars regroup(Builder& b, const Scalars& scalars, unsigned bits) {
 
 class Resizer {
  public:
-  Resizer(Builder& b, const OffsetAccess& access, const AccessSizes& sizes)
+  Resizer(Builder& b, const OffsetAccess& access, const LowerMemAccessBitSizesOptions& sizes)
       : b_(b), access_(access), sizes_(sizes), shape_(access.value()->shape()) {}
 
   Rewrite run() {
     const uint32_t all = low_bits(shape_.components);
     uint32_t mask = access_.is_store() ? access_.intrinsic().write_mask() : all;
-    if (mask == all && shape_.components <= sizes_.most_components &&
-        shape_.bits >= sizes_.least_bits && width_for(0, shape_.components) == shape_.bits) {
+    if (mask == all && shape_.components <= sizes_.max_components &&
+        shape_.bits >= sizes_.min_bits && width_for(0, shape_.components) == shape_.bits) {
       return nullptr;
     }
     if (!access_.is_store()) return load();
@@ -53,13 +53,13 @@ class Resizer {
 
   /// The width in which a run of components is moved. It is below the least where it has to be.
   unsigned width_for(unsigned first, unsigned count) const {
-    const unsigned wanted = std::clamp<unsigned>(shape_.bits, sizes_.least_bits, sizes_.most_bits);
+    const unsigned wanted = std::clamp<unsigned>(shape_.bits, sizes_.min_bits, sizes_.max_bits);
     const uint32_t multiples = access_.alignment_at(byte_of(first)) | byte_of(count) | wanted / 8;
     return 8 * (multiples & -multiples);
   }
 
   unsigned components_for(size_t left, unsigned bits) const {
-    unsigned count = bits < sizes_.least_bits ? 1 : std::min<size_t>(left, sizes_.most_components);
+    unsigned count = bits < sizes_.min_bits ? 1 : std::min<size_t>(left, sizes_.max_components);
     while (!is_valid_component_count(count)) --count;
     return count;
   }
@@ -71,8 +71,8 @@ class Resizer {
     while (loaded.size() < total) {
       const uint32_t byte = loaded.size() * bits / 8;
       const Shape piece(components_for(total - loaded.size(), bits), bits);
-      append_components(loaded, bits < sizes_.least_bits ? load_from_word(byte, bits)
-                                                         : access_.load_at(b_, byte, piece));
+      append_components(loaded, bits < sizes_.min_bits ? load_from_word(byte, bits)
+                                                       : access_.load_at(b_, byte, piece));
     }
     return b_.vec(regroup(b_, loaded, shape_.bits));
   }
@@ -86,7 +86,7 @@ class Resizer {
       const unsigned taken = components_for(scalars.size() - done, bits);
       const uint32_t byte = byte_of(first) + done * bits / 8;
       Def* piece = b_.vec(std::span(scalars).subspan(done, taken));
-      if (bits < sizes_.least_bits) {
+      if (bits < sizes_.min_bits) {
         store_into_word(byte, piece);
       } else {
         access_.store_at(b_, byte, piece);
@@ -140,27 +140,26 @@ class Resizer {
 
   Builder& b_;
   const OffsetAccess& access_;
-  const AccessSizes& sizes_;
+  const LowerMemAccessBitSizesOptions& sizes_;
   Shape shape_;
 };
 
-void check(const AccessSizes& sizes) {
-  if (sizes.least_bits != 8 && sizes.least_bits != 32) {
-    fail(ErrorKind::unsupported, "a least width of {} bits: it must be 8 or 32", sizes.least_bits);
+void check(const LowerMemAccessBitSizesOptions& sizes) {
+  if (sizes.min_bits != 8 && sizes.min_bits != 32) {
+    fail(ErrorKind::unsupported, "a least width of {} bits: it must be 8 or 32", sizes.min_bits);
   }
-  if (sizes.most_bits != 32 && sizes.most_bits != 64) {
+  if (sizes.max_bits != 32 && sizes.max_bits != 64) {
     fail(ErrorKind::unsupported, "a greatest width of {} bits: it must be 32 or 64",
-         sizes.most_bits);
+         sizes.max_bits);
   }
-  if (sizes.most_components == 0)
-    fail(ErrorKind::invalid, "an access needs at least one component");
+  if (sizes.max_components == 0) fail(ErrorKind::invalid, "an access needs at least one component");
 }
 
 }  // namespace
 
-bool lower_mem_access_bit_sizes(Shader& shader, const AccessSizes& sizes) {
+bool lower_mem_access_bit_sizes(Shader& shader, const LowerMemAccessBitSizesOptions& sizes) {
   check(sizes);
-  return rewrite<Intrinsic>(shader, [&](Builder& b, Intrinsic& intrinsic) -> Rewrite {
+  return rewrite<Intrinsic>(shader, sizes.filter, [&](Builder& b, Intrinsic& intrinsic) -> Rewrite {
     const std::optional<OffsetAccess> access = OffsetAccess::of(intrinsic);
     if (!access || access->is_atomic() || !has(sizes.modes, access->mode())) return nullptr;
     const bool is_indivisible = has(intrinsic.indices().access, Access::atomic);

@@ -12,8 +12,8 @@ const Type* piece_for(const Def& size) {
 
 }  // namespace
 
-bool lower_memcpy(Function& function) {
-  return rewrite<Intrinsic>(function, [](Builder& b, Intrinsic& copy) -> Rewrite {
+bool lower_memcpy(Shader& shader, const FilterOptions& options) {
+  return rewrite<Intrinsic>(shader, options.filter, [](Builder& b, Intrinsic& copy) -> Rewrite {
     if (copy.op() != IntrinsicOp::memcpy_deref) return nullptr;
     Def* size = copy.src(2);
     const Type* piece = piece_for(*size);

@@ -1,5 +1,5 @@
+#include "nir/offset_access.h"
 #include "nir/passes/lower/memory.h"
-#include "nir/passes/lower/offset_access.h"
 
 namespace nirvana {
 namespace {
@@ -52,19 +52,21 @@ Def* build_checked_access(Builder& b, const OffsetAccess& access, const Operand&
       partly_outside);
 }
 
-bool lower_robust_access(Function& function, Mode modes) {
-  return rewrite<Intrinsic>(function, [&](Builder& b, Intrinsic& intrinsic) -> Rewrite {
-    const std::optional<OffsetAccess> access = OffsetAccess::of(intrinsic);
-    if (!access || !has(access->mode(), Mode::ubo | Mode::ssbo)) return nullptr;
-    if (!has(modes, access->mode()) && !has(intrinsic.access(), Access::robust)) return nullptr;
-    intrinsic.set_access(intrinsic.access() & ~Access::robust);
+bool lower_robust_access(Shader& shader, const LowerRobustAccessOptions& options) {
+  return rewrite<Intrinsic>(
+      shader, options.filter, [&](Builder& b, Intrinsic& intrinsic) -> Rewrite {
+        const std::optional<OffsetAccess> access = OffsetAccess::of(intrinsic);
+        if (!access || !has(access->mode(), Mode::ubo | Mode::ssbo)) return nullptr;
+        if (!has(options.modes, access->mode()) && !has(intrinsic.access(), Access::robust))
+          return nullptr;
+        intrinsic.set_access(intrinsic.access() & ~Access::robust);
 
-    Def* buffer = intrinsic.src(intrinsic.info().find_source("buffer"));
-    const Indices uniformity = {.access = intrinsic.access() & Access::non_uniform};
-    Def* size = access->mode() == Mode::ubo ? b.get_ubo_size(buffer, uniformity)
-                                            : b.get_ssbo_size(buffer, uniformity);
-    return replaced_by(build_checked_access(b, *access, access->position(), size));
-  });
+        Def* buffer = intrinsic.src(intrinsic.info().find_source("buffer"));
+        const Indices uniformity = {.access = intrinsic.access() & Access::non_uniform};
+        Def* size = access->mode() == Mode::ubo ? b.get_ubo_size(buffer, uniformity)
+                                                : b.get_ssbo_size(buffer, uniformity);
+        return replaced_by(build_checked_access(b, *access, access->position(), size));
+      });
 }
 
 }  // namespace nirvana

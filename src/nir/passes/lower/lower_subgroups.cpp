@@ -14,7 +14,7 @@ constexpr uint32_t kQuadSize = 4;
 /// One operation, from the basic set. A mask has a bit for each invocation, in one integer.
 class SubgroupLowering {
  public:
-  SubgroupLowering(Builder& b, const Intrinsic& intrinsic, const SubgroupOptions& options)
+  SubgroupLowering(Builder& b, const Intrinsic& intrinsic, const LowerSubgroupsOptions& options)
       : b_(b), in_(intrinsic), options_(options), bits_(options.ballot_bits) {}
 
   Def* lower() {
@@ -221,19 +221,19 @@ class SubgroupLowering {
 
   Builder& b_;
   const Intrinsic& in_;
-  const SubgroupOptions& options_;
+  const LowerSubgroupsOptions& options_;
   unsigned bits_;
   Def* self_ = nullptr;
 };
 
 }  // namespace
 
-bool lower_subgroups(Shader& shader, const SubgroupOptions& options) {
+bool lower_subgroups(Shader& shader, const LowerSubgroupsOptions& options) {
   if (options.ballot_bits != 32 && options.ballot_bits != 64) {
     fail(ErrorKind::unsupported, "a ballot of {} bits: it must be 32 or 64", options.ballot_bits);
   }
   const uint32_t required = shader.info().subgroup_size;
-  SubgroupOptions settled = options;
+  LowerSubgroupsOptions settled = options;
   if (settled.subgroup_size == 0) settled.subgroup_size = required;
   const uint32_t size = settled.subgroup_size;
   if (size != 0 && (!std::has_single_bit(size) || size > options.ballot_bits)) {
@@ -243,10 +243,12 @@ bool lower_subgroups(Shader& shader, const SubgroupOptions& options) {
   if (required != 0 && required != size) {
     fail(ErrorKind::unsupported, "subgroups of {} for a shader that requires {}", size, required);
   }
-  return rewrite<Intrinsic>(shader, [&](Builder& b, const Intrinsic& intrinsic) -> Def* {
-    const bool is_kept = std::count(options.kept.begin(), options.kept.end(), intrinsic.op()) != 0;
-    return is_kept ? nullptr : SubgroupLowering(b, intrinsic, settled).lower();
-  });
+  return rewrite<Intrinsic>(
+      shader, options.filter, [&](Builder& b, const Intrinsic& intrinsic) -> Def* {
+        const bool is_kept =
+            std::count(options.keep.begin(), options.keep.end(), intrinsic.op()) != 0;
+        return is_kept ? nullptr : SubgroupLowering(b, intrinsic, settled).lower();
+      });
 }
 
 }  // namespace nirvana

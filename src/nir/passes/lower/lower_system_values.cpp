@@ -1,4 +1,4 @@
-#include "nir/passes/lower/deref_path.h"
+#include "nir/passes/lower/deref_rewrites.h"
 #include "nir/passes/lower/lower.h"
 #include "nir/passes/variables/variables.h"
 #include "util/error.h"
@@ -175,12 +175,12 @@ bool lower_system_values(Shader& shader) {
     if (!variable || variable->mode() != Mode::system_value) return nullptr;
     return replace_deref_access(load, SystemValueLoad(b, load, *variable).emit());
   });
-  return remove_dead_variables(shader, Mode::system_value) || progress;
+  return remove_dead_variables(shader, {.modes = Mode::system_value}) || progress;
 }
 
-bool lower_compute_system_values(Shader& shader, bool from_local_index) {
-  return rewrite<Intrinsic>(shader, [&](Builder& b, const Intrinsic& load) {
-    return DispatchIds(b, from_local_index).lower(load);
+bool lower_compute_system_values(Shader& shader, const LowerComputeSystemValuesOptions& options) {
+  return rewrite<Intrinsic>(shader, options.filter, [&](Builder& b, const Intrinsic& load) {
+    return DispatchIds(b, options.from_local_index).lower(load);
   });
 }
 

@@ -152,23 +152,23 @@ Def* build_without_fixed_vectors(Builder& b, const Alu& alu) {
   return has_fixed_vector(alu) ? expand(b, alu) : nullptr;
 }
 
-bool lower_alu_to_scalar(Function& function) {
-  const bool expanded = rewrite<Alu>(function, build_without_fixed_vectors);
+bool lower_alu_to_scalar(Shader& shader, const FilterOptions& options) {
+  const bool expanded = rewrite<Alu>(shader, options.filter, build_without_fixed_vectors);
   const auto split = [](Builder& b, const Alu& alu) {
     return alu.def()->components() > 1 && !is_vec(alu.op()) ? per_component(b, alu) : nullptr;
   };
-  return rewrite<Alu>(function, split) || expanded;
+  return rewrite<Alu>(shader, options.filter, split) || expanded;
 }
 
-bool lower_phis_to_scalar(Function& function) {
+bool lower_phis_to_scalar(Shader& shader, const FilterOptions& options) {
   return split_phis(
-      function, [](Shape shape) -> unsigned { return shape.components; },
+      shader, options.filter, [](Shape shape) -> unsigned { return shape.components; },
       [](Builder& b, Def* whole, unsigned i) { return b.mov(channel(whole, i)); },
       [](Builder& b, std::span<const Operand> parts) { return b.vec(parts); });
 }
 
-bool lower_load_const_to_scalar(Function& function) {
-  return rewrite<LoadConst>(function, [](Builder& b, const LoadConst& load) -> Def* {
+bool lower_load_const_to_scalar(Shader& shader, const FilterOptions& options) {
+  return rewrite<LoadConst>(shader, options.filter, [](Builder& b, const LoadConst& load) -> Def* {
     const std::span<const uint64_t> values = load.values();
     if (values.size() == 1) return nullptr;
     Operand parts[kMaxComponents];

@@ -127,8 +127,9 @@ class Placer {
 
 }  // namespace
 
-bool lower_vars_to_explicit_types(Shader& shader, Mode modes, LayoutRule rule) {
-  return Placer(shader, modes & kPlacedModes, rule).run();
+bool lower_vars_to_explicit_types(Shader& shader, const LowerVarsToExplicitTypesOptions& options) {
+  const LayoutRule rule = options.scalar ? LayoutRule::scalar : LayoutRule::vector;
+  return Placer(shader, options.modes & kPlacedModes, rule).run();
 }
 
 }  // namespace nirvana

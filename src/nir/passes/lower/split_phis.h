@@ -10,11 +10,12 @@ namespace nirvana {
 /// Def*, unsigned)` takes a part of a source, and `join(Builder&, span<Operand>)` puts them
 /// together.
 template <typename CountFor, typename Part, typename Join>
-bool split_phis(Function& function, CountFor count_for, Part part, Join join) {
+bool split_phis(Function& function, const InstrFilter& filter, CountFor count_for, Part part,
+                Join join) {
   std::vector<Phi*> phis;
   for (const Block& block : function.blocks()) {
     for (Phi& phi : block.phis()) {
-      if (count_for(phi.def()->shape()) > 1) phis.push_back(&phi);
+      if (count_for(phi.def()->shape()) > 1 && accepts(filter, phi)) phis.push_back(&phi);
     }
   }
   Builder b(function);
@@ -46,6 +47,14 @@ bool split_phis(Function& function, CountFor count_for, Part part, Join join) {
     phi->replace_with(whole);
   }
   return !phis.empty();
+}
+
+template <typename CountFor, typename Part, typename Join>
+bool split_phis(Shader& shader, const InstrFilter& filter, CountFor count_for, Part part,
+                Join join) {
+  return for_each_body(shader, [&](Function& function) {
+    return split_phis(function, filter, count_for, part, join);
+  });
 }
 
 }  // namespace nirvana

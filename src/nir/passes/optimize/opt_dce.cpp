@@ -1,6 +1,6 @@
 // One walk from the end marks what effects depend on. It meets each use before its value, but for
 // a loop's phis, which bring values that it has passed back to life through a work list.
-#include "nir/passes/jumps.h"
+#include "nir/jumps.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/scratch.h"
 

@@ -1,4 +1,4 @@
-#include "nir/passes/jumps.h"
+#include "nir/jumps.h"
 #include "nir/passes/optimize/rules.h"
 
 namespace nirvana {

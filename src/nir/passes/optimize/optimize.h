@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "nirvana/shader.h"
+#include "nirvana/passes/optimize.h"
 
 namespace nirvana {
 

@@ -42,7 +42,8 @@ bool lower_initializers(const List<Variable>& variables, Mode modes, const Funct
 
 }  // namespace
 
-bool lower_variable_initializers(Shader& shader, Mode modes) {
+bool lower_variable_initializers(Shader& shader, const LowerVariableInitializersOptions& options) {
+  const Mode modes = options.modes;
   bool progress = false;
   if (has(modes, Mode::function_temp)) {
     for (const Function& function : shader.functions()) {

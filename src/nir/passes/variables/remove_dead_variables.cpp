@@ -22,7 +22,8 @@ bool is_dead(const Variable& variable, const VariableUses::Uses& uses) {
 
 }  // namespace
 
-bool remove_dead_variables(Shader& shader, Mode modes) {
+bool remove_dead_variables(Shader& shader, const RemoveDeadVariablesOptions& options) {
+  const Mode modes = options.modes;
   Scratch scratch;
   ArenaVector<Variable*> variables(scratch);
   find_variables(shader, modes, variables, [](const Variable&) { return true; });

@@ -67,8 +67,8 @@ void lower_copy(Intrinsic& copy) {
   copy.remove();
 }
 
-bool split_var_copies(Function& function) {
-  return rewrite<Intrinsic>(function, [](Builder& b, Intrinsic& copy) -> Rewrite {
+bool split_var_copies(Shader& shader) {
+  return rewrite<Intrinsic>(shader, [](Builder& b, Intrinsic& copy) -> Rewrite {
     if (copy.op() != IntrinsicOp::copy_deref || !is_splittable(copy.deref()->type()))
       return nullptr;
     CopyEmitter(b, copy).split(copy.deref(0), copy.deref(1));
@@ -76,8 +76,8 @@ bool split_var_copies(Function& function) {
   });
 }
 
-bool lower_var_copies(Function& function) {
-  return rewrite<Intrinsic>(function, [](Builder&, Intrinsic& copy) -> Rewrite {
+bool lower_var_copies(Shader& shader, const FilterOptions& options) {
+  return rewrite<Intrinsic>(shader, options.filter, [](Builder&, Intrinsic& copy) -> Rewrite {
     if (copy.op() != IntrinsicOp::copy_deref) return nullptr;
     const Type* type = copy.deref()->type();
     if (!type->is_value() && !type->is_aggregate() && type->kind() != TypeKind::cmat)

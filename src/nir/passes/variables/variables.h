@@ -1,44 +1,10 @@
-// The passes on variables. None of them removes control flow.
+// The passes on variables that other passes also run on one function.
 #pragma once
 
-#include "nirvana/shader.h"
+#include "nirvana/passes/variables.h"
 
 namespace nirvana {
 
-inline constexpr Mode kTemporaryModes = Mode::function_temp | Mode::shader_temp;
-/// The modes whose initializers the shader itself has to store.
-inline constexpr Mode kInitializedModes = kTemporaryModes | Mode::shader_out;
-
-/// Turns initializers into stores at the start of the variable's function, or for a global at the
-/// start of the entry point. A long array of zeros is filled by a loop.
-bool lower_variable_initializers(Shader& shader, Mode modes);
-
-/// Splits each copy_deref of a struct, or of a short array of structs, into copies of its parts.
-bool split_var_copies(Function& function);
-
-/// Turns each copy_deref into loads and stores. A long array is copied by a loop.
-bool lower_var_copies(Function& function);
-
-/// Makes a variable of each member of an input or output block, with that member's qualifiers.
-/// Requires split copies and folded casts: a block that is still used whole stays.
-bool split_per_member_structs(Shader& shader);
-
-/// Makes a variable of each used member of a temporary struct, eight levels deep. An array of
-/// structs becomes an array for each member.
-bool split_struct_vars(Shader& shader);
-
-/// Makes a variable of each used element of a temporary array whose index is always a constant.
-bool split_array_vars(Shader& shader);
-
-/// Makes a local of each shader_temp variable that only the entry point uses.
-bool lower_global_vars_to_local(Shader& shader);
-
-/// Holds in SSA values each scalar and vector of a local that is only loaded, stored and copied
-/// through constant indices. Removes the locals of which nothing is then left.
 bool lower_vars_to_ssa(Function& function);
-
-/// Removes the variables of those modes that nothing names, and the temporaries that are only
-/// written, with their stores.
-bool remove_dead_variables(Shader& shader, Mode modes);
 
 }  // namespace nirvana

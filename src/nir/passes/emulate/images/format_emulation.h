@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "nir/passes/emulate/images/image_emulation.h"
 #include "nirvana/builder.h"
+#include "nirvana/passes/images.h"
 
 namespace nirvana {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "nir/passes/emulate/images/image_emulation.h"
 #include "nirvana/builder.h"
+#include "nirvana/passes/images.h"
 
 namespace nirvana {
 

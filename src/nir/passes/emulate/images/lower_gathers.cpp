@@ -64,9 +64,9 @@ void refuse_levels(Shader& shader) {
 
 }  // namespace
 
-bool lower_gathers(Shader& shader, const GatherOptions& options) {
+bool lower_gathers(Shader& shader, const LowerGathersOptions& options) {
   if (options.fold_offsets) refuse_levels(shader);
-  return rewrite<Tex>(shader, [&](Builder& b, Tex& tex) -> Rewrite {
+  return rewrite<Tex>(shader, options.filter, [&](Builder& b, Tex& tex) -> Rewrite {
     if (!has_offset(tex)) return nullptr;
     if (tex.info().has_tg4_offsets) {
       return options.split_offsets ? split_offsets(b, tex, options.fold_offsets) : nullptr;

@@ -98,8 +98,9 @@ void lower_intrinsic(Intrinsic& access, const FormatEmulation& format) {
 
 }  // namespace
 
-bool lower_image_format(Shader& shader, DescriptorBinding binding, const FormatEmulation& format) {
-  const BindingUses uses = find_binding_uses(shader, binding, "lower_image_format");
+bool lower_image_format(Shader& shader, const LowerImageFormatOptions& options) {
+  const FormatEmulation& format = options.format;
+  const BindingUses uses = find_binding_uses(shader, options.binding, "lower_image_format");
   check(uses, format);
 
   for (Instr* access : uses.accesses) {

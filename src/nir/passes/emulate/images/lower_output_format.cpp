@@ -154,9 +154,9 @@ class OutputLowering {
 
 }  // namespace
 
-bool lower_output_format(Shader& shader, uint32_t location, const FormatEmulation& format) {
+bool lower_output_format(Shader& shader, const LowerOutputFormatOptions& options) {
   if (shader.stage() != Stage::fragment || !shader.entry_point()) return false;
-  return OutputLowering(shader, location, format).run();
+  return OutputLowering(shader, options.location, options.format).run();
 }
 
 }  // namespace nirvana

@@ -178,15 +178,20 @@ void widen_barriers(Shader& shader) {
 
 }  // namespace
 
-bool lower_texel_buffer(Shader& shader, DescriptorBinding binding, const TexelFormat& format) {
+bool lower_texel_buffer(Shader& shader, const LowerTexelBufferOptions& options) {
+  if (options.format.empty())
+    fail(ErrorKind::invalid, "lower_texel_buffer needs the option 'format'");
+  const TexelFormat* found = find_texel_format(options.format);
+  if (!found) fail(ErrorKind::unsupported, "the format {}", options.format);
+  const TexelFormat& format = *found;
   if (!has_texel_codec(format)) {
     fail(ErrorKind::unsupported, "lower_texel_buffer with the format {}", format.name);
   }
-  const BindingUses uses = find_binding_uses(shader, binding, "lower_texel_buffer");
+  const BindingUses uses = find_binding_uses(shader, options.binding, "lower_texel_buffer");
   if (uses.variables.empty()) return false;
   check(uses, format);
 
-  for (Instr* access : uses.accesses) Lowering(*access, binding, format).run();
+  for (Instr* access : uses.accesses) Lowering(*access, options.binding, format).run();
   std::for_each(uses.derefs.rbegin(), uses.derefs.rend(), [](Deref* deref) { deref->remove(); });
   for (Variable* variable : uses.variables) redeclare(shader, *variable);
   widen_barriers(shader);

@@ -7,8 +7,8 @@
 
 #include "exec/graphics/image.h"
 #include "exec/run.h"
-#include "nir/passes/emulate/images/image_emulation.h"
 #include "nir/passes/emulate/images/texel_codec.h"
+#include "nirvana/passes/images.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 #include "util/error.h"
@@ -52,7 +52,7 @@ std::unique_ptr<Shader> copying_shader(const TexelFormat& texel, bool stores) {
 void run_copy(const TexelFormat& format, bool stores, bool lowered, Bytes& texels, Colors& values) {
   const std::unique_ptr<Shader> shader = copying_shader(format, stores);
   if (lowered) {
-    ASSERT_TRUE(lower_texel_buffer(*shader, {0, 0}, format));
+    ASSERT_TRUE(lower_texel_buffer(*shader, {.format = std::string(format.name)}));
     validate(*shader);
   }
   const auto count = static_cast<uint32_t>(values.size());
@@ -147,7 +147,7 @@ TEST(LowerTexelBuffer, LeavesTheShaderAsItWasWhenItRefuses) {
   const std::unique_ptr<Shader> shader = copying_shader(*find_texel_format("R8_UNORM"), false);
   const std::string before = print(*shader);
   for (const char* name : {"R64_SFLOAT", "D16_UNORM", "E5B9G9R9_UFLOAT_PACK32", "R8_UINT"}) {
-    EXPECT_THROW(lower_texel_buffer(*shader, {0, 0}, *find_texel_format(name)), Error) << name;
+    EXPECT_THROW(lower_texel_buffer(*shader, {.format = name}), Error) << name;
     EXPECT_EQ(print(*shader), before);
   }
 }

@@ -1,8 +1,9 @@
+#include "nirvana/analysis/gather_info.h"
+
 #include <algorithm>
 
-#include "nir/passes/lower/io_slots.h"
-#include "nir/passes/lower/lower.h"
-#include "nir/passes/lower/offset_access.h"
+#include "nir/analysis/io_slots.h"
+#include "nir/offset_access.h"
 #include "nir/system_value.h"
 
 namespace nirvana {

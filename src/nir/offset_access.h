@@ -50,11 +50,6 @@ struct MemoryIntrinsics {
 
 const MemoryIntrinsics& intrinsics_for(Mode mode);
 
-/// Emits the access again, for the components that end within `size` bytes of where `offset`
-/// counts from. Returns what it loads, with zeros for the others, or null for a store.
-Def* build_checked_access(Builder& b, const OffsetAccess& access, const Operand& offset,
-                          const Operand& size);
-
 /// What a rule returns when it has emitted the access anew: `value` is null for a store.
 inline Rewrite replaced_by(Def* value) { return value ? Rewrite(value) : Rewrite::removed(); }
 

@@ -1,6 +1,6 @@
-#include "nir/passes/lower/io_slots.h"
+#include "nir/analysis/io_slots.h"
 
-#include "nir/passes/lower/deref_path.h"
+#include "nir/deref_path.h"
 #include "util/error.h"
 
 namespace nirvana {

@@ -1,22 +1,11 @@
+// What the passes that replace accesses through derefs have in common.
 #pragma once
 
-#include <algorithm>
-#include <vector>
-
+#include "nir/deref_path.h"
 #include "nir/passes/variables/elements.h"
 #include "nirvana/pass.h"
 
 namespace nirvana {
-
-/// The steps from a chain's root, which is not among them, to the deref.
-inline std::vector<Deref*> steps_to(Deref* deref) {
-  std::vector<Deref*> steps;
-  for (const Deref* root = deref->root(); deref != root; deref = deref->parent()) {
-    steps.push_back(deref);
-  }
-  std::reverse(steps.begin(), steps.end());
-  return steps;
-}
 
 /// Replaces an access by its value, or by null if it has none. What nothing else uses of its chain
 /// goes with it.
@@ -34,8 +23,8 @@ inline Rewrite replace_deref_access(Intrinsic& access, Def* value) {
 
 /// Turns into loads and stores each copy_deref of which `is_wanted(Deref&)` accepts a side.
 template <typename IsWanted>
-bool lower_copies_if(Function& function, IsWanted is_wanted) {
-  return rewrite<Intrinsic>(function, [&](Builder&, Intrinsic& copy) -> Rewrite {
+bool lower_copies_if(Shader& shader, const InstrFilter& filter, IsWanted is_wanted) {
+  return rewrite<Intrinsic>(shader, filter, [&](Builder&, Intrinsic& copy) -> Rewrite {
     if (copy.op() != IntrinsicOp::copy_deref) return nullptr;
     const Type* type = copy.deref()->type();
     if (!type->is_value() && !type->is_aggregate()) return nullptr;
@@ -46,15 +35,7 @@ bool lower_copies_if(Function& function, IsWanted is_wanted) {
 }
 
 inline bool lower_copies_of(Shader& shader, Mode modes) {
-  return for_each_body(shader, [&](Function& function) {
-    return lower_copies_if(function, [&](const Deref& side) { return has(modes, side.modes()); });
-  });
-}
-
-/// Whether it reads an input at a chosen place.
-inline bool is_interpolation(const Intrinsic& intrinsic) {
-  return intrinsic.op() >= IntrinsicOp::interp_deref_at_centroid &&
-         intrinsic.op() <= IntrinsicOp::interp_deref_at_vertex;
+  return lower_copies_if(shader, {}, [&](const Deref& side) { return has(modes, side.modes()); });
 }
 
 }  // namespace nirvana

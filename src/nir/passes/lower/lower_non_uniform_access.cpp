@@ -1,41 +1,13 @@
 #include <algorithm>
 #include <vector>
 
-#include "nir/analysis/divergence.h"
-#include "nir/passes/lower/deref_path.h"
-#include "nir/passes/lower/lower.h"
+#include "nir/deref_path.h"
+#include "nir/passes/non_uniform_marks.h"
+#include "nirvana/pass.h"
+#include "nirvana/passes/lower.h"
 
 namespace nirvana {
 namespace {
-
-/// The sources that pick a descriptor, and are marked as differing between invocations.
-std::vector<Src*> non_uniform_sources(const Instr& instr) {
-  std::vector<Src*> found;
-  if (const Tex* tex = instr.as<Tex>()) {
-    for (Src& source : tex->srcs()) {
-      const std::string_view role = name_of(source.role());
-      if ((tex->info().texture_non_uniform && role.starts_with("texture_")) ||
-          (tex->info().sampler_non_uniform && role.starts_with("sampler_"))) {
-        found.push_back(&source);
-      }
-    }
-  }
-  const Intrinsic* access = instr.as<Intrinsic>();
-  if (access && access->has_index(Index::access) && has(access->access(), Access::non_uniform)) {
-    const int place =
-        std::max(access->info().find_source("buffer"), access->info().find_source("image"));
-    if (place >= 0) found.push_back(&access->srcs()[place]);
-  }
-  return found;
-}
-
-void clear_marks(Instr& instr) {
-  if (Tex* tex = instr.as<Tex>()) {
-    tex->info().texture_non_uniform = tex->info().sampler_non_uniform = false;
-  } else if (auto* access = instr.as<Intrinsic>()) {
-    access->set_access(access->access() & ~Access::non_uniform);
-  }
-}
 
 /// Replaces what differs in a descriptor by the first invocation's, and tells who has the same.
 class Election {
@@ -91,11 +63,11 @@ bool is_constant(const Def* descriptor) {
 
 }  // namespace
 
-bool lower_non_uniform_access(Function& function) {
-  return rewrite<Instr>(function, [](Builder& b, Instr& access) -> Rewrite {
+bool lower_non_uniform_access(Shader& shader, const FilterOptions& options) {
+  return rewrite<Instr>(shader, options.filter, [](Builder& b, Instr& access) -> Rewrite {
     const std::vector<Src*> sources = non_uniform_sources(access);
     if (sources.empty()) return nullptr;
-    clear_marks(access);
+    clear_non_uniform_marks(access);
     if (std::all_of(sources.begin(), sources.end(),
                     [](Src* use) { return is_constant(use->def()); })) {
       return Rewrite::changed();
@@ -108,17 +80,6 @@ bool lower_non_uniform_access(Function& function) {
     move_instr(access, b.cursor());
     b.jump(JumpKind::break_);
     b.pop(loop);
-    return Rewrite::changed();
-  });
-}
-
-bool opt_non_uniform_access(Function& function) {
-  const Divergence divergence(function, Scope::subgroup);
-  return rewrite<Instr>(function, [&](Builder&, Instr& access) -> Rewrite {
-    const std::vector<Src*> sources = non_uniform_sources(access);
-    const auto differs = [&](const Src* use) { return divergence.is_divergent(*use); };
-    if (sources.empty() || std::any_of(sources.begin(), sources.end(), differs)) return nullptr;
-    clear_marks(access);
     return Rewrite::changed();
   });
 }

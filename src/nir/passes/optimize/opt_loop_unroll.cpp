@@ -8,12 +8,13 @@
 #include "nir/passes/lower/lower.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/passes/variables/variables.h"
+#include "nirvana/pass.h"
 
 namespace nirvana {
 namespace {
 
 /// A round unrolls one level of a nest, and may make the next one counted.
-constexpr unsigned kMostRounds = 4;
+constexpr unsigned kMostUnrollRounds = 4;
 constexpr uint64_t kMostGrowth = 1 << 16;
 /// How much wider the limits are for a loop that asks to be unrolled.
 constexpr uint32_t kRequestedFactor = 8;
@@ -38,18 +39,18 @@ uint64_t size_of(const Loop& loop, uint64_t limit) {
 }
 
 /// None of them holds another.
-std::vector<Candidate> find_candidates(const Function& function, UnrollLimits limits,
+std::vector<Candidate> find_candidates(const Function& function, const OptLoopUnrollOptions& limits,
                                        uint64_t& budget) {
   std::vector<Candidate> found;
   for (const Block& block : function.blocks_reversed()) {
     Loop* loop = block.next() ? block.next()->as<Loop>() : nullptr;
     if (!loop || loop->control() == Control::keep || loop->body().last_block()->jump()) continue;
     const uint64_t factor = loop->control() == Control::expand ? kRequestedFactor : 1;
-    const uint64_t room = std::min(factor * limits.instructions, budget);
+    const uint64_t room = std::min(factor * limits.max_instructions, budget);
     const uint64_t size = size_of(*loop, room);
     if (size > room || (!found.empty() && found.back().loop->is_inside(*loop))) continue;
     // The last trip often only finds that the loop is over.
-    const uint64_t most = std::min(factor * limits.trips, room / size) + 1;
+    const uint64_t most = std::min(factor * limits.max_trips, room / size) + 1;
     if (const std::optional<uint32_t> trips = most_trips(*loop, most)) {
       found.push_back({loop, *trips});
       budget -= std::min(budget, *trips * size);
@@ -87,14 +88,12 @@ void unroll(Builder& b, const Candidate& candidate) {
   erase(loop);
 }
 
-}  // namespace
-
-bool opt_loop_unroll(Function& function, UnrollLimits limits) {
+bool unroll_loops(Function& function, const OptLoopUnrollOptions& limits) {
   constexpr Rules kFolding =
       Rules::copy_prop | Rules::constant_folding | Rules::remove_phis | Rules::dead_cf;
   uint64_t budget = kMostGrowth;
   unsigned round = 0;
-  for (; round < kMostRounds; ++round) {
+  for (; round < kMostUnrollRounds; ++round) {
     const std::vector<Candidate> candidates = find_candidates(function, limits, budget);
     if (candidates.empty()) break;
     convert_to_lcssa(function);
@@ -105,6 +104,12 @@ bool opt_loop_unroll(Function& function, UnrollLimits limits) {
     opt_dead_cf(function);
   }
   return round != 0;
+}
+
+}  // namespace
+
+bool opt_loop_unroll(Shader& shader, const OptLoopUnrollOptions& options) {
+  return for_each_body(shader, [&](Function& function) { return unroll_loops(function, options); });
 }
 
 }  // namespace nirvana

@@ -1,6 +1,6 @@
 #include "nir/analysis/divergence.h"
-#include "nir/passes/lower/lower.h"
 #include "nirvana/pass.h"
+#include "nirvana/passes/optimize.h"
 
 namespace nirvana {
 namespace {
@@ -10,9 +10,7 @@ bool is_idempotent(Op op) {
   return op == iand || op == ior || op == imin || op == imax || op == umin || op == umax;
 }
 
-}  // namespace
-
-bool opt_uniform_subgroup(Function& function) {
+bool drop_uniform_operations(Function& function) {
   using enum IntrinsicOp;
   const Divergence divergence(function, Scope::subgroup);
   return rewrite<Intrinsic>(function, [&](Builder& b, const Intrinsic& operation) -> Def* {
@@ -28,5 +26,9 @@ bool opt_uniform_subgroup(Function& function) {
     return (is_vote || is_move || is_reduction) && keeps_shape ? operation.src(0) : nullptr;
   });
 }
+
+}  // namespace
+
+bool opt_uniform_subgroup(Shader& shader) { return for_each_body(shader, drop_uniform_operations); }
 
 }  // namespace nirvana

@@ -1,4 +1,4 @@
-#include "nir/passes/lower/offset_access.h"
+#include "nir/offset_access.h"
 
 #include <algorithm>
 

@@ -1,0 +1,33 @@
+// The passes on inputs, outputs and system values. A slot is one location: four components of up
+// to 32 bits. A loose uniform is one of OpenGL's that is in no block.
+#pragma once
+
+#include "nirvana/passes/common.h"
+
+namespace nirvana {
+
+/// Gives inputs, outputs and loose uniforms a driver_location, which lower_io makes the `base`.
+NIRVANA_API bool assign_io_var_locations(Shader& shader);
+
+struct LowerIoOptions {
+  Mode modes = Mode::shader_in | Mode::shader_out | Mode::uniform;
+};
+
+/// Turns access to inputs, outputs and loose uniforms into intrinsics on slots. The variables stay
+/// as declarations. An access through a pointer of unknown origin stays too, so inline first.
+NIRVANA_API bool lower_io(Shader& shader, const LowerIoOptions& options = {});
+
+/// Turns loads of system values into their intrinsics, and removes the variables.
+NIRVANA_API bool lower_system_values(Shader& shader);
+
+struct LowerComputeSystemValuesOptions {
+  /// Whether the target has local_invocation_index, and not local_invocation_id.
+  bool from_local_index = false;
+  InstrFilter filter = {};
+};
+
+/// Computes the IDs and sizes of a dispatch from workgroup_id, num_workgroups and the local ID.
+NIRVANA_API bool lower_compute_system_values(Shader& shader,
+                                             const LowerComputeSystemValuesOptions& options = {});
+
+}  // namespace nirvana

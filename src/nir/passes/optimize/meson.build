@@ -1,0 +1,27 @@
+library_sources += files(
+  'memory_access.cpp',
+  'opt_algebraic.cpp',
+  'opt_constant_folding.cpp',
+  'opt_copy_prop.cpp',
+  'opt_copy_prop_vars.cpp',
+  'opt_cse.cpp',
+  'opt_dce.cpp',
+  'opt_dead_cf.cpp',
+  'opt_dead_write_vars.cpp',
+  'opt_deref.cpp',
+  'opt_if.cpp',
+  'opt_loop_unroll.cpp',
+  'opt_non_uniform_access.cpp',
+  'opt_peephole_select.cpp',
+  'opt_remove_phis.cpp',
+  'opt_uniform_subgroup.cpp',
+  'optimize_passes.cpp',
+  'pipelines.cpp',
+  'simplify.cpp',
+)
+library_sources += custom_target(
+  input: templates / 'algebraic_rules.cpp.mako',
+  output: 'algebraic_rules.cpp',
+  command: render,
+  depend_files: [ir_tables, algebraic_tables],
+)
