@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from spirv_mappings import MAPPINGS
+
 CORE_CAPABILITIES = {
     "Shaders": """
         Matrix Shader Geometry Tessellation TessellationPointSize GeometryPointSize GeometryStreams
@@ -163,13 +165,17 @@ class Handling:
 HANDLERS: dict[str, Handling] = {}
 
 
-def handle(place: str, argument_type: str = "", /, **handlers: str) -> None:
-    """Each word is an opcode, or `Opcode=value` for an argument of the given C++ enum."""
+def handle(place: str, /, **handlers: str) -> None:
+    """Each word is an opcode, or the name of a mapping in spirv_mappings.py for all of its opcodes.
+
+    The handler of a mapping's opcode gets the NIR side of its row as the argument.
+    """
     for handler, words in handlers.items():
         for word in words.split():
-            opcode, _, value = word.partition("=")
-            assert opcode not in HANDLERS, opcode
-            HANDLERS[opcode] = Handling(place, handler, value and f"{argument_type}::{value}")
+            mapping = MAPPINGS.get(word)
+            for opcode, argument in mapping.cpp_rows() if mapping else [(word, "")]:
+                assert opcode not in HANDLERS, opcode
+                HANDLERS[opcode] = Handling(place, handler, argument)
 
 
 handle("preamble",
@@ -234,17 +240,14 @@ handle("exit",
        abort="AbortKHR")
 
 # Also allowed in OpSpecConstantOp.
-handle("foldable", "Op",
-       float_arithmetic="FNegate=fneg FAdd=fadd FSub=fsub FMul=fmul FDiv=fdiv FRem=frem FMod=fmod",
-       integer_arithmetic="""SNegate=ineg IAdd=iadd ISub=isub IMul=imul UDiv=udiv SDiv=idiv
-           UMod=umod SRem=irem SMod=imod BitwiseOr=ior BitwiseXor=ixor BitwiseAnd=iand Not=inot""",
-       shift="ShiftRightLogical=ushr ShiftRightArithmetic=ishr ShiftLeftLogical=ishl",
-       logic="LogicalEqual=ieq LogicalNotEqual=ine LogicalOr=ior LogicalAnd=iand LogicalNot=inot",
-       integer_comparison="""IEqual=ieq INotEqual=ine ULessThan=ult SLessThan=ilt
-                             UGreaterThanEqual=uge SGreaterThanEqual=ige""",
-       swapped_integer_comparison="""UGreaterThan=ult SGreaterThan=ilt ULessThanEqual=uge
-                                     SLessThanEqual=ige""",
-       convert="ConvertFToU ConvertFToS ConvertSToF ConvertUToF UConvert SConvert FConvert",
+handle("foldable",
+       float_arithmetic="kFloatArithmetic",
+       integer_arithmetic="kIntegerArithmetic",
+       shift="kShifts",
+       logic="kLogic",
+       integer_comparison="kIntegerComparisons",
+       swapped_integer_comparison="kSwappedIntegerComparisons",
+       convert="kConversions",
        quantize="QuantizeToF16",
        bitcast="Bitcast",
        select="Select",
@@ -259,100 +262,28 @@ handle("foldable", "Op",
        generic_cast="PtrCastToGeneric GenericCastToPtr",
        cmat_length="CooperativeMatrixLengthKHR")
 
-handle("block", "Op",
-       float_arithmetic="FmaKHR=ffma",
-       integer_arithmetic="""BitReverse=bitfield_reverse AbsISubINTEL=uabs_isub
-           AbsUSubINTEL=uabs_usub IAddSatINTEL=iadd_sat UAddSatINTEL=uadd_sat IAverageINTEL=ihadd
-           UAverageINTEL=uhadd IAverageRoundedINTEL=irhadd UAverageRoundedINTEL=urhadd
-           ISubSatINTEL=isub_sat USubSatINTEL=usub_sat IMul32x16INTEL=imul_32x16
-           UMul32x16INTEL=umul_32x16""",
-       float_comparison="""FOrdEqual=feq FUnordEqual=fequ FOrdNotEqual=fneo FUnordNotEqual=fneu
-           LessOrGreater=fneo FOrdLessThan=flt FUnordLessThan=fltu FOrdGreaterThanEqual=fge
-           FUnordGreaterThanEqual=fgeu Ordered=ford Unordered=funord""",
-       swapped_float_comparison="""FOrdGreaterThan=flt FUnordGreaterThan=fltu
-                                   FOrdLessThanEqual=fge FUnordLessThanEqual=fgeu""",
-       extended_arithmetic="IAddCarry=iadd ISubBorrow=isub UMulExtended=imul SMulExtended=imul",
-       bitfield="""BitFieldInsert=bitfield_insert BitFieldSExtract=ibitfield_extract
-                   BitFieldUExtract=ubitfield_extract""",
-       group_arithmetic=" ".join(
-           [f"GroupNonUniform{word}" for word in """IAdd=iadd FAdd=fadd IMul=imul FMul=fmul
-            SMin=imin UMin=umin FMin=fmin SMax=imax UMax=umax FMax=fmax BitwiseAnd=iand
-            BitwiseOr=ior BitwiseXor=ixor LogicalAnd=iand LogicalOr=ior LogicalXor=ixor""".split()]
-           + [f"Group{word.replace('=', suffix + '=')}" for suffix in ("", "NonUniformAMD")
-              for word in """IAdd=iadd FAdd=fadd SMin=imin UMin=umin FMin=fmin SMax=imax UMax=umax
-              FMax=fmax""".split()]
-           + [f"Group{word.replace('=', 'KHR=')}" for word in """IMul=imul FMul=fmul BitwiseAnd=iand
-              BitwiseOr=ior BitwiseXor=ixor LogicalAnd=iand LogicalOr=ior
-              LogicalXor=ixor""".split()]))
-
-handle("block", "IntrinsicOp",
-       derivative="""DPdx=ddx DPdy=ddy DPdxFine=ddx_fine DPdyFine=ddy_fine DPdxCoarse=ddx_coarse
-                     DPdyCoarse=ddy_coarse""",
-       plain_intrinsic="""DemoteToHelperInvocation=demote
-           BeginInvocationInterlockEXT=begin_invocation_interlock
-           EndInvocationInterlockEXT=end_invocation_interlock""",
-       emit="""EmitVertex=emit_vertex EmitStreamVertex=emit_vertex EndPrimitive=end_primitive
-               EndStreamPrimitive=end_primitive""",
-       vote="""GroupNonUniformAll=vote_all GroupNonUniformAny=vote_any GroupAll=vote_all
-           GroupAny=vote_any SubgroupAllKHR=vote_all SubgroupAnyKHR=vote_any
-           GroupNonUniformQuadAllKHR=quad_vote_all GroupNonUniformQuadAnyKHR=quad_vote_any""",
-       ballot_query="""GroupNonUniformInverseBallot=inverse_ballot
-           GroupNonUniformBallotBitExtract=ballot_bitfield_extract
-           GroupNonUniformBallotFindLSB=ballot_find_lsb
-           GroupNonUniformBallotFindMSB=ballot_find_msb""",
-       exchange="""GroupNonUniformBroadcast=read_invocation GroupBroadcast=read_invocation
-           SubgroupReadInvocationKHR=read_invocation
-           GroupNonUniformBroadcastFirst=read_first_invocation
-           SubgroupFirstInvocationKHR=read_first_invocation GroupNonUniformShuffle=shuffle
-           GroupNonUniformShuffleXor=shuffle_xor GroupNonUniformShuffleUp=shuffle_up
-           GroupNonUniformShuffleDown=shuffle_down GroupNonUniformQuadBroadcast=quad_broadcast
-           GroupNonUniformRotateKHR=rotate SubgroupShuffleINTEL=shuffle
-           SubgroupShuffleXorINTEL=shuffle_xor""",
-       ray_query_step="""RayQueryTerminateKHR=rq_terminate RayQueryProceedKHR=rq_proceed
-           RayQueryConfirmIntersectionKHR=rq_confirm_intersection
-           RayQueryGenerateIntersectionKHR=rq_generate_intersection""")
-
-handle("block", "AtomicOp",
-       atomic="""AtomicExchange=xchg AtomicCompareExchange=cmpxchg AtomicCompareExchangeWeak=cmpxchg
-           AtomicIIncrement=iadd AtomicIDecrement=iadd AtomicIAdd=iadd AtomicISub=iadd
-           AtomicSMin=imin AtomicUMin=umin AtomicSMax=imax AtomicUMax=umax AtomicAnd=iand
-           AtomicOr=ior AtomicXor=ixor AtomicFAddEXT=fadd AtomicFMinEXT=fmin AtomicFMaxEXT=fmax""",
+handle("block",
+       float_arithmetic="kFusedArithmetic",
+       integer_arithmetic="kIntegerFunctions",
+       float_comparison="kFloatComparisons",
+       swapped_float_comparison="kSwappedFloatComparisons",
+       extended_arithmetic="kHighHalves",
+       bitfield="kBitFields",
+       group_arithmetic="kGroupArithmetic",
+       derivative="kDerivatives",
+       plain_intrinsic="kPlainIntrinsics",
+       emit="kEmissions",
+       vote="kVotes",
+       ballot_query="kBallotQueries",
+       exchange="kExchanges",
+       ray_query_step="kRayQuerySteps",
+       ray_query_get="kRayQueryValues",
+       sample="kSamplingForms",
+       image_processing="kImageProcessing",
+       atomic="kAtomics",
        atomic_load="AtomicLoad",
        atomic_store="AtomicStore AtomicFlagClear",
        atomic_flag_set="AtomicFlagTestAndSet")
-
-handle("block", "RayQueryValue", ray_query_get=" ".join(f"RayQueryGet{word}" for word in """
-    IntersectionTypeKHR=intersection_type RayTMinKHR=tmin RayFlagsKHR=flags
-    IntersectionTKHR=intersection_t
-    IntersectionInstanceCustomIndexKHR=intersection_instance_custom_index
-    IntersectionInstanceIdKHR=intersection_instance_id
-    IntersectionInstanceShaderBindingTableRecordOffsetKHR=intersection_instance_sbt_index
-    IntersectionGeometryIndexKHR=intersection_geometry_index
-    IntersectionPrimitiveIndexKHR=intersection_primitive_index
-    IntersectionBarycentricsKHR=intersection_barycentrics
-    IntersectionFrontFaceKHR=intersection_front_face
-    IntersectionCandidateAABBOpaqueKHR=intersection_candidate_aabb_opaque
-    IntersectionObjectRayDirectionKHR=intersection_object_ray_direction
-    IntersectionObjectRayOriginKHR=intersection_object_ray_origin
-    WorldRayDirectionKHR=world_ray_direction WorldRayOriginKHR=world_ray_origin
-    IntersectionObjectToWorldKHR=intersection_object_to_world
-    IntersectionWorldToObjectKHR=intersection_world_to_object
-    IntersectionTriangleVertexPositionsKHR=intersection_triangle_vertex_positions
-""".split()))
-
-
-def sampling_form(name: str) -> str:
-    """The flags of SamplingForm that an opcode's name spells out."""
-    parts = {"Sparse": "sparse", "Proj": "projective", "Dref": "compares", "Gather": "gathers",
-             "Fetch": "fetches", "Explicit": "explicit_lod"}
-    flags = [flag for part, flag in parts.items() if part in name] or ["none"]
-    return f"{name}=" + "|SamplingForm::".join(flags)
-
-
-SAMPLES = [f"Sample{proj}{dref}{lod}Lod" for proj in ("", "Proj") for dref in ("", "Dref")
-           for lod in ("Implicit", "Explicit")] + ["Fetch", "Gather", "DrefGather"]
-handle("block", "SamplingForm", sample=" ".join(
-    sampling_form(f"Image{sparse}{name}") for sparse in ("", "Sparse") for name in SAMPLES))
 
 handle("block",
        # A phi is bound when its block is entered. The rest are hints that NIR has no use for.
@@ -374,7 +305,7 @@ handle("block",
        composite_replicate="CompositeConstructReplicateEXT",
        vector_extract="VectorExtractDynamic",
        vector_insert="VectorInsertDynamic",
-       convert="SatConvertSToU SatConvertUToS",
+       convert="kSaturatingConversions",
        float_class="IsNan IsInf IsFinite IsNormal SignBitSet",
        any_or_all="Any All",
        bit_count="BitCount UCountLeadingZerosINTEL UCountTrailingZerosINTEL",
@@ -403,8 +334,6 @@ handle("block",
        query_lod="ImageQueryLod",
        texels_resident="ImageSparseTexelsResident",
        fragment_fetch="FragmentMaskFetchAMD FragmentFetchAMD",
-       image_processing="""ImageSampleWeightedQCOM ImageBoxFilterQCOM ImageBlockMatchSSDQCOM
-                           ImageBlockMatchSADQCOM""",
        control_barrier="ControlBarrier ControlBarrierWaitINTEL",
        arrive="ControlBarrierArriveINTEL",
        memory_barrier="MemoryBarrier",

@@ -7,8 +7,10 @@ import spirv_grammar
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace nirvana::spv {
 
@@ -16,6 +18,8 @@ struct Name {
   uint32_t number;
   const char* text;
 };
+
+struct Requirement;
 % for enum, numbers in grammar.enums.items():
 
 enum class ${enum} : ${"uint16_t" if enum == "Op" else "uint32_t"} {
@@ -24,7 +28,21 @@ enum class ${enum} : ${"uint16_t" if enum == "Op" else "uint32_t"} {
 % endfor
 };
 std::span<const Name> names_of(${enum});
+% if enum in grammar.requirements:
+Requirement requirement_of(${enum} value);
+% endif
 % endfor
+
+/// The extensions that enable something in the grammar. SPIR-V gives them no numbers.
+enum class Extension : uint16_t {
+% for name in grammar.extensions():
+  ${name},
+% endfor
+};
+std::span<const Name> names_of(Extension);
+
+/// The number of the capability with that name or alias in the specification.
+std::optional<uint32_t> find_capability(std::string_view name);
 
 /// The name, or "number N" if the grammar has none.
 std::string spell(std::span<const Name> names, uint32_t number);

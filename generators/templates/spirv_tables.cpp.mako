@@ -9,24 +9,9 @@ rows = {grammar.enums["Op"][name]: handling for name, handling in HANDLERS.items
 core_count = 1 + max(number for number in rows if number < 1000)
 extension_opcodes = sorted(number for number in rows if number >= core_count)
 %>
-#include "nirvana/opcodes.h"
+#include "spirv/grammar/mappings.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/support.h"
-
-namespace nirvana::spv {
-% for enum in grammar.enums:
-
-std::span<const Name> names_of(${enum}) {
-  static constexpr Name kNames[] = {
-% for number, name in grammar.names(enum).items():
-      {${number}, "${"Op" if enum == "Op" else ""}${name}"},
-% endfor
-  };
-  return kNames;
-}
-% endfor
-
-}  // namespace nirvana::spv
 
 namespace nirvana::spirv {
 
@@ -84,18 +69,6 @@ DecorationSupport support_of(spv::Decoration decoration) {
 % endfor
     default: return DecorationSupport::none;
   }
-}
-
-std::optional<uint32_t> find_capability(std::string_view name) {
-  static constexpr spv::Name kAliases[] = {
-% for name, number in grammar.enums["Capability"].items():
-      {${number}, "${name}"},
-% endfor
-  };
-  for (const spv::Name& alias : kAliases) {
-    if (alias.text == name) return alias.number;
-  }
-  return std::nullopt;
 }
 
 }  // namespace nirvana::spirv

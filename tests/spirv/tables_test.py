@@ -28,11 +28,13 @@ def without_handler(grammar):
     numbers = grammar.enums["Capability"]
     supported = {numbers[name] for name in CAPABILITIES}
     handled = {grammar.enums["Op"][name] for name in HANDLERS}
-    return {
-        name for opcode, name in grammar.names("Op").items()
-        if opcode not in handled and (
-            not grammar.capabilities[opcode]
-            or supported & {numbers.get(wanted) for wanted in grammar.capabilities[opcode]})}
+
+    def is_enabled(opcode):
+        enablers = grammar.requirement("Op", opcode).capabilities
+        return not enablers or supported & {numbers.get(name) for name in enablers}
+
+    return {name for opcode, name in grammar.names("Op").items()
+            if opcode not in handled and is_enabled(opcode)}
 
 
 class Tables(unittest.TestCase):
@@ -47,7 +49,13 @@ class Tables(unittest.TestCase):
             self.assertEqual({name: newer.enums[enum].get(name) for name in numbers}, numbers)
         for opcode, count in later.result_words.items():
             self.assertEqual(newer.result_words[opcode], count, opcode)
-            self.assertEqual(newer.capabilities[opcode], later.capabilities[opcode], opcode)
+            self.assertEqual(set(newer.requirement("Op", opcode).capabilities),
+                             set(later.requirement("Op", opcode).capabilities), opcode)
+        for enum, table in later.requirements.items():
+            for number, ours in table.items():
+                theirs = newer.requirement(enum, number)
+                self.assertLessEqual({*ours.capabilities, *ours.extensions},
+                                     {*theirs.capabilities, *theirs.extensions}, (enum, number))
 
     def test_the_manual_shows_the_tables(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,7 @@
 #include "common/compile.h"
 #include "common/spirv_input.h"
 #include "nirvana/validate.h"
+#include "spirv/grammar/grammar.h"
 #include "util/format.h"
 
 namespace nirvana {
@@ -9,7 +10,7 @@ namespace {
 std::vector<uint32_t> capability_numbers(const std::string& names) {
   std::vector<uint32_t> numbers;
   for (const std::string& name : split_list(names)) {
-    const std::optional<uint32_t> number = spirv::find_capability(name);
+    const std::optional<uint32_t> number = spv::find_capability(name);
     if (!number) throw UsageError{format("--capabilities: there is no capability '{}'", name)};
     numbers.push_back(*number);
   }

@@ -1,8 +1,18 @@
 spirv_headers = dependency('SPIRV-Headers')
 grammar_folder = spirv_headers.get_variable('includedir') / 'spirv/unified1'
-private_generated += custom_target(
-  input: templates / 'grammar.h.mako',
-  output: 'grammar.h',
+foreach header : ['grammar.h', 'mappings.h']
+  private_generated += custom_target(
+    input: templates / header + '.mako',
+    output: header,
+    command: [render, grammar_folder],
+    depend_files: spirv_tables,
+  )
+endforeach
+
+library_sources += files('names.cpp', 'requirements.cpp', 'settings.cpp')
+library_sources += custom_target(
+  input: templates / 'grammar_tables.cpp.mako',
+  output: 'grammar_tables.cpp',
   command: [render, grammar_folder],
   depend_files: spirv_tables,
 )

@@ -2,16 +2,7 @@
 
 #include <cstring>
 
-namespace nirvana {
-
-std::string spv::spell(std::span<const Name> names, uint32_t number) {
-  for (const Name& name : names) {
-    if (name.number == number) return name.text;
-  }
-  return format("number {}", number);
-}
-
-namespace spirv {
+namespace nirvana::spirv {
 
 void invalid(const char* rule) { fail(ErrorKind::invalid, "{}", rule); }
 void unsupported(std::string_view what) { fail(ErrorKind::unsupported, "{}", what); }
@@ -23,5 +14,4 @@ std::string_view string_in(Words words) {
   return {text, length};
 }
 
-}  // namespace spirv
-}  // namespace nirvana
+}  // namespace nirvana::spirv

@@ -23,6 +23,14 @@ template <typename Enum>
   unsupported(format("{} {}", kind, spv::spell(value)));
 }
 
+/// The NIR side of an operand word in one of the grammar's tables. It is refused if it has none.
+template <typename Spirv, typename Nir, size_t kRowCount>
+Nir mapped(const Mapping<Spirv, Nir, kRowCount>& table, uint32_t word, const char* kind) {
+  const Nir* found = table.find(static_cast<Spirv>(word));
+  if (!found) unsupported(kind, static_cast<Spirv>(word));
+  return *found;
+}
+
 /// The translator adds the instruction and its position to the message.
 inline void require(bool holds, const char* rule) {
   if (!holds) [[unlikely]] {

@@ -3,9 +3,7 @@
 
 #include <cstdint>
 
-#include "nirvana/names.h"
-#include "spirv/grammar/grammar.h"
-#include "spirv/reader/translate.h"
+#include "spirv/grammar/mappings.h"
 
 namespace nirvana::spirv {
 
@@ -48,18 +46,4 @@ bool is_supported(spv::Capability capability);
 enum class DecorationSupport : uint8_t { none, hint, translated };
 DecorationSupport support_of(spv::Decoration decoration);
 
-/// The argument of on_sample: what the opcode's name says.
-enum class SamplingForm : uint8_t {
-  none = 0,
-  sparse = 1,
-  projective = 2,
-  compares = 4,
-  gathers = 8,
-  fetches = 16,
-  explicit_lod = 32,
-};
-
 }  // namespace nirvana::spirv
-
-template <>
-inline constexpr bool nirvana::kIsFlags<nirvana::spirv::SamplingForm> = true;

@@ -69,7 +69,4 @@ struct EntryPoint {
 std::unique_ptr<Shader> translate(std::span<const uint32_t> words, const Options& options = {});
 std::vector<EntryPoint> entry_points(std::span<const uint32_t> words);
 
-/// The number of a capability, by its name in the specification.
-std::optional<uint32_t> find_capability(std::string_view name);
-
 }  // namespace nirvana::spirv

@@ -143,19 +143,7 @@ uint32_t Translator::constant32(Id id) {
   return static_cast<uint32_t>(wide);
 }
 
-Scope Translator::scope(Id id) {
-  switch (const auto named = static_cast<spv::Scope>(constant32(id))) {
-    // NIR knows of one device, so nothing lies beyond it.
-    case spv::Scope::CrossDevice:
-    case spv::Scope::Device: return Scope::device;
-    case spv::Scope::QueueFamily: return Scope::queue_family;
-    case spv::Scope::Workgroup: return Scope::workgroup;
-    case spv::Scope::ShaderCallKHR: return Scope::shader_call;
-    case spv::Scope::Subgroup: return Scope::subgroup;
-    case spv::Scope::Invocation: return Scope::invocation;
-    default: unsupported("scope", named);
-  }
-}
+Scope Translator::scope(Id id) { return mapped(kScopes, constant32(id), "scope"); }
 
 const Value& Translator::decorated(Id id, const Value& value) {
   Access access = Access::none;

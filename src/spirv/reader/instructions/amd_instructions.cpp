@@ -76,7 +76,7 @@ void translate_amd_trinary(Translator& t, uint32_t number, const Instruction& in
 void translate_amd_vertex_parameter(Translator& t, uint32_t number, const Instruction& in) {
   if (number != 1)
     unsupported(format("SPV_AMD_shader_explicit_vertex_parameter instruction {}", number));
-  translate_interpolation(t, in, IntrinsicOp::interp_deref_at_vertex, t.uint32(in[1]));
+  translate_interpolation(t, in, IntrinsicOp::interp_deref_at_vertex);
 }
 
 }  // namespace nirvana::spirv

@@ -168,12 +168,11 @@ void on_extended_arithmetic(Translator& t, const Instruction& in) {
   const Value& first = t.number(in[0], Number::integer);
   const Operand x = t.operand(first);
   const Operand y = t.operand(in[1], *first.type);
-  const Op high = in.opcode() == spv::Op::IAddCarry      ? Op::uadd_carry
-                  : in.opcode() == spv::Op::ISubBorrow   ? Op::usub_borrow
-                  : in.opcode() == spv::Op::UMulExtended ? Op::umul_high
-                                                         : Op::imul_high;
-  Def* low = b.alu(in.argument<Op>(), {x, y});
-  define_pair(t, in, low, b.alu(high, {x, y}));
+  const Op low_op = in.opcode() == spv::Op::IAddCarry    ? Op::iadd
+                    : in.opcode() == spv::Op::ISubBorrow ? Op::isub
+                                                         : Op::imul;
+  Def* low = b.alu(low_op, {x, y});
+  define_pair(t, in, low, b.alu(in.argument<Op>(), {x, y}));
 }
 
 void on_bitfield(Translator& t, const Instruction& in) {

@@ -7,36 +7,15 @@ namespace {
 
 constexpr Semantics kAcquireRelease = Semantics::acquire | Semantics::release;
 
-Semantics ordering_in(uint32_t mask) {
-  using enum spv::MemorySemantics;
-  Semantics semantics = Semantics::none;
-  // Vulkan defines sequential consistency as acquire and release, and NIR has nothing stronger.
-  if (has_bit(mask, AcquireRelease) || has_bit(mask, SequentiallyConsistent)) {
-    semantics = kAcquireRelease;
-  }
-  if (has_bit(mask, Acquire)) semantics |= Semantics::acquire;
-  if (has_bit(mask, Release)) semantics |= Semantics::release;
-  if (has_bit(mask, MakeAvailable)) semantics |= Semantics::make_available;
-  if (has_bit(mask, MakeVisible)) semantics |= Semantics::make_visible;
-  return semantics;
-}
-
 Mode output_memory(const Translator& t) {
   return t.stage() == Stage::task ? Mode::shader_out | Mode::task_payload : Mode::shader_out;
 }
 
 Mode memory_in(Translator& t, uint32_t mask) {
-  using enum spv::MemorySemantics;
-  Mode modes = Mode::none;
-  if (has_bit(mask, UniformMemory)) modes |= Mode::ssbo | Mode::global;
-  if (has_bit(mask, WorkgroupMemory)) modes |= Mode::shared;
-  if (has_bit(mask, ImageMemory)) modes |= Mode::image;
-  if (has_bit(mask, OutputMemory)) modes |= output_memory(t);
-  // Vulkan says to ignore the other two.
+  Mode modes = kOrderedMemory.flags_in(mask);
+  if (has(modes, Mode::shader_out)) modes |= output_memory(t);
   if (t.shader().info().environment == Environment::vulkan) return modes;
-  if (has_bit(mask, CrossWorkgroupMemory)) modes |= Mode::global;
-  if (has_bit(mask, AtomicCounterMemory)) modes |= Mode::ssbo;
-  return modes;
+  return modes | kOrderedMemoryOutsideVulkan.flags_in(mask);
 }
 
 /// The part of an object's memory that other invocations can see. A buffer may have an address too.
@@ -78,7 +57,7 @@ void make_available(Translator& t, Scope scope, Mode memory) {
 
 AtomicOrder::AtomicOrder(Translator& t, Id scope, Id semantics) : scope_(t.scope(scope)) {
   const uint32_t mask = t.constant32(semantics);
-  semantics_ = ordering_in(mask);
+  semantics_ = kOrderings.flags_in(mask);
   modes_ = memory_in(t, mask);
   access_ = has_bit(mask, spv::MemorySemantics::Volatile) ? Access::volatile_ : Access::none;
 }
@@ -96,7 +75,7 @@ void AtomicOrder::acquire(Translator& t, Mode memory) const {
 
 void on_memory_barrier(Translator& t, const Instruction& in) {
   const uint32_t mask = t.constant32(in[1]);
-  emit_barrier(t, Scope::none, t.scope(in[0]), ordering_in(mask), memory_in(t, mask));
+  emit_barrier(t, Scope::none, t.scope(in[0]), kOrderings.flags_in(mask), memory_in(t, mask));
 }
 
 // The wait that follows is a whole barrier, so only the release remains for the arrival.
@@ -109,7 +88,7 @@ void on_control_barrier(Translator& t, const Instruction& in) {
   if (mask == 0 && execution >= Scope::workgroup && has_bare_barriers(t)) {
     return emit_barrier(t, Scope::workgroup, Scope::workgroup, kAcquireRelease, Mode::shared);
   }
-  Semantics semantics = ordering_in(mask);
+  Semantics semantics = kOrderings.flags_in(mask);
   Mode modes = memory_in(t, mask);
   // In these stages a control barrier also orders the outputs that invocations share.
   if (t.stage() == Stage::tess_ctrl || t.stage() == Stage::task || t.stage() == Stage::mesh) {

@@ -44,23 +44,18 @@ Indices arithmetic_indices(Translator& t, const Instruction& in, Op op) {
 struct MatrixInMemory {
   MatrixInMemory(Translator& t, const SpirvType& matrix, Id pointer_id, OperandReader rest)
       : pointer(pointer_operand(t, pointer_id)),
-        layout(t.constant32(rest.next())),
+        layout(mapped(kCmatLayouts, t.constant32(rest.next()), "cooperative matrix layout")),
         stride(rest.at_end() ? t.builder().imm(0) : t.uint32(rest.next())),
         operands(t, rest) {
     require(matrix.kind == SpirvType::Kind::cmat, "the type must be a cooperative matrix");
-    if (layout > static_cast<uint32_t>(MatrixLayout::column_major)) {
-      unsupported(format("cooperative matrix layout {}", layout));
-    }
     if (!pointer.type->element) set_pointee(t, pointer, matrix.element);
     operands.qualify(t, pointer);
   }
 
-  Indices indices() const {
-    return {.access = pointer.access, .matrix_layout = static_cast<MatrixLayout>(layout)};
-  }
+  Indices indices() const { return {.access = pointer.access, .matrix_layout = layout}; }
 
   Pointer pointer;
-  uint32_t layout;
+  MatrixLayout layout;
   Def* stride;
   MemoryOperands operands;
 };
@@ -177,7 +172,6 @@ void on_cmat_store(Translator& t, const Instruction& in) {
 }
 
 void on_cmat_muladd(Translator& t, const Instruction& in) {
-  constexpr uint32_t kSignBits = 0xf;
   const Value& left = cmat_operand(t, in[0]);
   const Value& right = cmat_operand(t, in[1]);
   const CmatInfo size = t.result_type(in).cmat;
@@ -190,7 +184,7 @@ void on_cmat_muladd(Translator& t, const Instruction& in) {
   Deref* c = same_size_operand(t, in, cmat_operand(t, in[2]));
   t.builder().cmat_muladd(
       define_cmat(t, in), a, b, c,
-      {.cmat_signed = static_cast<CmatSigned>(mask & kSignBits),
+      {.cmat_signed = kCmatSigns.flags_in(mask),
        .saturate = has_bit(mask, spv::CooperativeMatrixOperands::SaturatingAccumulationKHR)});
 }
 

@@ -7,23 +7,11 @@
 namespace nirvana::spirv {
 namespace {
 
-Conversion named_by(spv::Op opcode) {
-  using enum AluType;
-  switch (opcode) {
-    case spv::Op::ConvertFToU: return {float_, uint};
-    case spv::Op::ConvertFToS: return {float_, int_};
-    case spv::Op::ConvertSToF: return {int_, float_};
-    case spv::Op::ConvertUToF: return {uint, float_};
-    case spv::Op::UConvert: return {uint, uint};
-    case spv::Op::SConvert: return {int_, int_};
-    case spv::Op::SatConvertSToU: return {.from = int_, .to = uint, .saturates = true};
-    case spv::Op::SatConvertUToS: return {.from = uint, .to = int_, .saturates = true};
-    default: return {float_, float_};
-  }
-}
-
 Conversion conversion_of(Translator& t, const Instruction& in) {
-  Conversion conversion = named_by(in.opcode());
+  const auto kind = in.argument<ConversionKind>();
+  Conversion conversion{.from = source_type(kind),
+                        .to = target_type(kind),
+                        .saturates = kSaturatingConversions.find(in.opcode()) != nullptr};
   for (const Annotation& annotation : t.ids.annotations(in.result())) {
     if (annotation.decoration == spv::Decoration::FPRoundingMode) {
       conversion.rounding = rounding_mode_of(annotation.operand());
@@ -57,13 +45,7 @@ Def* make_narrow_real(Builder& b, Def* x, BaseType base, const Conversion& conve
 }  // namespace
 
 RoundingMode rounding_mode_of(uint32_t fp_rounding_mode) {
-  switch (static_cast<spv::FPRoundingMode>(fp_rounding_mode)) {
-    case spv::FPRoundingMode::RTE: return RoundingMode::rtne;
-    case spv::FPRoundingMode::RTZ: return RoundingMode::rtz;
-    case spv::FPRoundingMode::RTP: return RoundingMode::ru;
-    case spv::FPRoundingMode::RTN: return RoundingMode::rd;
-  }
-  invalid("there is no such rounding mode");
+  return mapped(kRoundingModes, fp_rounding_mode, "rounding mode");
 }
 
 Def* convert(Builder& b, const Operand& source, const Conversion& conversion, unsigned bits) {

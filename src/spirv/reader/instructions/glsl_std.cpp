@@ -13,56 +13,6 @@ namespace {
 
 using spv::Glsl;
 
-/// The operation that means the same, on operands that all have the result's type.
-std::optional<Op> closed_op_of(Glsl function) {
-  switch (function) {
-    case Glsl::Round:
-    case Glsl::RoundEven: return Op::fround_even;
-    case Glsl::Trunc: return Op::ftrunc;
-    case Glsl::FAbs: return Op::fabs;
-    case Glsl::SAbs: return Op::iabs;
-    case Glsl::FSign: return Op::fsign;
-    case Glsl::SSign: return Op::isign;
-    case Glsl::Floor: return Op::ffloor;
-    case Glsl::Ceil: return Op::fceil;
-    case Glsl::Fract: return Op::ffract;
-    case Glsl::Sin: return Op::fsin;
-    case Glsl::Cos: return Op::fcos;
-    case Glsl::Pow: return Op::fpow;
-    case Glsl::Exp2: return Op::fexp2;
-    case Glsl::Log2: return Op::flog2;
-    case Glsl::Sqrt: return Op::fsqrt;
-    case Glsl::InverseSqrt: return Op::frsq;
-    case Glsl::FMin: return Op::fmin;
-    case Glsl::UMin: return Op::umin;
-    case Glsl::SMin: return Op::imin;
-    case Glsl::FMax: return Op::fmax;
-    case Glsl::UMax: return Op::umax;
-    case Glsl::SMax: return Op::imax;
-    case Glsl::FMix: return Op::flrp;
-    case Glsl::Fma: return Op::ffma_weak;
-    default: return std::nullopt;
-  }
-}
-
-std::optional<Op> packing_op_of(Glsl function) {
-  switch (function) {
-    case Glsl::PackSnorm4x8: return Op::pack_snorm_4x8;
-    case Glsl::PackUnorm4x8: return Op::pack_unorm_4x8;
-    case Glsl::PackSnorm2x16: return Op::pack_snorm_2x16;
-    case Glsl::PackUnorm2x16: return Op::pack_unorm_2x16;
-    case Glsl::PackHalf2x16: return Op::pack_half_2x16;
-    case Glsl::PackDouble2x32: return Op::pack_64_2x32;
-    case Glsl::UnpackSnorm2x16: return Op::unpack_snorm_2x16;
-    case Glsl::UnpackUnorm2x16: return Op::unpack_unorm_2x16;
-    case Glsl::UnpackHalf2x16: return Op::unpack_half_2x16;
-    case Glsl::UnpackSnorm4x8: return Op::unpack_snorm_4x8;
-    case Glsl::UnpackUnorm4x8: return Op::unpack_unorm_4x8;
-    case Glsl::UnpackDouble2x32: return Op::unpack_64_2x32;
-    default: return std::nullopt;
-  }
-}
-
 void translate_packing(Translator& t, const Instruction& in, Op op) {
   const Operand x = t.any_number(in[0]);
   const OpInfo::Port& input = info_of(op).inputs[0];
@@ -79,13 +29,13 @@ void translate_integer_clamp(Translator& t, const Instruction& in, Op at_least, 
   t.define(in, type, b.alu(at_most, {raised, t.operand(in[2], type)}));
 }
 
-void translate_bit_search(Translator& t, const Instruction& in, Glsl function) {
+void translate_bit_search(Translator& t, const Instruction& in, Op op) {
   Builder& b = t.builder();
   const Operand x = t.operand(in[0], Number::integer);
-  Def* place = function == Glsl::FindILsb   ? b.find_lsb(x)
-               : function == Glsl::FindUMsb ? b.ufind_msb(x)
-               : x.bits() == 32             ? b.ifind_msb(x)
-                                : b.ufind_msb(b.ixor(x, b.ishr(x, b.imm(x.bits() - 1))));
+  // ifind_msb takes only 32 bits. It finds the highest bit that differs from the sign.
+  Def* place = op == Op::ifind_msb && x.bits() != 32
+                   ? b.ufind_msb(b.ixor(x, b.ishr(x, b.imm(x.bits() - 1))))
+                   : b.alu(op, {x});
   t.define(in, b.i2i(place, t.result_type(in, Number::integer).shape.bits));
 }
 
@@ -184,16 +134,13 @@ Def* emit_formula(Translator& t, const Instruction& in, Glsl function) {
 }  // namespace
 
 void translate_glsl_std(Translator& t, uint32_t number, const Instruction& in) {
-  using enum IntrinsicOp;
   const auto function = static_cast<Glsl>(number);
-  if (const std::optional<Op> op = closed_op_of(function)) return define_closed(t, in, *op);
-  if (const std::optional<Op> op = packing_op_of(function)) return translate_packing(t, in, *op);
+  if (const Op* op = kGlslOperations.find(function)) return define_closed(t, in, *op);
+  if (const Op* op = kGlslPackings.find(function)) return translate_packing(t, in, *op);
+  if (const Op* op = kGlslBitSearches.find(function)) return translate_bit_search(t, in, *op);
   switch (function) {
     case Glsl::UClamp: return translate_integer_clamp(t, in, Op::umax, Op::umin);
     case Glsl::SClamp: return translate_integer_clamp(t, in, Op::imax, Op::imin);
-    case Glsl::FindILsb:
-    case Glsl::FindSMsb:
-    case Glsl::FindUMsb: return translate_bit_search(t, in, function);
     case Glsl::Modf:
     case Glsl::ModfStruct:
     case Glsl::Frexp:
@@ -201,11 +148,9 @@ void translate_glsl_std(Translator& t, uint32_t number, const Instruction& in) {
     case Glsl::Determinant: return translate_determinant(t, in);
     case Glsl::MatrixInverse: return translate_inverse(t, in);
     case Glsl::InterpolateAtCentroid:
-      return translate_interpolation(t, in, interp_deref_at_centroid, nullptr);
     case Glsl::InterpolateAtSample:
-      return translate_interpolation(t, in, interp_deref_at_sample, t.uint32(in[1]));
     case Glsl::InterpolateAtOffset:
-      return translate_interpolation(t, in, interp_deref_at_offset, t.float32(in[1], 2));
+      return translate_interpolation(t, in, *kGlslInterpolations.find(function));
     default: return t.define(in, emit_formula(t, in, function));
   }
 }

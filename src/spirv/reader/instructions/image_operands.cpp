@@ -31,10 +31,10 @@ ImageOperands::ImageOperands(Translator& t, Words words) {
       case MakeTexelVisible: visible_from = t.scope(next_id()); break;
       // It asks that barriers order the access, as they do every access in NIR.
       case NonPrivateTexel: break;
-      case VolatileTexel: access |= Access::volatile_; break;
-      case Nontemporal: access |= Access::non_temporal; break;
-      case SignExtend: extension = AluType::int_; break;
-      case ZeroExtend: extension = AluType::uint; break;
+      case VolatileTexel:
+      case Nontemporal: access |= *kTexelAccesses.find(operand); break;
+      case SignExtend:
+      case ZeroExtend: extension = *kTexelExtensions.find(operand); break;
       default: unsupported("image operand", operand);
     }
   }

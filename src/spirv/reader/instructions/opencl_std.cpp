@@ -12,62 +12,6 @@ namespace {
 
 using spv::OpenCl;
 
-/// The operation that means the same, on operands that all have the result's type.
-std::optional<Op> closed_op_of(OpenCl function) {
-  switch (function) {
-    case OpenCl::ceil: return Op::fceil;
-    case OpenCl::floor: return Op::ffloor;
-    case OpenCl::trunc: return Op::ftrunc;
-    case OpenCl::rint: return Op::fround_even;
-    case OpenCl::fabs: return Op::fabs;
-    case OpenCl::sign: return Op::fsign;
-    case OpenCl::fma: return Op::ffma;
-    case OpenCl::mad: return Op::ffma_weak;
-    case OpenCl::mix: return Op::flrp;
-    case OpenCl::fmax:
-    case OpenCl::fmax_common: return Op::fmax;
-    case OpenCl::fmin:
-    case OpenCl::fmin_common: return Op::fmin;
-    case OpenCl::sqrt:
-    case OpenCl::half_sqrt:
-    case OpenCl::native_sqrt: return Op::fsqrt;
-    case OpenCl::rsqrt:
-    case OpenCl::half_rsqrt:
-    case OpenCl::native_rsqrt: return Op::frsq;
-    case OpenCl::half_divide:
-    case OpenCl::native_divide: return Op::fdiv;
-    case OpenCl::half_recip:
-    case OpenCl::native_recip: return Op::frcp;
-    case OpenCl::native_cos: return Op::fcos;
-    case OpenCl::native_sin: return Op::fsin;
-    case OpenCl::native_exp2: return Op::fexp2;
-    case OpenCl::native_log2: return Op::flog2;
-    case OpenCl::native_powr: return Op::fpow;
-    case OpenCl::s_abs: return Op::iabs;
-    case OpenCl::u_abs: return Op::mov;
-    case OpenCl::s_abs_diff: return Op::uabs_isub;
-    case OpenCl::u_abs_diff: return Op::uabs_usub;
-    case OpenCl::s_add_sat: return Op::iadd_sat;
-    case OpenCl::u_add_sat: return Op::uadd_sat;
-    case OpenCl::s_sub_sat: return Op::isub_sat;
-    case OpenCl::u_sub_sat: return Op::usub_sat;
-    case OpenCl::s_hadd: return Op::ihadd;
-    case OpenCl::u_hadd: return Op::uhadd;
-    case OpenCl::s_rhadd: return Op::irhadd;
-    case OpenCl::u_rhadd: return Op::urhadd;
-    case OpenCl::s_max: return Op::imax;
-    case OpenCl::u_max: return Op::umax;
-    case OpenCl::s_min: return Op::imin;
-    case OpenCl::u_min: return Op::umin;
-    case OpenCl::s_mul_hi: return Op::imul_high;
-    case OpenCl::u_mul_hi: return Op::umul_high;
-    case OpenCl::s_mul24: return Op::imul24_relaxed;
-    case OpenCl::u_mul24: return Op::umul24_relaxed;
-    case OpenCl::u_mad24: return Op::umad24_relaxed;
-    default: return std::nullopt;
-  }
-}
-
 /// Null if it is not one of the short formulas on floats.
 Def* emit_float_formula(Translator& t, const Instruction& in, OpenCl function) {
   using std::numbers::ln10;
@@ -216,7 +160,7 @@ void translate_vector_store(Translator& t, const Instruction& in, OpenCl functio
 
 void translate_opencl_std(Translator& t, uint32_t number, const Instruction& in) {
   const auto function = static_cast<OpenCl>(number);
-  if (const std::optional<Op> op = closed_op_of(function)) return define_closed(t, in, *op);
+  if (const Op* op = kOpenClOperations.find(function)) return define_closed(t, in, *op);
   switch (function) {
     case OpenCl::select:
     case OpenCl::bitselect: return translate_selection(t, in, function);

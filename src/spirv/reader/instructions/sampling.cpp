@@ -231,15 +231,13 @@ void on_fragment_fetch(Translator& t, const Instruction& in) {
 }
 
 void on_image_processing(Translator& t, const Instruction& in) {
-  const TexOp op = in.opcode() == spv::Op::ImageSampleWeightedQCOM  ? TexOp::sample_weighted_qcom
-                   : in.opcode() == spv::Op::ImageBoxFilterQCOM     ? TexOp::box_filter_qcom
-                   : in.opcode() == spv::Op::ImageBlockMatchSSDQCOM ? TexOp::block_match_ssd_qcom
-                                                                    : TexOp::block_match_sad_qcom;
+  const auto op = in.argument<TexOp>();
   const ImageOperand image(t, t.value(in[0]));
   const TexelResult result(t, in, false);
   TexBuilder tex(t, image, op);
   tex.add_sampler();
-  const bool matches_blocks = op >= TexOp::block_match_sad_qcom;
+  const bool matches_blocks =
+      op == TexOp::block_match_sad_qcom || op == TexOp::block_match_ssd_qcom;
   if (matches_blocks) {
     tex.add_integer_coordinate(in[1]);
   } else {

@@ -63,8 +63,11 @@ void on_width(Translator& t, const Instruction& in) {
   t.define(in, b.fadd(across, down));
 }
 
-void translate_interpolation(Translator& t, const Instruction& in, IntrinsicOp op, Def* where) {
+void translate_interpolation(Translator& t, const Instruction& in, IntrinsicOp op) {
   Builder& b = t.builder();
+  Def* where = op == IntrinsicOp::interp_deref_at_centroid ? nullptr
+               : op == IntrinsicOp::interp_deref_at_offset ? t.float32(in[1], 2)
+                                                           : t.uint32(in[1]);
   if (!t.value(in[0]).as<Pointer>()) unsupported("interpolation of a value that is already loaded");
   const Pointer& pointer = pointer_operand(t, in[0]);
   require(pointer.mode == Mode::shader_in && pointer.layout->is_value(),

@@ -38,13 +38,6 @@ uint32_t cluster_size(Translator& t, Id id) {
   return size;
 }
 
-/// Which of a reduction, an inclusive scan and an exclusive scan an operand asks for.
-IntrinsicOp by_group_operation(uint32_t operand, std::array<IntrinsicOp, 3> choices) {
-  const auto operation = static_cast<spv::GroupOperation>(operand);
-  if (operation > spv::GroupOperation::ExclusiveScan) unsupported("group operation", operation);
-  return choices[operand];
-}
-
 void define_count(Translator& t, const Instruction& in, IntrinsicOp op, Id mask) {
   Builder& b = t.builder();
   Def* count = b.intrinsic(op, {1, 32}, {t.uint32(mask, 4)})->def();
@@ -94,11 +87,8 @@ void on_ballot_query(Translator& t, const Instruction& whole) {
 }
 
 void on_ballot_bit_count(Translator& t, const Instruction& in) {
-  using enum IntrinsicOp;
   const auto [operation, mask] = in_subgroup(t, in).operands<2>();
-  const std::array choices = {ballot_bit_count_reduce, ballot_bit_count_inclusive,
-                              ballot_bit_count_exclusive};
-  define_count(t, in, by_group_operation(operation, choices), mask);
+  define_count(t, in, mapped(kBallotBitCounts, operation, "group operation"), mask);
 }
 
 void on_exchange(Translator& t, const Instruction& whole) {
@@ -144,17 +134,14 @@ void on_block_write(Translator& t, const Instruction& in) {
 }
 
 void on_quad_swap(Translator& t, const Instruction& in) {
-  using enum IntrinsicOp;
-  constexpr IntrinsicOp kSwaps[] = {quad_swap_horizontal, quad_swap_vertical, quad_swap_diagonal};
   const auto [value_id, direction_id] = in_subgroup(t, in).operands<2>();
-  const uint64_t direction = t.constant(direction_id);
-  require(direction < std::size(kSwaps), "the direction must be 0, 1 or 2");
+  const IntrinsicOp* swap = kQuadSwaps.find(t.constant32(direction_id));
+  require(swap != nullptr, "the direction must be 0, 1 or 2");
   Def* value = t.def(t.any_number(value_id));
-  t.define(in, t.builder().intrinsic(kSwaps[direction], value->shape(), {value})->def());
+  t.define(in, t.builder().intrinsic(*swap, value->shape(), {value})->def());
 }
 
 void on_group_arithmetic(Translator& t, const Instruction& whole) {
-  using enum IntrinsicOp;
   const Instruction in = in_subgroup(t, whole);
   const SpirvType& type = t.result_type(in);
   const Op op = in.argument<Op>();
@@ -163,8 +150,7 @@ void on_group_arithmetic(Translator& t, const Instruction& whole) {
   require(type.number == wanted || (is_logic && type.number == Number::boolean),
           "the operation does not suit the result type");
   const bool is_clustered = in[0] == static_cast<uint32_t>(spv::GroupOperation::ClusteredReduce);
-  const IntrinsicOp kind =
-      is_clustered ? reduce : by_group_operation(in[0], {reduce, inclusive_scan, exclusive_scan});
+  const IntrinsicOp kind = mapped(kGroupOperations, in[0], "group operation");
   const Indices indices{.cluster_size = is_clustered ? cluster_size(t, in[2]) : 0,
                         .reduction_op = op};
   t.define(

@@ -43,16 +43,7 @@ inline const Annotation* find(Annotations annotations, spv::Decoration decoratio
 
 /// The access qualifier that a decoration stands for, if any.
 inline Access access_of(spv::Decoration decoration) {
-  switch (decoration) {
-    case spv::Decoration::Coherent: return Access::coherent;
-    case spv::Decoration::Volatile: return Access::volatile_;
-    case spv::Decoration::Restrict: return Access::restrict_;
-    case spv::Decoration::Constant:
-    case spv::Decoration::NonWritable: return Access::non_writeable;
-    case spv::Decoration::NonReadable: return Access::non_readable;
-    case spv::Decoration::NonUniform: return Access::non_uniform;
-    default: return Access::none;
-  }
+  return kAccessDecorations.to_nir(decoration).value_or(Access::none);
 }
 
 }  // namespace nirvana::spirv

@@ -45,8 +45,7 @@ Function& need(Translator& t, const SpirvFunction& wanted, std::string_view name
   const Annotations annotations = t.ids.annotations(function.id);
   function.nir = t.shader().add_function(name.empty() ? linked_name(t, function.id) : name, shapes);
   function.nir->set_exported(!t.module.entry && is_exported(annotations));
-  if (has_bit(control, spv::FunctionControl::Inline)) function.nir->set_control(Control::expand);
-  if (has_bit(control, spv::FunctionControl::DontInline)) function.nir->set_control(Control::keep);
+  function.nir->set_control(kFunctionControls.first_in(control));
   if (function.entry) t.needed_functions.push_back(&function);
   return *function.nir;
 }

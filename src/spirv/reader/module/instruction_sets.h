@@ -17,7 +17,7 @@ void translate_opencl_printf(Translator& t, const Instruction& in);
 /// Calls the function that OpenCL C's library has for the instruction, which is only declared.
 void call_opencl_library(Translator& t, spv::OpenCl function, const Instruction& in);
 
-/// Reads the input that the first operand points to, at the place that `where` gives, if any.
-void translate_interpolation(Translator& t, const Instruction& in, IntrinsicOp op, Def* where);
+/// Reads the input that the first operand points to, at the place that the second gives, if any.
+void translate_interpolation(Translator& t, const Instruction& in, IntrinsicOp op);
 
 }  // namespace nirvana::spirv

@@ -7,30 +7,6 @@
 namespace nirvana::spirv {
 namespace {
 
-Stage stage_of(spv::ExecutionModel model) {
-  using enum spv::ExecutionModel;
-  switch (model) {
-    case Vertex: return Stage::vertex;
-    case TessellationControl: return Stage::tess_ctrl;
-    case TessellationEvaluation: return Stage::tess_eval;
-    case Geometry: return Stage::geometry;
-    case Fragment: return Stage::fragment;
-    case GLCompute: return Stage::compute;
-    case Kernel: return Stage::kernel;
-    case TaskNV:
-    case TaskEXT: return Stage::task;
-    case MeshNV:
-    case MeshEXT: return Stage::mesh;
-    case RayGenerationKHR: return Stage::raygen;
-    case IntersectionKHR: return Stage::intersection;
-    case AnyHitKHR: return Stage::any_hit;
-    case ClosestHitKHR: return Stage::closest_hit;
-    case MissKHR: return Stage::miss;
-    case CallableKHR: return Stage::callable;
-  }
-  unsupported("execution model", model);
-}
-
 [[noreturn]] void refuse_choice(Translator& t, const char* trouble) {
   constexpr const char* kStages[] = {"vertex",  "tess-ctrl", "tess-eval", "geometry", "fragment",
                                      "compute", "task",      "mesh",      "rgen",     "rahit",
@@ -93,8 +69,8 @@ void on_entry_point(Translator& t, const Instruction& in) {
   const auto model = static_cast<spv::ExecutionModel>(in[0]);
   const std::string_view name = string_in(in.from(2));
   const bool is_nv = model == spv::ExecutionModel::TaskNV || model == spv::ExecutionModel::MeshNV;
-  t.module.entry_points.push_back(
-      {name, stage_of(model), is_nv, in[1], in.from(3 + name.size() / 4)});
+  t.module.entry_points.push_back({name, mapped(kStages, in[0], "execution model"), is_nv, in[1],
+                                   in.from(3 + name.size() / 4)});
 }
 
 void select_entry_point(Translator& t) {

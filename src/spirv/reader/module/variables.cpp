@@ -1,8 +1,8 @@
 #include "spirv/reader/module/variables.h"
 
 #include <algorithm>
-#include <limits>
 
+#include "spirv/grammar/settings.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/types.h"
@@ -16,43 +16,18 @@ namespace {
        annotation.operand());
 }
 
-template <typename Field>
-void set_field(Field& field, const Annotation& annotation) {
-  const uint32_t value = annotation.operand();
-  if (value > static_cast<uint32_t>(std::numeric_limits<Field>::max())) {
-    refuse_as_too_large(annotation);
-  }
-  field = static_cast<Field>(value);
+/// Applies a decoration through its row in one of the grammar's tables. Returns whether it has one.
+bool apply_setting(const Setting<VariableData>* setting, const Annotation& annotation,
+                   VariableData& data) {
+  if (!setting) return false;
+  require(annotation.operands.size() >= setting->operand_count, "a decoration lacks its operand");
+  if (!setting->apply(data, annotation.operands.data())) refuse_as_too_large(annotation);
+  return true;
 }
 
 /// Returns whether the decoration is one that only inputs and outputs have.
-[[gnu::always_inline]] inline bool apply_interface_decoration(const Annotation& annotation,
-                                                              VariableData& data) {
-  using enum spv::Decoration;
-  switch (annotation.decoration) {
-    case Location: set_field(data.location, annotation); break;
-    case Component: set_field(data.component, annotation); break;
-    case Index: set_field(data.index, annotation); break;
-    case Stream: set_field(data.stream, annotation); break;
-    case XfbBuffer: set_field(data.xfb_buffer, annotation); break;
-    case XfbStride: set_field(data.xfb_stride, annotation); break;
-    case Offset: set_field(data.offset, annotation); break;
-    case Flat: data.interpolation = Interpolation::flat; break;
-    case NoPerspective: data.interpolation = Interpolation::noperspective; break;
-    case ExplicitInterpAMD: data.interpolation = Interpolation::explicit_; break;
-    case PerVertexKHR:
-      data.interpolation = Interpolation::explicit_;
-      data.per_vertex = true;
-      break;
-    case Centroid: data.centroid = true; break;
-    case Sample: data.sample = true; break;
-    case Patch: data.patch = true; break;
-    case Invariant: data.invariant = true; break;
-    case PerPrimitiveEXT: data.per_primitive = true; break;
-    case PerViewNV: data.per_view = true; break;
-    default: return false;
-  }
-  return true;
+bool apply_interface_decoration(const Annotation& annotation, VariableData& data) {
+  return apply_setting(interface_setting(annotation.decoration), annotation, data);
 }
 
 /// What the decorations of a variable come to.
@@ -64,9 +39,9 @@ struct Declaration {
 };
 
 Mode heap_mode(spv::BuiltIn built_in) {
-  require(built_in == spv::BuiltIn::SamplerHeapEXT || built_in == spv::BuiltIn::ResourceHeapEXT,
-          "a built-in must be an input, an output or a descriptor heap");
-  return built_in == spv::BuiltIn::SamplerHeapEXT ? Mode::sampler_heap : Mode::resource_heap;
+  const Mode* mode = kHeaps.find(built_in);
+  require(mode != nullptr, "a built-in must be an input, an output or a descriptor heap");
+  return *mode;
 }
 
 bool is_interface(Mode mode) { return has(mode, Mode::shader_in | Mode::shader_out); }
@@ -78,13 +53,7 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
   for (const Annotation& annotation : t.ids.annotations(id)) {
     switch (annotation.decoration) {
       case LinkageAttributes: declared.name = annotation.text(); break;
-      case DescriptorSet: data.descriptor_set = annotation.operand(); break;
-      case Binding: data.binding = annotation.operand(); break;
-      case InputAttachmentIndex: set_field(data.input_attachment_index, annotation); break;
-      case Alignment: data.alignment = annotation.operand(); break;
       case AlignmentId: data.alignment = t.constant32(annotation.operand()); break;
-      case RelaxedPrecision: data.medium_precision = true; break;
-      case Aliased: data.aliased = true; break;
       case PerTaskNV:
         require(is_interface(declared.mode), "only an input or an output can be PerTaskNV");
         declared.mode = Mode::task_payload;
@@ -97,8 +66,10 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
         break;
       }
       default:
-        if (!apply_interface_decoration(annotation, data))
+        if (!apply_interface_decoration(annotation, data) &&
+            !apply_setting(variable_setting(annotation.decoration), annotation, data)) {
           data.access |= access_of(annotation.decoration);
+        }
     }
   }
 }

@@ -143,11 +143,10 @@ void on_sampler_constant(Translator& t, const Instruction& in) {
   const auto [addressing, normalized, linear] = in.operands<3>();
   const SpirvType& type = t.result_type(in);
   require(type.kind == SpirvType::Kind::sampler, "the result type must be a sampler");
-  require(addressing <= static_cast<uint32_t>(SamplerAddressing::repeat_mirrored),
-          "there is no such addressing mode");
   Variable* variable = t.shader().add_variable(Mode::uniform, nir_type(t, type, Layout::uniform));
   variable->data().inline_sampler = true;
-  variable->data().sampler_addressing = static_cast<SamplerAddressing>(addressing);
+  variable->data().sampler_addressing =
+      mapped(kSamplerAddressings, addressing, "sampler addressing mode");
   variable->data().sampler_normalized = normalized != 0;
   variable->data().sampler_linear = linear != 0;
   const Pointer* pointer = &pointer_to(t, &type, &type, variable);

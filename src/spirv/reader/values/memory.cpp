@@ -282,8 +282,7 @@ MemoryOperands::MemoryOperands(Translator& t, OperandReader& operands) {
   if (const uint32_t unknown = mask & ~(2 * static_cast<uint32_t>(NonPrivatePointer) - 1)) {
     unsupported("memory operand", static_cast<spv::MemoryAccess>(unknown & -unknown));
   }
-  if (has_bit(mask, Volatile)) access_ |= Access::volatile_;
-  if (has_bit(mask, Nontemporal)) access_ |= Access::non_temporal;
+  access_ = kMemoryAccesses.flags_in(mask);
   if (has_bit(mask, Aligned)) alignment_ = operands.next();
   if (has_bit(mask, MakePointerAvailable)) available_to_ = t.scope(operands.next());
   if (has_bit(mask, MakePointerVisible)) visible_from_ = t.scope(operands.next());

@@ -65,22 +65,12 @@ Shape handle_shape(Translator& t, unsigned count = 1) {
   return {count, t.shader().pointer_shape(Mode::uniform).bits};
 }
 
-ImageDim image_dim_of(spv::Dim dim, bool multisampled) {
-  switch (dim) {
-    case spv::Dim::Dim2D: return multisampled ? ImageDim::ms : ImageDim::d2;
-    case spv::Dim::TileImageDataEXT:
-    case spv::Dim::SubpassData: return multisampled ? ImageDim::subpass_ms : ImageDim::subpass;
-    default: break;
-  }
-  require(!multisampled, "only a 2D image can be multisampled");
-  switch (dim) {
-    case spv::Dim::Dim1D: return ImageDim::d1;
-    case spv::Dim::Dim3D: return ImageDim::d3;
-    case spv::Dim::Cube: return ImageDim::cube;
-    case spv::Dim::Rect: return ImageDim::rect;
-    case spv::Dim::Buffer: return ImageDim::buffer;
-    default: unsupported("image dimension", dim);
-  }
+ImageDim image_dim_of(uint32_t dim, bool multisampled) {
+  const ImageDim single = mapped(kImageDims, dim, "image dimension");
+  if (!multisampled) return single;
+  const ImageDim* found = kMultisampledImageDims.find(static_cast<spv::Dim>(dim));
+  require(found != nullptr, "only a 2D image can be multisampled");
+  return *found;
 }
 
 void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
@@ -122,13 +112,7 @@ void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
     require(bits != 8, "an 8-bit float needs an encoding");
     return declare_scalar(t, in.result(), Number::real, base_type_of(sized(AluType::float_, bits)));
   }
-  BaseType base{};
-  switch (const auto encoding = static_cast<spv::FPEncoding>(in[1])) {
-    case spv::FPEncoding::BFloat16KHR: base = BaseType::bfloat16; break;
-    case spv::FPEncoding::Float8E4M3EXT: base = BaseType::e4m3fn; break;
-    case spv::FPEncoding::Float8E5M2EXT: base = BaseType::e5m2; break;
-    default: unsupported("float encoding", encoding);
-  }
+  const BaseType base = mapped(kFloatEncodings, in[1], "float encoding");
   require(bits == bits_of(base), "the width must be that of the encoding");
   declare_scalar(t, in.result(), Number::narrow_real, base);
 }
@@ -244,22 +228,14 @@ void on_image_type(Translator& t, const Instruction& in) {
   require(texel.kind == DeclaredKind::void_ || texel.is_scalar(Number::integer) ||
               texel.is_scalar(Number::real),
           "an image's sampled type must be a number or void");
-  if (format_number > static_cast<uint32_t>(ImageFormat::r64_sint)) {
-    unsupported(format("image format number {}", format_number));
-  }
   SpirvType& type = declare(t, in.result(), DeclaredKind::image, handle_shape(t));
-  type.image = {image_dim_of(static_cast<spv::Dim>(dim), multisampled != 0), arrayed != 0,
-                texel.base};
+  type.image = {image_dim_of(dim, multisampled != 0), arrayed != 0, texel.base};
   require(!type.image.is_array ||
               (type.image.dim != ImageDim::d3 && type.image.dim != ImageDim::buffer),
           "a 3D or buffer image can't be arrayed");
-  type.format = static_cast<ImageFormat>(format_number);
+  type.format = mapped(kImageFormats, format_number, "image format");
   type.is_storage = sampled != 1;
-  if (in.size() > 7) {
-    const auto qualifier = static_cast<spv::AccessQualifier>(in[7]);
-    if (qualifier == spv::AccessQualifier::ReadOnly) type.access = Access::non_writeable;
-    if (qualifier == spv::AccessQualifier::WriteOnly) type.access = Access::non_readable;
-  }
+  if (in.size() > 7) type.access = mapped(kAccessQualifiers, in[7], "access qualifier");
 }
 
 void on_sampled_image_type(Translator& t, const Instruction& in) {
@@ -277,9 +253,8 @@ void on_cmat_type(Translator& t, const Instruction& in) {
   const Scope scope = t.scope(scope_id);
   const uint32_t rows = t.constant32(rows_id);
   const uint32_t columns = t.constant32(columns_id);
-  const uint32_t use = t.constant32(use_id);
-  require(use <= static_cast<uint32_t>(CmatUse::accumulator),
-          "the use must be A, B or Accumulator");
+  const CmatUse* use = kCmatUses.find(static_cast<spv::CooperativeMatrixUse>(t.constant32(use_id)));
+  require(use != nullptr, "the use must be A, B or Accumulator");
   require(rows != 0 && columns != 0, "a cooperative matrix needs rows and columns");
   if (rows >= kSizeLimit || columns >= kSizeLimit) {
     fail(ErrorKind::limit, "a cooperative matrix has {} or more rows or columns", kSizeLimit);
@@ -289,7 +264,7 @@ void on_cmat_type(Translator& t, const Instruction& in) {
   type.base = element.base;
   type.element = &element;
   type.has_cmat = true;
-  type.cmat = {element.base, scope, static_cast<CmatUse>(use), static_cast<uint16_t>(rows),
+  type.cmat = {element.base, scope, *use, static_cast<uint16_t>(rows),
                static_cast<uint16_t>(columns)};
 }
 

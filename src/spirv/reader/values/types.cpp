@@ -132,33 +132,11 @@ const Type* make_nir_type(Translator& t, const SpirvType& type, Layout layout) {
 }
 
 Mode mode_of(Translator& t, spv::StorageClass storage, const SpirvType* pointee) {
-  using enum spv::StorageClass;
-  switch (storage) {
-    case Function: return Mode::function_temp;
-    case Private: return Mode::shader_temp;
-    case Input: return Mode::shader_in;
-    case Output: return Mode::shader_out;
-    case Uniform: return pointee && pointee->innermost->is_buffer_block ? Mode::ssbo : Mode::ubo;
-    case StorageBuffer: return Mode::ssbo;
-    case PushConstant: return Mode::push_const;
-    case UniformConstant: return uniform_constant_mode(t, pointee);
-    case AtomicCounter: return Mode::uniform;
-    case Workgroup: return Mode::shared;
-    case CrossWorkgroup:
-    case PhysicalStorageBuffer: return Mode::global;
-    case Generic: return Mode::generic;
-    case Image: return Mode::image;
-    case TileImageEXT: return Mode::tile_image;
-    case TaskPayloadWorkgroupEXT: return Mode::task_payload;
-    // What is passed to another shader is the caller's own memory until the call.
-    case CallableDataKHR:
-    case RayPayloadKHR: return Mode::shader_temp;
-    case IncomingCallableDataKHR:
-    case IncomingRayPayloadKHR: return Mode::shader_call_data;
-    case HitAttributeKHR: return Mode::ray_hit_attrib;
-    case ShaderRecordBufferKHR: return Mode::constant;
-    default: unsupported("storage class", storage);
+  if (storage == spv::StorageClass::UniformConstant) return uniform_constant_mode(t, pointee);
+  if (storage == spv::StorageClass::Uniform && pointee && pointee->innermost->is_buffer_block) {
+    return Mode::ssbo;
   }
+  return mapped(kStorageClasses, static_cast<uint32_t>(storage), "storage class");
 }
 
 Layout layout_of(Translator& t, Mode mode) {
