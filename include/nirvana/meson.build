@@ -26,6 +26,7 @@ install_headers(
   'reflect.h',
   'shader.h',
   'shape.h',
+  'spirv.h',
   'text.h',
   'type.h',
   'validate.h',

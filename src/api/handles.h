@@ -8,7 +8,7 @@
 
 #include "nirvana/error.h"
 #include "nirvana/nirvana.h"
-#include "spirv/reader/translate.h"
+#include "nirvana/spirv.h"
 
 struct nirvana_error {
   nirvana_status status;

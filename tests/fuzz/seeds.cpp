@@ -5,8 +5,8 @@
 #include "nir/binary/binary.h"
 #include "nir/binary/stream.h"
 #include "nirvana/error.h"
+#include "nirvana/spirv.h"
 #include "nirvana/text.h"
-#include "spirv/reader/translate.h"
 #include "support/cases.h"
 
 namespace nirvana::fuzz {

@@ -8,10 +8,10 @@
 #include "nir/analysis/divergence.h"
 #include "nir/passes/registry.h"
 #include "nirvana/pass.h"
+#include "nirvana/spirv.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 #include "program.h"
-#include "spirv/reader/translate.h"
 #include "util/error.h"
 
 namespace nirvana::random {

@@ -6,7 +6,7 @@
 
 #include "common/spirv_input.h"
 #include "exec/run.h"
-#include "spirv/reader/translate.h"
+#include "nirvana/spirv.h"
 #include "util/format.h"
 
 namespace nirvana::spirv {

@@ -8,9 +8,9 @@
 #include "common/spirv_input.h"
 #include "nir/passes/registry.h"
 #include "nirvana/error.h"
+#include "nirvana/spirv.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
-#include "spirv/reader/translate.h"
 #include "util/format.h"
 
 namespace nirvana::spirv {

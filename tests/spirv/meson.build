@@ -1,6 +1,6 @@
 test_suites += {
   'spirv': {
-    'sources': files('grammar_test.cpp', 'irreducible_test.cpp', 'limits_test.cpp'),
+    'sources': files('grammar_test.cpp', 'irreducible_test.cpp', 'limits_test.cpp', 'options_test.cpp'),
     'dependencies': tools_common,
   },
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/command_line.h"
-#include "spirv/reader/translate.h"
+#include "nirvana/spirv.h"
 
 namespace nirvana {
 

@@ -1,6 +1,5 @@
 // Reads a module from its header to its end.
-#include "spirv/reader/translate.h"
-
+#include "nirvana/spirv.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/module/module.h"
 #include "spirv/reader/size_limits.h"

@@ -8,8 +8,8 @@
 #include <span>
 
 #include "nirvana/builder.h"
+#include "nirvana/spirv.h"
 #include "spirv/reader/module/id_table.h"
-#include "spirv/reader/translate.h"
 
 namespace nirvana::spirv {
 
@@ -253,6 +253,13 @@ class Translator {
   // Most modules need no more scratch memory than this.
   alignas(Arena::kAlignment) std::byte first_scratch_[24 << 10];
 };
+
+/// Whether an instruction that ends a block only demotes the invocation, which then runs on.
+inline bool exit_demotes(const Translator& t, spv::Op exit) {
+  return (exit == spv::Op::Kill && t.options.demotion != Demotion::never) ||
+         (exit == spv::Op::TerminateInvocation &&
+          t.options.demotion == Demotion::kill_and_terminate);
+}
 
 /// What an FPFastMathMode mask leaves to be kept.
 MathFlags float_rules_of(uint32_t fast_math_mode);

@@ -95,6 +95,7 @@ void translate_opencl_printf(Translator& t, const Instruction& in) {
 }
 
 void translate_debug_printf(Translator& t, uint32_t number, const Instruction& in) {
+  if (!t.options.keep_debug_printf) return t.define_inert(in);
   if (number != 1) unsupported(format("NonSemantic.DebugPrintf instruction {}", number));
   std::vector<Def*> arguments;
   for (const Id id : in.from(1)) arguments.push_back(printed_value(t, id));

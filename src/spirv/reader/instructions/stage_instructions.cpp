@@ -103,7 +103,10 @@ void on_plain_intrinsic(Translator& t, const Instruction& in) {
   if (op == IntrinsicOp::begin_invocation_interlock) order(Semantics::acquire);
 }
 
-void on_terminate(Translator& t, const Instruction& /*in*/) { t.builder().terminate(); }
+void on_terminate(Translator& t, const Instruction& in) {
+  t.builder().intrinsic(exit_demotes(t, in.opcode()) ? IntrinsicOp::demote : IntrinsicOp::terminate,
+                        {}, {});
+}
 
 void on_attachment_read(Translator& t, const Instruction& in) {
   Builder& b = t.builder();

@@ -15,7 +15,7 @@ void ignore_instruction(Translator& t, uint32_t /*number*/, const Instruction& i
 }
 
 void translate_debug_break(Translator& t, uint32_t /*number*/, const Instruction& in) {
-  t.builder().debug_break();
+  if (t.options.keep_debug_break) t.builder().debug_break();
   t.define_inert(in);
 }
 

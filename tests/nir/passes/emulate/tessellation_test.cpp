@@ -9,9 +9,9 @@
 #include "exec/run.h"
 #include "nir/passes/registry.h"
 #include "nirvana/pass.h"
+#include "nirvana/spirv.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
-#include "spirv/reader/translate.h"
 #include "util/error.h"
 
 namespace nirvana {

@@ -1,0 +1,86 @@
+// Translates SPIR-V to NIR, for C++ callers. nirvana.h has the same for C.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nirvana/shader.h"
+
+namespace nirvana::spirv {
+
+/// A value for the specialization constant with that SpecId.
+struct Specialization {
+  enum class Kind : uint8_t {
+    bits,     ///< Its low bits are taken as they are, as Vulkan gives them.
+    integer,  ///< A signed number as a user typed it, which is converted to the constant's type.
+    real,     ///< The bits of a double as a user typed it, for a float constant of any width.
+  };
+
+  uint32_t id = 0;
+  uint64_t value = 0;
+  Kind kind = Kind::bits;
+};
+
+/// How the NIR reaches uniform buffers, storage buffers and push constants.
+enum class Buffers : uint8_t {
+  offsets,  ///< Through load_ubo, load_ssbo and their like, with an index and a byte offset.
+  derefs,   ///< Through derefs, which lower_explicit_io later turns into offsets or addresses.
+};
+
+/// Which of the instructions that end a fragment's invocation become `demote`. That leaves a helper
+/// invocation running, so that its neighbours' derivatives stay defined, as HLSL's discard does.
+enum class Demotion : uint8_t { never, kill, kill_and_terminate };
+
+/// The bytes that a descriptor takes in a heap: what OpConstantSizeOfEXT gives.
+struct DescriptorSizes {
+  uint32_t sampler = 32;
+  uint32_t image = 64;
+  uint32_t buffer = 64;
+};
+
+/// The strings and spans in it need only last until translate() returns.
+struct Options {
+  /// Stage and name are optional as long as the rest singles out one entry point.
+  std::optional<Stage> stage;
+  std::optional<std::string_view> entry;
+  /// The module is for OpenGL, whose blocks have bindings but no descriptor sets.
+  bool opengl = false;
+  Buffers buffers = Buffers::offsets;
+  /// For Buffers::derefs.
+  AddressFormat ubo_format = AddressFormat::index_offset32;
+  AddressFormat ssbo_format = AddressFormat::index_offset32;
+  DescriptorSizes descriptor_sizes;
+  /// Loops keep their continue regions, as they do in Mesa before nir_lower_continue_constructs.
+  bool keep_continues = false;
+  /// Instructions keep the file, line and column that the module's debug information gives.
+  bool keep_source_locations = false;
+  /// If these are off, the instructions of NonSemantic.DebugPrintf and DebugBreak are left out.
+  bool keep_debug_printf = true;
+  bool keep_debug_break = true;
+  Demotion demotion = Demotion::never;
+  /// If two values have one id, the later holds. An id that the module lacks is ignored.
+  std::span<const Specialization> specializations;
+  /// SPIR-V's numbers of the capabilities that the device has. Without a list, it has all.
+  std::optional<std::span<const uint32_t>> capabilities;
+  /// The most bytes that the shader may take. The translator may use as many again while it works.
+  size_t memory_limit = Arena::kDefaultLimit;
+};
+
+struct EntryPoint {
+  std::string name;
+  Stage stage;
+};
+
+// Modules may be in either byte order. These functions throw Error or std::bad_alloc.
+
+/// Translates one entry point and the functions that it calls, or else a library's exports.
+NIRVANA_API std::unique_ptr<Shader> translate(std::span<const uint32_t> words,
+                                              const Options& options = {});
+NIRVANA_API std::vector<EntryPoint> entry_points(std::span<const uint32_t> words);
+
+}  // namespace nirvana::spirv

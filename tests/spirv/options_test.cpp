@@ -1,0 +1,55 @@
+// The options that only C++ callers have.
+#include <gmock/gmock.h>
+
+#include "common/spirv_input.h"
+#include "nirvana/spirv.h"
+#include "nirvana/text.h"
+#include "nirvana/validate.h"
+
+namespace nirvana::spirv {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string fragment_shader(const std::string& body, const Options& options) {
+  const std::unique_ptr<Shader> shader = translate(assemble(R"(OpCapability Shader
+      %printf = OpExtInstImport "NonSemantic.DebugPrintf"
+      %break = OpExtInstImport "NonSemantic.DebugBreak"
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint Fragment %main "main"
+      OpExecutionMode %main OriginUpperLeft
+      %text = OpString "here"
+      %void = OpTypeVoid
+      %function = OpTypeFunction %void
+      %main = OpFunction %void None %function
+      %entry = OpLabel
+      )" + body + "\nOpFunctionEnd"),
+                                                   options);
+  validate(*shader);
+  return print(*shader);
+}
+
+TEST(Options, DemotionChoosesWhichExitsLeaveAHelper) {
+  EXPECT_THAT(fragment_shader("OpKill", {}), HasSubstr("@terminate"));
+  EXPECT_THAT(fragment_shader("OpKill", {.demotion = Demotion::kill}), HasSubstr("@demote"));
+  EXPECT_THAT(fragment_shader("OpTerminateInvocation", {.demotion = Demotion::kill}),
+              HasSubstr("@terminate"));
+  EXPECT_THAT(fragment_shader("OpTerminateInvocation", {.demotion = Demotion::kill_and_terminate}),
+              HasSubstr("@demote"));
+}
+
+TEST(Options, DebugInstructionsCanBeLeftOut) {
+  const std::string body = R"(%1 = OpExtInst %void %printf 1 %text
+      %2 = OpExtInst %void %break 1
+      OpReturn)";
+  const std::string without_printf = fragment_shader(body, {.keep_debug_printf = false});
+  EXPECT_THAT(without_printf, Not(HasSubstr("@printf")));
+  EXPECT_THAT(without_printf, HasSubstr("@debug_break"));
+  const std::string without_break = fragment_shader(body, {.keep_debug_break = false});
+  EXPECT_THAT(without_break, HasSubstr("@printf"));
+  EXPECT_THAT(without_break, Not(HasSubstr("@debug_break")));
+}
+
+}  // namespace
+}  // namespace nirvana::spirv
