@@ -12,7 +12,7 @@ Where SPIR-V leaves a result undefined, the meaning picks one, so that no operan
 """
 
 from dataclasses import dataclass
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 import re
 
 VECTOR_SIZES = (2, 3, 4, 5, 8, 16)
@@ -33,6 +33,19 @@ class Trait(Flag):
     ROUNDED = auto()  # follows the shader's rounding mode
     HOT = auto()  # its 32-bit form gets a kernel for each vector instruction set
     HOT_64 = auto()  # and so does its 64-bit form
+    BITWISE = auto()  # each bit of the result comes from the same bit of the sources
+    BFLOAT = auto()  # its 16-bit integer operands hold bfloat16 numbers
+
+
+class Kind(Enum):
+    """The C++ enum AluKind, which describes each."""
+    arithmetic = auto()
+    move = auto()
+    select = auto()
+    conversion = auto()
+    comparison = auto()
+    vector_comparison = auto()
+    dot_product = auto()
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,10 @@ class AluOp:
     inputs: tuple[Operand, ...]
     meaning: str
     traits: Trait
+    kind: Kind
+    bool32_form: str  # the operation that takes its place when booleans have 32 bits
+    each: str  # for an operation that reduces vectors: what it applies to each pair of components
+    join: str  # and what joins those results
 
     @property
     def commutative(self) -> bool:
@@ -62,6 +79,8 @@ COMMUTES = Trait.COMMUTATIVE
 REORDERS = Trait.COMMUTATIVE | Trait.ASSOCIATIVE
 ROUNDED = Trait.ROUNDED
 HOT = Trait.HOT
+BITWISE = Trait.BITWISE
+BFLOAT = Trait.BFLOAT
 WIDE = Trait.HOT | Trait.HOT_64
 
 
@@ -71,11 +90,21 @@ def _operand(text: str) -> Operand:
     return Operand(match[1], int(match[2] or 0), int(match[3] or 0))
 
 
-def op(name: str, signature: str, meaning: str, traits: Trait = Trait.NONE) -> None:
+def op(name: str, signature: str, meaning: str, traits: Trait = Trait.NONE,
+       kind: Kind = Kind.arithmetic, bool32_form: str = "", reduces: str = "mov mov") -> None:
     """Adds an opcode. A signature reads like "uint32x1 <- float32x2": type, width, then size."""
     output, inputs = signature.split(" <- ")
-    ALU_OPS.append(
-        AluOp(name, _operand(output), tuple(map(_operand, inputs.split())), meaning, traits))
+    each, join = reduces.split()
+    ALU_OPS.append(AluOp(name, _operand(output), tuple(map(_operand, inputs.split())), meaning,
+                         traits, kind, bool32_form or name, each, join))
+
+
+def conversion(name: str, signature: str, meaning: str, traits: Trait = Trait.NONE) -> None:
+    op(name, signature, meaning, traits, Kind.conversion)
+
+
+def dot_product(name: str, signature: str, meaning: str, traits: Trait) -> None:
+    op(name, signature, meaning, traits, Kind.dot_product, reduces="fmul fadd")
 
 
 def closed(name: str, operand: str, arity: int, meaning: str, traits: Trait = Trait.NONE) -> None:
@@ -85,63 +114,65 @@ def closed(name: str, operand: str, arity: int, meaning: str, traits: Trait = Tr
 
 def predicate(name: str, inputs: str, meaning: str, traits: Trait = Trait.NONE) -> None:
     """Adds a test, and its twin for back ends with 32-bit booleans."""
-    op(name, f"bool1 <- {inputs}", meaning, traits)
-    op(f"{name}32", f"bool32 <- {inputs}", meaning, traits)
+    op(name, f"bool1 <- {inputs}", meaning, traits, Kind.comparison, bool32_form=f"{name}32")
+    op(f"{name}32", f"bool32 <- {inputs}", meaning, traits, Kind.comparison)
 
 
 # Moves and selections
 
-closed("mov", "uint", 1, "a")
+op("mov", "uint <- uint", "a", kind=Kind.move)
 for n in VECTOR_SIZES:
-    op(f"vec{n}", f"uintx{n} <-" + " uintx1" * n, f"std::array{{{', '.join(SOURCE_NAMES[:n])}}}")
-op("bcsel", "uint <- bool1 uint uint", "a ? b : c", HOT)
-op("b32csel", "uint <- bool32 uint uint", "a ? b : c", HOT)
+    op(f"vec{n}", f"uintx{n} <-" + " uintx1" * n, f"std::array{{{', '.join(SOURCE_NAMES[:n])}}}",
+       kind=Kind.move)
+op("bcsel", "uint <- bool1 uint uint", "a ? b : c", HOT, Kind.select, bool32_form="b32csel")
+op("b32csel", "uint <- bool32 uint uint", "a ? b : c", HOT, Kind.select)
 
 # Conversions
 
 for bits in (16, 32, 64):
     hot = HOT if bits == 32 else Trait.NONE
-    op(f"f2f{bits}", f"float{bits} <- float", "a",
-       ROUNDED | {16: Trait.NONE, 32: Trait.HOT_64, 64: HOT}[bits])
-    op(f"i2f{bits}", f"float{bits} <- int", "a", ROUNDED | hot)
-    op(f"u2f{bits}", f"float{bits} <- uint", "a", ROUNDED | hot)
-    op(f"b2f{bits}", f"float{bits} <- bool", "a ? 1.0F : 0.0F", hot)
+    conversion(f"f2f{bits}", f"float{bits} <- float", "a",
+               ROUNDED | {16: Trait.NONE, 32: Trait.HOT_64, 64: HOT}[bits])
+    conversion(f"i2f{bits}", f"float{bits} <- int", "a", ROUNDED | hot)
+    conversion(f"u2f{bits}", f"float{bits} <- uint", "a", ROUNDED | hot)
+    conversion(f"b2f{bits}", f"float{bits} <- bool", "a ? 1.0F : 0.0F", hot)
 for bits in (8, 16, 32, 64):
     hot = HOT if bits == 32 else Trait.NONE
-    op(f"f2i{bits}", f"int{bits} <- float", f"truncate<int{bits}_t>(a)", hot)
-    op(f"f2u{bits}", f"uint{bits} <- float", f"truncate<uint{bits}_t>(a)", hot)
-    op(f"i2i{bits}", f"int{bits} <- int", "a", HOT if bits == 64 else Trait.NONE)
-    op(f"u2u{bits}", f"uint{bits} <- uint", "a")
-    op(f"b2i{bits}", f"int{bits} <- bool", "a ? 1 : 0", hot)
-op("b2b1", "bool1 <- bool", "a", HOT)
-op("b2b32", "bool32 <- bool", "a", HOT)
-op("f2f16_rtne", "float16 <- float", "a")
-op("f2f16_rtz", "float16 <- float", "float_from_half(half_from_double_rtz(a))")
-op("f2f16_ru", "float16 <- float", "round_to_half_away(a, a > 0)")
-op("f2f16_rd", "float16 <- float", "round_to_half_away(a, a < 0)")
+    conversion(f"f2i{bits}", f"int{bits} <- float", f"truncate<int{bits}_t>(a)", hot)
+    conversion(f"f2u{bits}", f"uint{bits} <- float", f"truncate<uint{bits}_t>(a)", hot)
+    conversion(f"i2i{bits}", f"int{bits} <- int", "a", HOT if bits == 64 else Trait.NONE)
+    conversion(f"u2u{bits}", f"uint{bits} <- uint", "a")
+    conversion(f"b2i{bits}", f"int{bits} <- bool", "a ? 1 : 0", hot)
+conversion("b2b1", "bool1 <- bool", "a", HOT)
+conversion("b2b32", "bool32 <- bool", "a", HOT)
+conversion("f2f16_rtne", "float16 <- float", "a")
+conversion("f2f16_rtz", "float16 <- float", "float_from_half(half_from_double_rtz(a))")
+conversion("f2f16_ru", "float16 <- float", "round_to_half_away(a, a > 0)")
+conversion("f2f16_rd", "float16 <- float", "round_to_half_away(a, a < 0)")
 closed("fquantize2f16", "float32", 1, "quantize_to_half(a)")
 
 # Floats that have no NIR type, held in integers
 
-op("f2bf", "uint16 <- float32", "bfloat16_from_double(a)")
-op("bf2f", "float32 <- uint16", "float_from_bfloat16(a)")
+conversion("f2bf", "uint16 <- float32", "bfloat16_from_double(a)")
+conversion("bf2f", "float32 <- uint16", "float_from_bfloat16(a)")
 for small in ("e4m3fn", "e5m2"):
-    op(f"f2{small}", "uint8 <- float32", f"{small}_from_double(a)")
-    op(f"f2{small}_sat", "uint8 <- float32", f"{small}_from_double_saturated(a)")
-    op(f"{small}2f", "float32 <- uint8", f"float_from_{small}(a)")
-op("f2e4m3fn_satfn", "uint8 <- float32",
-   "std::isinf(a) ? e4m3fn_from_double(a) : e4m3fn_from_double_saturated(a)")
-closed("bfmul", "uint16", 2, "bfloat16_from_double(bfloat16_product(a, b))", COMMUTES)
+    conversion(f"f2{small}", "uint8 <- float32", f"{small}_from_double(a)")
+    conversion(f"f2{small}_sat", "uint8 <- float32", f"{small}_from_double_saturated(a)")
+    conversion(f"{small}2f", "float32 <- uint8", f"float_from_{small}(a)")
+conversion("f2e4m3fn_satfn", "uint8 <- float32",
+           "std::isinf(a) ? e4m3fn_from_double(a) : e4m3fn_from_double_saturated(a)")
+closed("bfmul", "uint16", 2, "bfloat16_from_double(bfloat16_product(a, b))", COMMUTES | BFLOAT)
 closed("bffma", "uint16", 3,
-       "bfloat16_from_double(bfloat16_product(a, b) + float_from_bfloat16(c))", COMMUTES)
+       "bfloat16_from_double(bfloat16_product(a, b) + float_from_bfloat16(c))", COMMUTES | BFLOAT)
 for n in VECTOR_SIZES:
-    op(f"bfdot{n}", f"uint16x1 <- uint16x{n} uint16x{n}",
-       "bfloat16_from_double(bfloat16_dot(a, b))", COMMUTES)
-op("bfdot2_fadd", "float32x1 <- int16x2 int16x2 float32x1", "bfloat16_dot(a, b) + c", COMMUTES)
-op("bfdot2_bfadd", "int16x1 <- int16x2 int16x2 int16x1",
-   "bfloat16_from_double(bfloat16_dot(a, b) + float_from_bfloat16(c))", COMMUTES)
-op("f16dot2_fadd", "floatx1 <- float16x2 float16x2 floatx1", "half_dot_plus<kBits>(a, b, c)",
-   COMMUTES)
+    dot_product(f"bfdot{n}", f"uint16x1 <- uint16x{n} uint16x{n}",
+                "bfloat16_from_double(bfloat16_dot(a, b))", COMMUTES | BFLOAT)
+dot_product("bfdot2_fadd", "float32x1 <- int16x2 int16x2 float32x1", "bfloat16_dot(a, b) + c",
+            COMMUTES | BFLOAT)
+dot_product("bfdot2_bfadd", "int16x1 <- int16x2 int16x2 int16x1",
+            "bfloat16_from_double(bfloat16_dot(a, b) + float_from_bfloat16(c))", COMMUTES | BFLOAT)
+dot_product("f16dot2_fadd", "floatx1 <- float16x2 float16x2 floatx1",
+            "half_dot_plus<kBits>(a, b, c)", COMMUTES)
 for name, left, right in (("e4m3fn", "e4m3fn", "e4m3fn"), ("e5m2", "e5m2", "e5m2"),
                           ("e4m3fn_e5m2", "e4m3fn", "e5m2")):
     op(f"{name}_dot4_fadd", "float32x1 <- uint32x1 uint32x1 float32x1",
@@ -189,8 +220,8 @@ op("ldexp", "float <- float int32", "scale_by_power_of_two(a, b)", ROUNDED)
 closed("frexp_sig", "float", 1, "significand_of(a)")
 op("frexp_exp", "int32 <- float", "exponent_of(a)")
 for n in VECTOR_SIZES:
-    op(f"fdot{n}", f"floatx1 <- floatx{n} floatx{n}", "dot<kBits>(a, b)",
-       COMMUTES | ROUNDED | (HOT if n <= 4 else Trait.NONE))
+    dot_product(f"fdot{n}", f"floatx1 <- floatx{n} floatx{n}", "dot<kBits>(a, b)",
+                COMMUTES | ROUNDED | (HOT if n <= 4 else Trait.NONE))
 # The coordinates t and s on a cube's face, twice the major axis, and the number of the face.
 op("cube_amd", "float32x4 <- float32x3", "select_cube_face(a)")
 
@@ -207,19 +238,22 @@ predicate("fneo", "float float", "std::islessgreater(a, b)", COMMUTES)
 predicate("ford", "float float", "!std::isunordered(a, b)", COMMUTES)
 predicate("funord", "float float", "std::isunordered(a, b)", COMMUTES)
 predicate("fisfinite", "float", "std::isfinite(a)")
-op("fisnormal", "bool1 <- float", "std::isnormal(a) && (kBits != 16 || std::fabs(a) >= 0x1p-14)")
+op("fisnormal", "bool1 <- float", "std::isnormal(a) && (kBits != 16 || std::fabs(a) >= 0x1p-14)",
+   kind=Kind.comparison)
 predicate("ilt", "int int", "a < b", HOT)
 predicate("ige", "int int", "a >= b", HOT)
 predicate("ieq", "int int", "a == b", COMMUTES | WIDE)
 predicate("ine", "int int", "a != b", COMMUTES | WIDE)
 predicate("ult", "uint uint", "a < b", HOT)
 predicate("uge", "uint uint", "a >= b", HOT)
-for prefix, output in (("b", "bool1x1"), ("b32", "bool32x1")):
+for width, output in (("", "bool1x1"), ("32", "bool32x1")):
     for n in VECTOR_SIZES:
-        for base in ("float", "int"):
-            signature = f"{output} <- {base}x{n} {base}x{n}"
-            op(f"{prefix}all_{base[0]}equal{n}", signature, "all_equal(a, b)", COMMUTES)
-            op(f"{prefix}any_{base[0]}nequal{n}", signature, "!all_equal(a, b)", COMMUTES)
+        for base, equal, unequal in (("float", "feq", "fneu"), ("int", "ieq", "ine")):
+            for test, meaning, reduces in (
+                    (f"all_{base[0]}equal{n}", "all_equal(a, b)", f"{equal}{width} iand"),
+                    (f"any_{base[0]}nequal{n}", "!all_equal(a, b)", f"{unequal}{width} ior")):
+                op(f"b{width}{test}", f"{output} <- {base}x{n} {base}x{n}", meaning, COMMUTES,
+                   Kind.vector_comparison, f"b32{test}", reduces)
 closed("slt", "float", 2, "a < b ? 1 : 0")
 closed("sge", "float", 2, "a >= b ? 1 : 0")
 closed("seq", "float", 2, "a == b ? 1 : 0", COMMUTES)
@@ -277,10 +311,10 @@ for name, left, right in (("sdot_4x8_iadd", "int8", "int8"), ("udot_4x8_uadd", "
 
 # Bits. A shift uses only as many low bits of its count as the width needs.
 
-closed("inot", "int", 1, "~a", HOT)
-closed("iand", "uint", 2, "a & b", REORDERS | HOT)
-closed("ior", "uint", 2, "a | b", REORDERS | HOT)
-closed("ixor", "uint", 2, "a ^ b", REORDERS | HOT)
+closed("inot", "int", 1, "~a", BITWISE | HOT)
+closed("iand", "uint", 2, "a & b", BITWISE | REORDERS | HOT)
+closed("ior", "uint", 2, "a | b", BITWISE | REORDERS | HOT)
+closed("ixor", "uint", 2, "a ^ b", BITWISE | REORDERS | HOT)
 op("ishl", "int <- int uint32", "wrapping(a) << (b % kBits)", WIDE)
 op("ishr", "int <- int uint32", "a >> (b % kBits)", HOT)
 op("ushr", "uint <- uint uint32", "a >> (b % kBits)", WIDE)

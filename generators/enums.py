@@ -74,6 +74,13 @@ values("Stage", "The pipeline stage that a shader runs in.", """
 
 values("Environment", "The API that a shader was written for.", "vulkan opengl opencl")
 
+values("SourceLanguage", "The language that a SPIR-V module was compiled from, in SPIR-V's order.",
+       "unknown essl glsl opencl_c opencl_cpp hlsl cpp_for_opencl sycl hero_c nzsl wgsl slang zig "
+       "rust")
+
+values("SpecState", "Whether a specialization constant can still be set. See SpecConstant.",
+       "assumed set open")
+
 values("BaseType", "The type of one component.", """
     void bool int8=int8_t uint8=uint8_t int16=int16_t uint16=uint16_t int32=int uint32=uint
     int64=int64_t uint64=uint64_t float16=float16_t float32=float float64=double
@@ -93,17 +100,22 @@ flags("Mode", "The memory that a variable is in. A deref may have several.", """
 
 values("AddressFormat", "What a pointer is, as a value.", """
     index_offset32 global64 bounded_global64 offset32 global32
+    vec2_index_offset32=vec2_index_32bit_offset global64_offset32=64bit_global_32bit_offset
+    index_offset32_pack64=32bit_index_offset_pack64 global2x32=2x32bit_global
+    offset32_as_64=32bit_offset_as_64bit
 """)
 
 flags("Access", "What is known or asked of a memory access. A robust one must be checked.", """
     coherent volatile restrict non_writeable=readonly non_readable=writeonly
     non_uniform=non-uniform can_reorder=reorderable non_temporal=non-temporal atomic robust
+    aliased include_helpers=include-helpers relaxed_precision=mediump non_private=non-private
 """)
 
+# The first four withhold SPIR-V's AllowContract, AllowReassoc, AllowTransform and AllowRecip.
 flags("MathFlags", "What an optimization of an arithmetic operation must keep, or may assume.", """
-    exact preserve_signed_zero=sz preserve_inf=inf preserve_nan=nan no_signed_wrap=nsw
-    no_unsigned_wrap=nuw
-""")
+    no_contract no_reassoc no_transform no_recip preserve_signed_zero=sz preserve_inf=inf
+    preserve_nan=nan no_signed_wrap=nsw no_unsigned_wrap=nuw relaxed_precision=mediump
+""", exact="no_contract no_reassoc no_transform no_recip")
 
 flags("FloatControls", "The denormal and rounding modes of a whole shader.",
       per_float_width("denorm_preserve denorm_flush round_even round_zero"))

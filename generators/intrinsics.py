@@ -1,6 +1,6 @@
 """The intrinsics, under Mesa's names, and the constant indices that they carry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,17 @@ INDICES = sorted((index(word) for word in """
     memory_modes:Mode=mem_modes memory_scope:Scope memory_semantics:Semantics=mem_semantics
     num_array_elems num_components num_slots param_idx range range_base
     ray_query_value:RayQueryValue reduction_op:Op rounding_mode:RoundingMode saturate:bool
-    src_access:Access src_type:AluType stream_id write_mask=wrmask
+    spec_idx src_access:Access src_type:AluType stream_id write_mask=wrmask
 """.split()), key=lambda i: i.name)
 
 ANY = -1  # Any number of components.
 VARIABLE = 0  # The number that all such operands of one instruction share.
+
+
+# The sources that code looks for. A source with one of these names has that SourceRole.
+ROLES = "value compare buffer offset address image coord sample lod vertex".split()
+# A source with one of these names says which memory is meant, as each deref does.
+PLACES = ("buffer", "address", "image", "scene")
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,28 @@ class Source:
     name: str
     components: int
     is_deref: bool
+    is_read: bool
+    is_written: bool
+
+    @property
+    def role(self) -> str:
+        return self.name if self.name in ROLES else "other"
+
+    @property
+    def is_place(self) -> bool:
+        return self.is_deref or self.name in PLACES
+
+
+@dataclass(frozen=True)
+class Traits:
+    kind: str = "other"  # An IntrinsicKind.
+    can_eliminate: bool = False
+    can_reorder: bool = False
+    cross_lane: bool = False
+    modes: str = "none"  # The memory that it reaches other than through a deref.
+
+    def of(self, modes: str) -> "Traits":
+        return replace(self, modes=modes)
 
 
 @dataclass(frozen=True)
@@ -49,7 +77,7 @@ class Intrinsic:
     components: int
     bits: tuple[int, ...]
     indices: tuple[str, ...]
-    flags: tuple[str, ...]
+    traits: Traits
 
     @property
     def has_fixed_shape(self) -> bool:
@@ -57,105 +85,138 @@ class Intrinsic:
 
 
 INTRINSICS: list[Intrinsic] = []
+# The forms of each image intrinsic: by deref, by a driver's index, and by offset in a heap.
+IMAGE_FORMS = ("image_deref", "image", "image_heap")
+IMAGE_OPERATIONS = "load sparse_load store atomic atomic_swap size samples levels format order"
 
-READ = ("can_eliminate",)
-PURE = ("can_eliminate", "can_reorder")
-SUBGROUP = ("can_eliminate", "cross_lane")
+EFFECT = Traits()
+READ = Traits(can_eliminate=True)
+PURE = replace(READ, can_reorder=True)
+SUBGROUP = replace(READ, kind="subgroup", cross_lane=True)
+DERIVATIVE = replace(SUBGROUP, kind="derivative")
+SYSTEM_VALUE = replace(PURE, kind="system_value")
+INTERPOLATION = replace(PURE, kind="interpolation")
+LOAD = replace(READ, kind="load")
+CONSTANT_LOAD = replace(PURE, kind="load")
+STORE = Traits("store")
+ATOMIC = Traits("atomic")
+COPY = Traits("copy")
+DISCARD = Traits("discard")
+SHADER_CALL = Traits("shader_call")
 
 
-def source(word: str) -> Source:
-    """`name` is a scalar, `&name` a deref; `name:3`, `name:n` and `name:any` are vectors."""
+def source(word: str, kind: str) -> Source:
+    """`name` is a scalar, `&name` a deref; `name:3`, `name:n` and `name:any` are vectors.
+
+    The intrinsic's kind says whether it reads or writes the place that a source names. Where it
+    does not, the word ends in `/r`, `/w` or `/rw`.
+    """
+    word, _, use = word.partition("/")
     name, _, size = word.lstrip("&").partition(":")
     is_deref = word.startswith("&")
     components = ANY if is_deref or size == "any" else VARIABLE if size == "n" else int(size or 1)
-    return Source(name, components, is_deref)
+    if not use and (is_deref or name in PLACES):
+        use = {"load": "r", "interpolation": "r", "store": "w", "atomic": "rw"}.get(kind, "")
+    return Source(name, components, is_deref, "r" in use, "w" in use)
 
 
 def intrinsic(names: str, sources: str = "", result: str = "", indices: str = "",
-              flags: tuple[str, ...] = ()) -> None:
+              traits: Traits = EFFECT) -> None:
     """result is `COMPONENTS` or `COMPONENTSxBITS|BITS`, of which the first width is the usual."""
     components, _, bits = result.partition("x")
     for name in names.split():
         INTRINSICS.append(Intrinsic(
-            name, tuple(map(source, sources.split())), bool(result),
+            name, tuple(source(word, traits.kind) for word in sources.split()), bool(result),
             VARIABLE if components in ("n", "") else int(components),
-            tuple(int(width) for width in bits.split("|") if width), tuple(indices.split()), flags))
+            tuple(int(width) for width in bits.split("|") if width), tuple(indices.split()),
+            traits))
 
 
-def atomics(prefix: str, address: str, indices: str) -> None:
-    intrinsic(f"{prefix}_atomic", f"{address} value:n", "n", f"{indices} atomic_op")
-    intrinsic(f"{prefix}_atomic_swap", f"{address} compare:n value:n", "n", f"{indices} atomic_op")
+def atomics(prefix: str, address: str, indices: str, modes: str = "none") -> None:
+    for suffix, data in (("", "value:n"), ("_swap", "compare:n value:n")):
+        intrinsic(f"{prefix}_atomic{suffix}", f"{address} {data}", "n", f"{indices} atomic_op",
+                  ATOMIC.of(modes))
 
 
 def system_values(names: str, result: str, indices: str = "") -> None:
-    intrinsic(" ".join(f"load_{name}" for name in names.split()), "", result, indices, PURE)
+    intrinsic(" ".join(f"load_{name}" for name in names.split()), "", result, indices, SYSTEM_VALUE)
 
 
 BOOL = "1x1|32"
 ALIGN = "align_mul align_offset"
 
 # Variables and parameters
-intrinsic("nop", flags=READ)
+intrinsic("nop", traits=READ)
 intrinsic("load_param", "", "n", "param_idx", READ)
-intrinsic("load_deref", "&from", "n", "access", READ)
-intrinsic("store_deref", "&to value:n", "", "write_mask access")
-intrinsic("copy_deref", "&to &from", "", "dst_access src_access")
-intrinsic("memcpy_deref", "&to &from size", "", "dst_access src_access")
+intrinsic("load_deref", "&from", "n", "access", LOAD)
+intrinsic("store_deref", "&to value:n", "", "write_mask access", STORE)
+intrinsic("copy_deref", "&to/w &from/r", "", "dst_access src_access", COPY)
+intrinsic("memcpy_deref", "&to/w &from/r size", "", "dst_access src_access", COPY)
 atomics("deref", "&at", "access")
 intrinsic("deref_buffer_array_length", "&array", "1x32|64", "access", PURE)
 intrinsic("deref_mode_is", "&pointer", BOOL, "memory_modes", PURE)
 intrinsic("addr_mode_is", "address:any", BOOL, "memory_modes", PURE)
-intrinsic("interp_deref_at_centroid", "&input", "n", "", PURE)
-intrinsic("interp_deref_at_sample", "&input sample", "n", "", PURE)
-intrinsic("interp_deref_at_offset", "&input offset:2", "n", "", PURE)
-intrinsic("interp_deref_at_vertex", "&input vertex", "n", "", PURE)
+intrinsic("interp_deref_at_centroid", "&input", "n", "", INTERPOLATION)
+intrinsic("interp_deref_at_sample", "&input sample", "n", "", INTERPOLATION)
+intrinsic("interp_deref_at_offset", "&input offset:2", "n", "", INTERPOLATION)
+intrinsic("interp_deref_at_vertex", "&input vertex", "n", "", INTERPOLATION)
 
 # Registers, after conversion out of SSA
 intrinsic("decl_reg", "", "1x32", "num_components num_array_elems bit_size", READ)
 intrinsic("load_reg", "reg", "n", "base", READ)
 intrinsic("store_reg", "value:n reg", "", "base write_mask")
 
-# Descriptors. A resource index is one 32-bit value; a descriptor points to the buffer's start.
-intrinsic("vulkan_resource_index", "element", "1x32", "desc_set binding desc_type", PURE)
-intrinsic("vulkan_resource_reindex", "index delta", "1x32", "desc_type", PURE)
-intrinsic("load_vulkan_descriptor", "index", "n", "desc_type", PURE)
+intrinsic("load_spec_constant", "", "1", "spec_idx", PURE)
+
+# Descriptors. A resource index has the shape that Shader::resource_index_shape() gives, and a
+# descriptor is a pointer to the buffer's start.
+intrinsic("vulkan_resource_index", "element", "nx32|64", "desc_set binding desc_type", PURE)
+intrinsic("vulkan_resource_reindex", "index:n delta", "nx32|64", "desc_type", PURE)
+intrinsic("load_vulkan_descriptor", "index:any", "n", "desc_type", PURE)
 intrinsic("load_buffer_ptr_deref", "&descriptor", "n", "access desc_type", PURE)
 intrinsic("get_ssbo_size get_ubo_size", "buffer:any", "1x32", "access", PURE)
 
-# Memory by byte offset or address
-intrinsic("load_ubo", "buffer:any offset", "n", f"access {ALIGN} range_base range", PURE)
-intrinsic("load_ssbo", "buffer:any offset", "n", f"access {ALIGN}", READ)
-intrinsic("store_ssbo", "value:n buffer:any offset", "", f"write_mask access {ALIGN}")
-atomics("ssbo", "buffer:any offset", "access")
-intrinsic("load_push_constant load_kernel_input load_constant", "offset", "n",
-          f"base range {ALIGN}", PURE)
-intrinsic("load_shared load_task_payload", "offset", "n", f"base access {ALIGN}", READ)
-intrinsic("store_shared store_task_payload", "value:n offset", "",
-          f"base write_mask access {ALIGN}")
-atomics("shared", "offset", "base access")
-atomics("task_payload", "offset", "base access")
-intrinsic("load_scratch", "offset", "n", f"access {ALIGN}", READ)
-intrinsic("store_scratch", "value:n offset", "", f"write_mask access {ALIGN}")
-intrinsic("load_global", "address", "n", f"access {ALIGN}", READ)
-intrinsic("load_global_constant", "address", "n", f"access {ALIGN}", PURE)
-intrinsic("store_global", "value:n address", "", f"write_mask access {ALIGN}")
-atomics("global", "address", "access")
+# Memory by byte offset or address. A kernel's arguments count as uniforms.
+intrinsic("load_ubo", "buffer:any offset", "n", f"access {ALIGN} range_base range",
+          CONSTANT_LOAD.of("ubo"))
+intrinsic("load_ssbo", "buffer:any offset", "n", f"access {ALIGN}", LOAD.of("ssbo"))
+intrinsic("store_ssbo", "value:n buffer:any offset", "", f"write_mask access {ALIGN}",
+          STORE.of("ssbo"))
+atomics("ssbo", "buffer:any offset", "access", "ssbo")
+for name, mode in (("push_constant", "push_const"), ("kernel_input", "uniform"),
+                   ("constant", "constant")):
+    intrinsic(f"load_{name}", "offset", "n", f"base range {ALIGN}", CONSTANT_LOAD.of(mode))
+for mode in ("shared", "task_payload"):
+    intrinsic(f"load_{mode}", "offset", "n", f"base access {ALIGN}", LOAD.of(mode))
+    intrinsic(f"store_{mode}", "value:n offset", "", f"base write_mask access {ALIGN}",
+              STORE.of(mode))
+    atomics(mode, "offset", "base access", mode)
+intrinsic("load_scratch", "offset", "n", f"access {ALIGN}", LOAD.of("function_temp"))
+intrinsic("store_scratch", "value:n offset", "", f"write_mask access {ALIGN}",
+          STORE.of("function_temp"))
+intrinsic("load_global", "address", "n", f"access {ALIGN}", LOAD.of("global"))
+intrinsic("load_global_constant", "address", "n", f"access {ALIGN}", CONSTANT_LOAD.of("constant"))
+intrinsic("store_global", "value:n address", "", f"write_mask access {ALIGN}", STORE.of("global"))
+atomics("global", "address", "access", "global")
 intrinsic("barrier", "", "", "execution_scope memory_scope memory_semantics memory_modes")
 
 # Inputs and outputs by location. An offset counts locations.
 SLOT = "base component location num_slots builtin"
-intrinsic("load_input load_per_primitive_input", "offset", "n", f"{SLOT} dest_type", PURE)
+INPUT = CONSTANT_LOAD.of("shader_in")
+intrinsic("load_input load_per_primitive_input", "offset", "n", f"{SLOT} dest_type", INPUT)
 intrinsic("load_per_vertex_input load_input_vertex", "vertex offset", "n", f"{SLOT} dest_type",
-          PURE)
-intrinsic("load_interpolated_input", "barycentric:2 offset", "n", f"{SLOT} dest_type", PURE)
-intrinsic("load_output", "offset", "n", f"{SLOT} dest_type dual_source", READ)
+          INPUT)
+intrinsic("load_interpolated_input", "barycentric:2 offset", "n", f"{SLOT} dest_type", INPUT)
+intrinsic("load_output", "offset", "n", f"{SLOT} dest_type dual_source", LOAD.of("shader_out"))
 intrinsic("load_per_vertex_output load_per_primitive_output", "vertex offset", "n",
-          f"{SLOT} dest_type", READ)
-intrinsic("store_output", "value:n offset", "", f"{SLOT} write_mask src_type dual_source")
+          f"{SLOT} dest_type", LOAD.of("shader_out"))
+intrinsic("store_output", "value:n offset", "", f"{SLOT} write_mask src_type dual_source",
+          STORE.of("shader_out"))
 intrinsic("store_per_vertex_output store_per_primitive_output", "value:n vertex offset", "",
-          f"{SLOT} write_mask src_type")
-intrinsic("load_uniform", "offset", "n", "base range dest_type", PURE)
-intrinsic("load_tile_image", "offset sample", "n", f"{SLOT} dest_type access", READ)
+          f"{SLOT} write_mask src_type", STORE.of("shader_out"))
+intrinsic("load_uniform", "offset", "n", "base range dest_type", CONSTANT_LOAD.of("uniform"))
+intrinsic("load_tile_image", "offset sample", "n", f"{SLOT} dest_type access",
+          LOAD.of("tile_image"))
 system_values("barycentric_pixel barycentric_centroid barycentric_sample", "2x32", "interp_mode")
 system_values("""barycentric_model barycentric_coord_pixel barycentric_coord_centroid
                  barycentric_coord_sample""", "3x32", "interp_mode")
@@ -163,14 +224,14 @@ for kind, size in (("barycentric", 2), ("barycentric_coord", 3)):
     intrinsic(f"load_{kind}_at_sample", "sample", f"{size}x32", "interp_mode", PURE)
     intrinsic(f"load_{kind}_at_offset", "offset:2", f"{size}x32", "interp_mode", PURE)
 
-# Storage images: by deref, by a driver's index, and by offset in a descriptor heap
+# Storage images
 IMAGE = "image_dim image_array format access"
-for prefix, image in (("image_deref", "&image"), ("image", "image"), ("image_heap", "image")):
+for prefix, image in zip(IMAGE_FORMS, ("&image", "image", "image")):
     texel = f"{image} coord:4 sample"
     intrinsic(f"{prefix}_load {prefix}_sparse_load", f"{texel} lod", "n", f"{IMAGE} dest_type",
-              READ)
-    intrinsic(f"{prefix}_store", f"{texel} value:n lod", "", f"{IMAGE} src_type")
-    atomics(prefix, texel, IMAGE)
+              LOAD.of("image"))
+    intrinsic(f"{prefix}_store", f"{texel} value:n lod", "", f"{IMAGE} src_type", STORE.of("image"))
+    atomics(prefix, texel, IMAGE, "image")
     intrinsic(f"{prefix}_size", f"{image} lod", "n", IMAGE, PURE)
     intrinsic(f"{prefix}_samples {prefix}_levels {prefix}_format {prefix}_order", image, "1x32",
               IMAGE, PURE)
@@ -178,16 +239,18 @@ intrinsic("is_sparse_texels_resident", "code", BOOL, "", PURE)
 intrinsic("sparse_residency_code_and", "first second", "1x32", "", PURE)
 
 # OpenGL's atomic counters
-intrinsic("atomic_counter_read_deref", "&counter", "1x32", "", READ)
-intrinsic("atomic_counter_inc_deref atomic_counter_post_dec_deref", "&counter", "1x32")
+intrinsic("atomic_counter_read_deref", "&counter", "1x32", "", replace(READ, kind="atomic"))
+intrinsic("atomic_counter_inc_deref atomic_counter_post_dec_deref", "&counter", "1x32", "", ATOMIC)
 for operation in "add min max and or xor exchange".split():
-    intrinsic(f"atomic_counter_{operation}_deref", "&counter value", "1x32")
-intrinsic("atomic_counter_comp_swap_deref", "&counter compare value", "1x32")
+    intrinsic(f"atomic_counter_{operation}_deref", "&counter value", "1x32", "", ATOMIC)
+intrinsic("atomic_counter_comp_swap_deref", "&counter compare value", "1x32", "", ATOMIC)
 
 # Fragments
-intrinsic("ddx ddx_fine ddx_coarse ddy ddy_fine ddy_coarse", "value:n", "n", "math_flags", SUBGROUP)
-intrinsic("demote terminate begin_invocation_interlock end_invocation_interlock")
-intrinsic("demote_if terminate_if", "condition")
+intrinsic("ddx ddx_fine ddx_coarse ddy ddy_fine ddy_coarse", "value:n", "n", "math_flags",
+          DERIVATIVE)
+intrinsic("demote terminate", traits=DISCARD)
+intrinsic("demote_if terminate_if", "condition", traits=DISCARD)
+intrinsic("begin_invocation_interlock end_invocation_interlock")
 intrinsic("is_helper_invocation load_helper_invocation", "", BOOL, "", READ)
 
 # Subgroups
@@ -215,39 +278,39 @@ intrinsic("mbcnt_amd", "mask addend", "1x32", "", PURE)
 intrinsic("emit_vertex end_primitive", "", "", "stream_id")
 intrinsic("set_vertex_and_primitive_count", "vertices primitives decomposed", "", "stream_id")
 intrinsic("launch_mesh_workgroups", "count:3", "", "base range")
-intrinsic("launch_mesh_workgroups_with_payload_deref", "count:3 &payload")
+intrinsic("launch_mesh_workgroups_with_payload_deref", "count:3 &payload/r")
 
 # Rays
-intrinsic("trace_ray", """scene flags cull_mask sbt_offset sbt_stride miss_index origin:3 t_min
-                          direction:3 t_max &payload""")
-intrinsic("execute_callable", "sbt_index &payload")
-intrinsic("report_ray_intersection", "t hit_kind", BOOL)
+intrinsic("trace_ray", """scene/r flags cull_mask sbt_offset sbt_stride miss_index origin:3 t_min
+                          direction:3 t_max &payload/rw""", traits=SHADER_CALL)
+intrinsic("execute_callable", "sbt_index &payload/rw", traits=SHADER_CALL)
+intrinsic("report_ray_intersection", "t hit_kind", BOOL, "", SHADER_CALL)
 intrinsic("accept_ray_intersection ignore_ray_intersection terminate_ray")
-intrinsic("rq_initialize", "&query scene flags cull_mask origin:3 t_min direction:3 t_max")
-intrinsic("rq_terminate rq_confirm_intersection", "&query")
-intrinsic("rq_generate_intersection", "&query t")
-intrinsic("rq_proceed", "&query", BOOL)
-intrinsic("rq_load", "&query", "n", "ray_query_value committed column")
+intrinsic("rq_initialize", "&query/w scene/r flags cull_mask origin:3 t_min direction:3 t_max")
+intrinsic("rq_terminate rq_confirm_intersection", "&query/rw")
+intrinsic("rq_generate_intersection", "&query/rw t")
+intrinsic("rq_proceed", "&query/rw", BOOL)
+intrinsic("rq_load", "&query/r", "n", "ray_query_value committed column")
 
 # Cooperative matrices, which live in variables. cmat_desc is a packed CmatInfo.
-intrinsic("cmat_construct", "&to value")
-intrinsic("cmat_load", "&to &from stride", "", "matrix_layout access")
-intrinsic("cmat_store", "&to &from stride", "", "matrix_layout access")
+intrinsic("cmat_construct", "&to/w value")
+intrinsic("cmat_load", "&to/w &from/r stride", "", "matrix_layout access")
+intrinsic("cmat_store", "&to/w &from/r stride", "", "matrix_layout access")
 intrinsic("cmat_length", "", "1x32", "cmat_desc", PURE)
-intrinsic("cmat_muladd", "&to &a &b &c", "", "saturate cmat_signed")
-intrinsic("cmat_convert", "&to &from", "", "saturate cmat_signed math_flags")
-intrinsic("cmat_unary_op", "&to &from", "", "alu_op math_flags")
-intrinsic("cmat_binary_op", "&to &a &b", "", "alu_op math_flags")
-intrinsic("cmat_scalar_op", "&to &from value", "", "alu_op math_flags")
-intrinsic("cmat_bitcast cmat_copy cmat_transpose", "&to &from")
-intrinsic("cmat_extract", "&from element", "1", "", READ)
-intrinsic("cmat_insert", "&to value &from element")
+intrinsic("cmat_muladd", "&to/w &a/r &b/r &c/r", "", "saturate cmat_signed")
+intrinsic("cmat_convert", "&to/w &from/r", "", "saturate cmat_signed math_flags")
+intrinsic("cmat_unary_op", "&to/w &from/r", "", "alu_op math_flags")
+intrinsic("cmat_binary_op", "&to/w &a/r &b/r", "", "alu_op math_flags")
+intrinsic("cmat_scalar_op", "&to/w &from/r value", "", "alu_op math_flags")
+intrinsic("cmat_bitcast cmat_copy cmat_transpose", "&to/w &from/r")
+intrinsic("cmat_extract", "&from/r element", "1", "", READ)
+intrinsic("cmat_insert", "&to/w value &from/r element")
 
 # The rest
 intrinsic("convert_alu_types", "value:n", "n", "src_type dest_type rounding_mode saturate", PURE)
 intrinsic("shader_clock", "", "2x32", "memory_scope", READ)
-intrinsic("printf", "&arguments", "1x32", "fmt_idx")
-intrinsic("abort", "&message")
+intrinsic("printf", "&arguments/r", "1x32", "fmt_idx")
+intrinsic("abort", "&message/r")
 intrinsic("debug_break")
 
 system_values("""

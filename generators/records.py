@@ -78,6 +78,7 @@ RECORDS = [
         bool texture_non_uniform
         bool sampler_non_uniform
         bool is_gather_implicit_lod
+        bool medium_precision  # The result has RelaxedPrecision.
         uint8_t component  # The one that tg4 gathers.
         bool has_tg4_offsets
         int8_t tg4_offsets[8]  # x and y for each of the four texels.
@@ -89,9 +90,23 @@ RECORDS = [
         Environment environment
         AddressFormat ubo_format  # Of derefs into uniform buffers.
         AddressFormat ssbo_format
+        AddressFormat global_format = AddressFormat::global64  # Of physical storage buffers.
+        AddressFormat constant_format = AddressFormat::global64
+        AddressFormat push_const_format = AddressFormat::offset32
+        AddressFormat shared_format = AddressFormat::offset32
+        AddressFormat task_payload_format = AddressFormat::offset32
+        AddressFormat temp_format = AddressFormat::offset32
         uint8_t kernel_pointer_bits  # Not zero: every pointer is one address of this width.
+        uint8_t spirv_version[2]  # The major and the minor version of the module, or zeros.
+        uint32_t spirv_generator  # The third word of the module's header.
+        SourceLanguage source_language
+        uint32_t source_version
         FloatControls float_controls
+        MathFlags float_rules[3]  # The module's defaults for floats of 16, 32 and 64 bits.
+        bool has_fast_math_default  # FPFastMathDefault gave those.
+        bool keeps_interface  # Passes leave its interface whole, for the SPIR-V writer.
         uint32_t workgroup_size[3]
+        uint32_t workgroup_size_spec[3]  # The spec_idx of an open constant plus one, or zero.
         uint32_t workgroup_size_hint[3]
         bool workgroup_size_variable
         uint32_t subgroup_size  # The one required, or zero.

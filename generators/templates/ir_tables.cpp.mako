@@ -1,7 +1,7 @@
 <%!
-from alu_ops import ALU_OPS
+from alu_ops import ALU_OPS, Trait
 from enums import ENUMS, ENUM_NAMES
-from intrinsics import INDICES, INTRINSICS
+from intrinsics import IMAGE_FORMS, IMAGE_OPERATIONS, INDICES, INTRINSICS
 from records import RECORDS
 
 def alu_operand(operand):
@@ -9,6 +9,10 @@ def alu_operand(operand):
 
 def boolean(value):
     return "true" if value else "false"
+
+def source_info(s):
+    facts = ", ".join(map(boolean, (s.is_deref, s.is_place, s.is_read, s.is_written)))
+    return f'{{"{s.name}", {s.components}, SourceRole::{s.role}, {facts}}}'
 
 def value_type(name):
     """The members of a ValueType."""
@@ -22,7 +26,9 @@ TABLES += [(name, False, [(op.name, n) for n, op in enumerate(ops)])
            for name, ops in (("Op", ALU_OPS), ("IntrinsicOp", INTRINSICS))]
 BUILT_INS = next(e for e in ENUMS if e.name == "BuiltIn").entries
 SYSTEM_VALUES = {i.name for i in INTRINSICS if not i.sources}
+BUILT_IN_READ_BY = {f"load_{e.name}": e.name for e in BUILT_INS}
 %>
+#include <array>
 #include <cstddef>
 
 #include "nirvana/opcode_info.h"
@@ -50,7 +56,7 @@ constexpr FieldInfo k${record.name}Fields[] = {
 % endfor
 
 % for it in (it for it in INTRINSICS if it.sources):
-constexpr IntrinsicInfo::Source kSources_${it.name}[] = {${", ".join(f'{{"{s.name}", {s.components}, {boolean(s.is_deref)}}}' for s in it.sources)}};
+constexpr IntrinsicInfo::Source kSources_${it.name}[] = {${", ".join(map(source_info, it.sources))}};
 % endfor
 % for it in (it for it in INTRINSICS if it.indices):
 constexpr Index kIndices_${it.name}[] = {${", ".join("Index::" + name for name in it.indices)}};
@@ -68,7 +74,9 @@ std::span<const FieldInfo> ${record.name}::fields() { return k${record.name}Fiel
 
 constinit const OpInfo kOpInfos[kOpCount] = {
 % for op in ALU_OPS:
-    {"${op.name}", ${alu_operand(op.output)}, ${len(op.inputs)}, ${boolean(op.commutative)}, ${boolean(op.associative)}, {${", ".join(map(alu_operand, op.inputs))}}},
+    {"${op.name}", ${alu_operand(op.output)}, ${len(op.inputs)}, ${boolean(op.commutative)}, ${boolean(op.associative)},
+     ${boolean(Trait.BITWISE in op.traits)}, ${boolean(Trait.BFLOAT in op.traits)}, AluKind::${op.kind.name}, Op::${op.bool32_form}, Op::${op.each}, Op::${op.join},
+     {${", ".join(map(alu_operand, op.inputs))}}},
 % endfor
 };
 
@@ -81,7 +89,8 @@ constinit const IndexInfo kIndexInfos[kIndexCount] = {
 constinit const IntrinsicInfo kIntrinsicInfos[kIntrinsicCount] = {
 % for it in INTRINSICS:
     {"${it.name}", ${f"kSources_{it.name}" if it.sources else "{}"}, ${f"kIndices_{it.name}" if it.indices else "{}"},
-     ${boolean(it.has_result)}, ${it.components}, ${sum(it.bits)}, ${", ".join(boolean(flag in it.flags) for flag in ("can_eliminate", "can_reorder", "cross_lane"))},
+     ${boolean(it.has_result)}, ${it.components}, ${sum(it.bits)}, ${boolean(it.traits.can_eliminate)}, ${boolean(it.traits.can_reorder)}, ${boolean(it.traits.cross_lane)},
+     IntrinsicKind::${it.traits.kind}, BuiltIn::${BUILT_IN_READ_BY.get(it.name, "none")}, Mode::${it.traits.modes},
      {${", ".join(str(it.indices.index(i.name)) if i.name in it.indices else "-1" for i in INDICES)}}},
 % endfor
 };
@@ -107,6 +116,20 @@ std::optional<IntrinsicOp> intrinsic_of(BuiltIn system_value) {
   switch (system_value) {
 % for entry in (e for e in BUILT_INS if f"load_{e.name}" in SYSTEM_VALUES):
     case BuiltIn::${entry.name}: return IntrinsicOp::load_${entry.name};
+% endfor
+    default: return std::nullopt;
+  }
+}
+
+std::optional<IntrinsicOp> image_op_in_form(IntrinsicOp op, ImageForm form) {
+  const auto choose = [form](auto... ops) { return std::array{ops...}[static_cast<size_t>(form)]; };
+  switch (op) {
+% for operation in IMAGE_OPERATIONS.split():
+<% forms = [f"IntrinsicOp::{prefix}_{operation}" for prefix in IMAGE_FORMS] %>\
+% for form in forms:
+    case ${form}:
+% endfor
+      return choose(${", ".join(forms)});
 % endfor
     default: return std::nullopt;
   }

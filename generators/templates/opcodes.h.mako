@@ -1,6 +1,6 @@
 <%!
 from alu_ops import ALU_OPS
-from intrinsics import INDICES, INTRINSICS
+from intrinsics import INDICES, INTRINSICS, ROLES
 %>
 #pragma once
 
@@ -26,6 +26,14 @@ enum class IntrinsicOp : uint16_t {
 };
 inline constexpr unsigned kIntrinsicCount = ${len(INTRINSICS)};
 NIRVANA_API const EnumInfo& enum_info(IntrinsicOp);
+
+/// What a source of an intrinsic is, where code has to find it in several intrinsics.
+enum class SourceRole : uint8_t {
+  other,
+% for role in ROLES:
+  ${role},
+% endfor
+};
 
 /// The constants that an intrinsic can carry.
 enum class Index : uint8_t {

@@ -100,7 +100,7 @@ class NIRVANA_API Builder {
   /// It has the pointer's shape.
   Deref* deref_cast(Def* pointer, Mode modes, const Type* type, const CastInfo& info = {});
   /// The step that `model` takes, from another parent.
-  Deref* deref_like(const Deref& model, Deref* parent);
+  Deref* deref_like(Deref& model, Deref* parent);
   /// Of a scalar or a vector.
   Def* load(Deref* from, Access access = Access::none) {
     return load_deref(from->type()->shape(), from, {.access = access});
@@ -126,7 +126,7 @@ class NIRVANA_API Builder {
   /// this block; the caller gives those at the new one theirs.
   Jump* jump(JumpKind kind);
   /// A copy of any instruction, with the same sources. A phi's copy has none.
-  Instr* copy(const Instr& original);
+  Instr* copy(Instr& original);
 
   // Control flow
 
@@ -184,9 +184,8 @@ class NIRVANA_API Builder {
 template <typename T>
 inline T* Builder::make(Shape shape, size_t src_count, size_t extra_bytes) {
   void* memory = arena_->allocate(sizeof(T) + src_count * sizeof(Src) + extra_bytes);
-  T* instr = new (memory) T(T::kKind, function_->instr_count_++, shape);
+  T* instr = new (memory) T(T::kKind, function_->instr_count_++, shape, location_);
   instr->srcs_ = reinterpret_cast<Src*>(instr + 1);
-  instr->location_ = location_;
   return instr;
 }
 

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "nirvana/instr.h"
 #include "nirvana/list.h"
@@ -24,22 +25,32 @@ class NIRVANA_API CfNode : public ListNode<CfNode> {
   CfKind kind() const { return kind_; }
   /// Null if it is of another kind.
   template <typename T>
-  T* as() const {
-    return kind_ == T::kKind ? static_cast<T*>(const_cast<CfNode*>(this)) : nullptr;
+  T* as() {
+    return kind_ == T::kKind ? static_cast<T*>(this) : nullptr;
+  }
+  template <typename T>
+  const T* as() const {
+    return kind_ == T::kKind ? static_cast<const T*>(this) : nullptr;
   }
 
   /// The list that it is in. Null once it is erased.
-  CfList* list() const { return list_; }
+  CfList* list() { return list_; }
+  const CfList* list() const { return list_; }
   /// The if or loop that it is in. Null at the top of a function.
-  inline CfNode* parent() const;
-  Function* function() const { return function_; }
-  Loop* enclosing_loop() const;
+  inline const CfNode* parent() const;
+  CfNode* parent() { return unconst(std::as_const(*this).parent()); }
+  Function* function() { return function_; }
+  const Function* function() const { return function_; }
+  const Loop* enclosing_loop() const;
+  Loop* enclosing_loop() { return unconst(std::as_const(*this).enclosing_loop()); }
   /// Whether it is the other node, or lies in it at any depth.
   bool is_inside(const CfNode& other) const;
 
   /// The neighbours of an if or a loop.
-  inline Block* block_before() const;
-  inline Block* block_after() const;
+  inline const Block* block_before() const;
+  Block* block_before() { return unconst(std::as_const(*this).block_before()); }
+  inline const Block* block_after() const;
+  Block* block_after() { return unconst(std::as_const(*this).block_after()); }
 
  protected:
   CfNode(CfKind kind, Function& function) : function_(&function), kind_(kind) {}
@@ -52,7 +63,9 @@ class NIRVANA_API CfNode : public ListNode<CfNode> {
 };
 
 class NIRVANA_API Block : public CfNode {
-  static Phi* phi_after(const Phi& phi) { return phi.next() ? phi.next()->as<Phi>() : nullptr; }
+  static const Phi* phi_after(const Phi& phi) {
+    return phi.next() ? phi.next()->as<Phi>() : nullptr;
+  }
 
  public:
   static constexpr CfKind kKind = CfKind::block;
@@ -60,17 +73,26 @@ class NIRVANA_API Block : public CfNode {
   /// Unique in its function, and below Function::block_count(). It says nothing of order.
   uint32_t index() const { return index_; }
 
-  const List<Instr>& instrs() const { return instrs_; }
+  ListView<Instr> instrs() { return instrs_.view(); }
+  ListView<const Instr> instrs() const { return instrs_.view(); }
   bool empty() const { return instrs_.empty(); }
-  auto phis() const { return Walk<Phi, phi_after>(empty() ? nullptr : instrs_.first()->as<Phi>()); }
+  auto phis() { return Walk<Phi, phi_after>(unconst(first_phi())); }
+  auto phis() const { return Walk<const Phi, phi_after>(first_phi()); }
   /// The jump that ends it, or null.
-  Jump* jump() const { return empty() ? nullptr : instrs_.last()->as<Jump>(); }
+  Jump* jump() { return empty() ? nullptr : instrs_.last()->as<Jump>(); }
+  const Jump* jump() const { return empty() ? nullptr : instrs_.last()->as<Jump>(); }
 
   /// The then and else blocks before an if; else one block and null; at an exit, two nulls.
-  std::array<Block*, 2> successors() const;
+  std::array<const Block*, 2> successors() const;
+  std::array<Block*, 2> successors() {
+    const auto [first, second] = std::as_const(*this).successors();
+    return {unconst(first), unconst(second)};
+  }
   /// Its neighbours in the order of the text, at any depth.
-  Block* next_block() const;
-  Block* prev_block() const;
+  const Block* next_block() const;
+  Block* next_block() { return unconst(std::as_const(*this).next_block()); }
+  const Block* prev_block() const;
+  Block* prev_block() { return unconst(std::as_const(*this).prev_block()); }
 
  private:
   friend class Builder;
@@ -79,6 +101,7 @@ class NIRVANA_API Block : public CfNode {
   friend class Phi;
   Block(Function& function, uint32_t index) : CfNode(kKind, function), index_(index) {}
 
+  const Phi* first_phi() const { return empty() ? nullptr : instrs_.first()->as<Phi>(); }
   void insert(Instr* position, Instr* instr) {
     instr->block_ = this;
     instrs_.insert(position, instr);
@@ -97,15 +120,20 @@ class CfList {
   CfList& operator=(const CfList&) = delete;
 
   /// Null for a function's body.
-  CfNode* owner() const { return owner_; }
+  CfNode* owner() { return owner_; }
+  const CfNode* owner() const { return owner_; }
   /// True only of an absent continue region or function body.
   bool empty() const { return nodes_.empty(); }
-  Block* first_block() const { return static_cast<Block*>(nodes_.first()); }
-  Block* last_block() const { return static_cast<Block*>(nodes_.last()); }
+  Block* first_block() { return static_cast<Block*>(nodes_.first()); }
+  const Block* first_block() const { return static_cast<const Block*>(nodes_.first()); }
+  Block* last_block() { return static_cast<Block*>(nodes_.last()); }
+  const Block* last_block() const { return static_cast<const Block*>(nodes_.last()); }
   bool is_one_block() const { return nodes_.first() == nodes_.last(); }
 
-  auto begin() const { return nodes_.begin(); }
-  auto end() const { return nodes_.end(); }
+  auto begin() { return nodes_.view().begin(); }
+  auto begin() const { return nodes_.view().begin(); }
+  auto end() { return nodes_.view().end(); }
+  auto end() const { return nodes_.view().end(); }
 
  private:
   friend class ControlFlowEditor;
@@ -117,9 +145,12 @@ class If : public CfNode {
  public:
   static constexpr CfKind kKind = CfKind::if_;
 
-  Src& condition() const { return const_cast<Src&>(condition_); }
-  CfList& then_list() const { return const_cast<CfList&>(then_); }
-  CfList& else_list() const { return const_cast<CfList&>(else_); }
+  Src& condition() { return condition_; }
+  const Src& condition() const { return condition_; }
+  CfList& then_list() { return then_; }
+  const CfList& then_list() const { return then_; }
+  CfList& else_list() { return else_; }
+  const CfList& else_list() const { return else_; }
   Control control() const { return control_; }
   void set_control(Control control) { control_ = control; }
 
@@ -141,14 +172,18 @@ class NIRVANA_API Loop : public CfNode {
  public:
   static constexpr CfKind kKind = CfKind::loop;
 
-  CfList& body() const { return const_cast<CfList&>(body_); }
-  Block* header() const { return body_.first_block(); }
-  CfList& continue_list() const { return const_cast<CfList&>(continue_); }
+  CfList& body() { return body_; }
+  const CfList& body() const { return body_; }
+  Block* header() { return body_.first_block(); }
+  const Block* header() const { return body_.first_block(); }
+  CfList& continue_list() { return continue_; }
+  const CfList& continue_list() const { return continue_; }
   bool has_continue_list() const { return !continue_.empty(); }
   /// Where a continue leads.
-  Block* continue_target() const {
+  const Block* continue_target() const {
     return has_continue_list() ? continue_.first_block() : header();
   }
+  Block* continue_target() { return unconst(std::as_const(*this).continue_target()); }
   /// These two change edges, and leave the header's phis to the caller. Only a region that is one
   /// empty block can be removed.
   void add_continue_list();
@@ -171,31 +206,31 @@ class NIRVANA_API Loop : public CfNode {
 class Cursor {
  public:
   Cursor() = default;
-  static Cursor before(const Instr& instr) { return {nullptr, const_cast<Instr*>(&instr)}; }
-  static Cursor after(const Instr& instr) { return {instr.block(), instr.next()}; }
+  static Cursor before(Instr& instr) { return {nullptr, &instr}; }
+  static Cursor after(Instr& instr) { return {instr.block(), instr.next()}; }
   /// At the start, but after the phis.
-  static Cursor start_of(const Block& block) {
+  static Cursor start_of(Block& block) {
     Instr* first = block.instrs().first();
     while (first && first->is<Phi>()) first = first->next();
     return {&block, first};
   }
   /// At the very end, after any jump.
-  static Cursor end_of(const Block& block) { return {&block, nullptr}; }
-  static Cursor before_jump(const Block& block) { return {&block, block.jump()}; }
-  static Cursor start_of(const CfList& list) { return start_of(*list.first_block()); }
-  static Cursor end_of(const CfList& list) { return end_of(*list.last_block()); }
+  static Cursor end_of(Block& block) { return {&block, nullptr}; }
+  static Cursor before_jump(Block& block) { return {&block, block.jump()}; }
+  static Cursor start_of(CfList& list) { return start_of(*list.first_block()); }
+  static Cursor end_of(CfList& list) { return end_of(*list.last_block()); }
   /// Of an if or a loop. After it means after the phis that follow it.
-  static Cursor before(const CfNode& node) { return end_of(*node.block_before()); }
-  static Cursor after(const CfNode& node) { return start_of(*node.block_after()); }
+  static Cursor before(CfNode& node) { return end_of(*node.block_before()); }
+  static Cursor after(CfNode& node) { return start_of(*node.block_after()); }
   /// Where code that makes a value for that use can go.
-  NIRVANA_API static Cursor before(const Src& use);
+  NIRVANA_API static Cursor before(Src& use);
 
   Block* block() const { return next_ ? next_->block() : block_; }
   /// The instruction after it; null at the block's end.
   Instr* next() const { return next_; }
 
  private:
-  Cursor(const Block* block, Instr* next) : block_(const_cast<Block*>(block)), next_(next) {}
+  Cursor(Block* block, Instr* next) : block_(block), next_(next) {}
 
   Block* block_ = nullptr;
   Instr* next_ = nullptr;
@@ -218,38 +253,43 @@ NIRVANA_API Cursor move_range(Cursor begin, Cursor end, Cursor to);
 NIRVANA_API Cursor erase_range(Cursor begin, Cursor end);
 NIRVANA_API Cursor erase(CfNode& if_or_loop);
 
-inline CfNode* CfNode::parent() const { return list_->owner(); }
-inline Block* CfNode::block_before() const { return static_cast<Block*>(prev()); }
-inline Block* CfNode::block_after() const { return static_cast<Block*>(next()); }
+inline const CfNode* CfNode::parent() const { return list_->owner(); }
+inline const Block* CfNode::block_before() const { return static_cast<const Block*>(prev()); }
+inline const Block* CfNode::block_after() const { return static_cast<const Block*>(next()); }
 
 /// The blocks from one to another in the order of the text, at any depth. The loop's body may edit
 /// instructions, but not control flow.
+template <typename B>
 class BlockRange {
  public:
   class Iterator {
    public:
-    explicit Iterator(Block* block) : block_(block) {}
-    Block& operator*() const { return *block_; }
+    explicit Iterator(B* block) : block_(block) {}
+    B& operator*() const { return *block_; }
     void operator++() { block_ = block_->next_block(); }
     bool operator==(const Iterator&) const = default;
 
    private:
-    Block* block_;
+    B* block_;
   };
 
-  BlockRange(Block* first, Block* last)
-      : first_(first), end_(last ? last->next_block() : nullptr) {}
+  BlockRange(B* first, B* last) : first_(first), end_(last ? last->next_block() : nullptr) {}
   Iterator begin() const { return Iterator(first_); }
   Iterator end() const { return Iterator(end_); }
 
  private:
-  Block* first_;
-  Block* end_;
+  B* first_;
+  B* end_;
 };
 
-inline BlockRange blocks_in(const CfList& list) { return {list.first_block(), list.last_block()}; }
-inline BlockRange blocks_in(const CfNode& if_or_loop) {
-  return {if_or_loop.block_before()->next_block(), if_or_loop.block_after()->prev_block()};
+/// The blocks of a list, an if or a loop. They are const if it is.
+template <typename Part>
+auto blocks_in(Part& part) {
+  if constexpr (std::is_same_v<const Part, const CfList>) {
+    return BlockRange(part.first_block(), part.last_block());
+  } else {
+    return BlockRange(part.block_before()->next_block(), part.block_after()->prev_block());
+  }
 }
 
 }  // namespace nirvana

@@ -15,20 +15,20 @@ class NIRVANA_API ControlFlowGraph {
   explicit ControlFlowGraph(const Function& function);
 
   /// In the order of the text, in which only the edges back to a loop's header go backwards.
-  std::span<Block* const> blocks() const { return blocks_; }
+  std::span<const Block* const> blocks() const { return blocks_; }
   /// A block's place in blocks().
   uint32_t position(const Block& block) const { return positions_[block.index()]; }
   /// In the order of the text. Those that nothing reaches count too.
-  std::span<Block* const> predecessors(const Block& block) const {
+  std::span<const Block* const> predecessors(const Block& block) const {
     const uint32_t at = position(block);
     return {edges_.data() + first_edge_[at], edges_.data() + first_edge_[at + 1]};
   }
 
  private:
-  std::vector<Block*> blocks_;
+  std::vector<const Block*> blocks_;
   std::vector<uint32_t> positions_;
   std::vector<uint32_t> first_edge_;
-  std::vector<Block*> edges_;
+  std::vector<const Block*> edges_;
 };
 
 class NIRVANA_API Dominance : public ControlFlowGraph {
@@ -37,7 +37,7 @@ class NIRVANA_API Dominance : public ControlFlowGraph {
 
   bool is_reachable(const Block& block) const { return node(block).size != 0; }
   /// Null for the start block, and for one that nothing reaches.
-  Block* immediate_dominator(const Block& block) const {
+  const Block* immediate_dominator(const Block& block) const {
     const uint32_t parent = node(block).parent;
     return parent == kNone ? nullptr : blocks()[parent];
   }
@@ -49,7 +49,7 @@ class NIRVANA_API Dominance : public ControlFlowGraph {
   uint32_t preorder(const Block& block) const { return node(block).preorder; }
   uint32_t subtree_size(const Block& block) const { return node(block).size; }
   /// The nearest block that dominates both.
-  Block* common_dominator(Block& a, Block& b) const;
+  const Block* common_dominator(const Block& a, const Block& b) const;
 
  private:
   static constexpr uint32_t kNone = UINT32_MAX;

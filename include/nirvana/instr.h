@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "nirvana/list.h"
 #include "nirvana/records.h"
@@ -21,30 +22,39 @@ enum class LocationId : uint32_t { none };
 class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
  public:
   static constexpr size_t kMaxSrcs = UINT16_MAX;
+  static constexpr unsigned kLocationBits = 24;
 
-  InstrKind kind() const { return kind_; }
+  InstrKind kind() const { return static_cast<InstrKind>(kind_); }
   template <typename T>
   bool is() const {
-    return kind_ == T::kKind;
+    return kind() == T::kKind;
   }
   /// Null if it is of another kind.
   template <typename T>
-  T* as() const {
-    return is<T>() ? static_cast<T*>(const_cast<Instr*>(this)) : nullptr;
+  T* as() {
+    return is<T>() ? static_cast<T*>(this) : nullptr;
+  }
+  template <typename T>
+  const T* as() const {
+    return is<T>() ? static_cast<const T*>(this) : nullptr;
   }
 
   /// Null once it is removed.
-  Block* block() const { return block_; }
+  Block* block() { return block_; }
+  const Block* block() const { return block_; }
   using Def::index;
   /// The value that it makes, or null.
-  Def* def() const { return shape_.components ? const_cast<Instr*>(this) : nullptr; }
+  Def* def() { return shape_.components ? this : nullptr; }
+  const Def* def() const { return shape_.components ? this : nullptr; }
 
-  std::span<Src> srcs() const { return {srcs_, src_count_}; }
-  Def* src(unsigned i) const { return srcs()[i].def(); }
+  std::span<Src> srcs() { return {srcs_, src_count_}; }
+  std::span<const Src> srcs() const { return {srcs_, src_count_}; }
+  Def* src(unsigned i) { return srcs()[i].def(); }
+  const Def* src(unsigned i) const { return srcs()[i].def(); }
   void set_src(unsigned i, Def* value) { srcs()[i].set(value); }
 
-  LocationId source_location() const { return location_; }
-  void set_source_location(LocationId location) { location_ = location; }
+  LocationId source_location() const { return static_cast<LocationId>(location_); }
+  void set_source_location(LocationId location) { location_ = static_cast<uint32_t>(location); }
 
   /// Takes it out of its block and out of its sources' use lists. Its own value must be unused by
   /// the time that the pass ends. For a jump, the phis at its target lose their source from here.
@@ -56,7 +66,10 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
   }
 
  protected:
-  Instr(InstrKind kind, uint32_t index, Shape shape) : Def(index, shape), kind_(kind) {}
+  Instr(InstrKind kind, uint32_t index, Shape shape, LocationId location)
+      : Def(index, shape),
+        kind_(static_cast<uint32_t>(kind)),
+        location_(static_cast<uint32_t>(location)) {}
 
   /// Moves the sources to storage with more room.
   void move_srcs(Arena& arena, size_t capacity);
@@ -78,13 +91,13 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
   friend class Jump;
   friend class Phi;
 
-  InstrKind kind_;
-  uint8_t flags_ = 0;
+  uint16_t flags_ = 0;
   Block* block_ = nullptr;
   Src* srcs_ = nullptr;
   uint16_t src_count_ = 0;
   uint16_t op_ = 0;
-  LocationId location_ = LocationId::none;
+  uint32_t kind_ : 8;
+  uint32_t location_ : kLocationBits;
 };
 
 class Alu : public Instr {
@@ -96,12 +109,16 @@ class Alu : public Instr {
   void set_op(Op op) { op_ = static_cast<uint16_t>(op); }
   const OpInfo& info() const { return info_of(op()); }
   MathFlags math_flags() const { return static_cast<MathFlags>(flags_); }
-  void set_math_flags(MathFlags flags) { flags_ = static_cast<uint8_t>(flags); }
+  void set_math_flags(MathFlags flags) { flags_ = static_cast<uint16_t>(flags); }
 
   /// A source with its swizzle, and as many components as the operation reads.
-  Operand operand(unsigned i) const {
+  Operand operand(unsigned i) { return {src(i), srcs()[i].swizzle(), components_read(i)}; }
+  ConstOperand operand(unsigned i) const {
+    return {src(i), srcs()[i].swizzle(), components_read(i)};
+  }
+  unsigned components_read(unsigned i) const {
     const unsigned fixed = info().inputs[i].components;
-    return {src(i), srcs()[i].swizzle(), fixed ? fixed : components()};
+    return fixed ? fixed : components();
   }
   void set_operand(unsigned i, const Operand& operand) {
     set_src(i, operand.def());
@@ -135,20 +152,29 @@ class NIRVANA_API Deref : public Instr {
   void set_type(const Type* type) { type_ = type; }
 
   /// Null for a var, and for a cast of a plain value.
-  Deref* parent() const { return src_count_ ? src(0)->as<Deref>() : nullptr; }
+  Deref* parent() { return src_count_ ? src(0)->as<Deref>() : nullptr; }
+  const Deref* parent() const { return src_count_ ? src(0)->as<Deref>() : nullptr; }
   /// Null unless it is a var.
-  Variable* variable() const { return deref_kind() == DerefKind::var ? variable_ : nullptr; }
+  Variable* variable() { return deref_kind() == DerefKind::var ? variable_ : nullptr; }
+  const Variable* variable() const { return deref_kind() == DerefKind::var ? variable_ : nullptr; }
   void set_variable(Variable* variable) { variable_ = variable; }
   /// Null unless it is an array or a ptr_as_array.
-  Def* array_index() const { return src_count_ == 2 ? src(1) : nullptr; }
+  Def* array_index() { return src_count_ == 2 ? src(1) : nullptr; }
+  const Def* array_index() const { return src_count_ == 2 ? src(1) : nullptr; }
+  /// Whether the shader promises that the index stays inside the object, as OpInBoundsAccessChain
+  /// does.
+  bool is_in_bounds() const { return flags_ != 0; }
+  void set_in_bounds(bool promised) { flags_ = promised; }
   uint32_t member() const { return member_; }
   const CastInfo& cast() const { return cast_; }
   void set_cast(const CastInfo& cast) { cast_ = cast; }
 
   /// The var or the nearest cast: where this chain starts.
-  Deref* root() const;
+  const Deref* root() const;
+  Deref* root() { return unconst(std::as_const(*this).root()); }
   /// Null if the chain starts at a cast.
-  Variable* root_variable() const { return root()->variable(); }
+  Variable* root_variable() { return root()->variable(); }
+  const Variable* root_variable() const { return root()->variable(); }
   /// In memory with a layout: the bytes that a ptr_as_array on this deref steps by. For an array
   /// or a ptr_as_array, that is also the step of its own index.
   uint32_t stride() const;
@@ -175,7 +201,15 @@ class NIRVANA_API Intrinsic : public Instr {
   void set_op(IntrinsicOp op) { op_ = static_cast<uint16_t>(op); }
   const IntrinsicInfo& info() const { return info_of(op()); }
   /// A source that the signature says is a deref.
-  Deref* deref(unsigned i = 0) const { return src(i)->as<Deref>(); }
+  Deref* deref(unsigned i = 0) { return src(i)->as<Deref>(); }
+  const Deref* deref(unsigned i = 0) const { return src(i)->as<Deref>(); }
+
+  /// The source with that role, or null.
+  const Def* find(SourceRole role) const {
+    const int place = info().find_source(role);
+    return place < 0 ? nullptr : src(place);
+  }
+  Def* find(SourceRole role) { return unconst(std::as_const(*this).find(role)); }
 
   bool has_index(Index index) const { return slot(index) >= 0; }
   uint32_t get(Index index) const {
@@ -187,7 +221,8 @@ class NIRVANA_API Intrinsic : public Instr {
     values()[slot(index)] = value;
   }
   /// In the order of info().indices.
-  std::span<uint32_t> index_values() const { return {values(), info().indices.size()}; }
+  std::span<uint32_t> index_values() { return {values(), info().indices.size()}; }
+  std::span<const uint32_t> index_values() const { return {values(), info().indices.size()}; }
   Indices indices() const;
 
   /// As its signature says, unless its access is volatile.
@@ -220,7 +255,8 @@ class NIRVANA_API Tex : public Instr {
   const TexInfo& info() const { return info_; }
 
   /// The source with that role, or null.
-  Def* find(TexSrc role) const;
+  const Def* find(TexSrc role) const;
+  Def* find(TexSrc role) { return unconst(std::as_const(*this).find(role)); }
   /// Replaces or adds the source with that role. Null removes it.
   void set(TexSrc role, Def* value);
 
@@ -240,7 +276,8 @@ class Call : public Instr {
 
   CallKind call_kind() const { return static_cast<CallKind>(op_); }
   bool is_plain() const { return call_kind() == CallKind::call; }
-  Function* callee() const { return callee_; }
+  Function* callee() { return callee_; }
+  const Function* callee() const { return callee_; }
 
  private:
   friend class Builder;
@@ -269,7 +306,10 @@ class NIRVANA_API Phi : public Instr {
   /// May move the other sources, so no reference to them lasts.
   void add_src(Block* predecessor, Def* value);
   /// Null if there is none.
-  Src* src_from(const Block* predecessor) const;
+  const Src* src_from(const Block* predecessor) const;
+  Src* src_from(const Block* predecessor) {
+    return unconst(std::as_const(*this).src_from(predecessor));
+  }
   void remove_src(const Block* predecessor);
   static void set_predecessor(Src& src, Block* predecessor);
 
@@ -285,8 +325,9 @@ class LoadConst : public Instr {
   static constexpr InstrKind kKind = InstrKind::load_const;
 
   /// The bits of each component, zero-extended.
-  std::span<uint64_t> values() const {
-    return {reinterpret_cast<uint64_t*>(const_cast<LoadConst*>(this) + 1), components()};
+  std::span<uint64_t> values() { return {reinterpret_cast<uint64_t*>(this + 1), components()}; }
+  std::span<const uint64_t> values() const {
+    return {reinterpret_cast<const uint64_t*>(this + 1), components()};
   }
 
  private:
@@ -303,11 +344,17 @@ class Undef : public Instr {
   using Instr::Instr;
 };
 
-inline Instr* Def::instr() const { return static_cast<Instr*>(const_cast<Def*>(this)); }
-inline Block* Def::block() const { return instr()->block(); }
+inline Instr* Def::instr() { return static_cast<Instr*>(this); }
+inline const Instr* Def::instr() const { return static_cast<const Instr*>(this); }
+inline Block* Def::block() { return instr()->block(); }
+inline const Block* Def::block() const { return instr()->block(); }
 
 template <typename T>
-T* Def::as() const {
+T* Def::as() {
+  return instr()->as<T>();
+}
+template <typename T>
+const T* Def::as() const {
   return instr()->as<T>();
 }
 

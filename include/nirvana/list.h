@@ -1,21 +1,30 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 namespace nirvana {
 
+// The IR is const all the way down: whatever is reached from a const node is const too. So each
+// accessor has two forms. Where the logic is more than a line, the const form holds it, and the
+// other form is written with this function.
+template <typename T>
+T* unconst(const T* node) {
+  return const_cast<T*>(node);
+}
+
 /// A range that steps from pointer to pointer until null. It looks one step ahead, so the loop's
 /// body may remove the current element, and does not meet what it inserts right after it.
-template <typename T, T* (*Next)(const T&)>
+template <typename T, const T* (*Next)(const T&)>
 class Walk {
  public:
   class Iterator {
    public:
-    using value_type = T;
+    using value_type = std::remove_const_t<T>;
     using difference_type = std::ptrdiff_t;
 
     Iterator() = default;
-    explicit Iterator(T* first) : current_(first), next_(first ? Next(*first) : nullptr) {}
+    explicit Iterator(T* first) : current_(first), next_(first ? unconst(Next(*first)) : nullptr) {}
     T& operator*() const { return *current_; }
     T* operator->() const { return current_; }
     Iterator& operator++() { return *this = Iterator(next_); }
@@ -51,8 +60,10 @@ class ListNode {
   ListNode(const ListNode&) = delete;
   ListNode& operator=(const ListNode&) = delete;
 
-  T* prev() const { return prev_; }
-  T* next() const { return next_; }
+  T* prev() { return prev_; }
+  const T* prev() const { return prev_; }
+  T* next() { return next_; }
+  const T* next() const { return next_; }
 
  private:
   friend class List<T>;
@@ -60,13 +71,16 @@ class ListNode {
   T* next_ = nullptr;
 };
 
-/// An intrusive doubly linked list. It owns nothing.
+/// The elements that a List has now. T is const where the list's owner is.
 template <typename T>
-class List {
-  static T* after(const T& node) { return node.ListNode<T>::next_; }
-  static T* before(const T& node) { return node.ListNode<T>::prev_; }
+class ListView {
+  using Node = ListNode<std::remove_const_t<T>>;
+  static const T* after(const T& node) { return node.Node::next(); }
+  static const T* before(const T& node) { return node.Node::prev(); }
 
  public:
+  ListView(T* first, T* last) : first_(first), last_(last) {}
+
   bool empty() const { return first_ == nullptr; }
   T* first() const { return first_; }
   T* last() const { return last_; }
@@ -74,6 +88,23 @@ class List {
   auto begin() const { return Walk<T, after>(first_).begin(); }
   auto end() const { return Walk<T, after>(first_).end(); }
   auto reversed() const { return Walk<T, before>(last_); }
+
+ private:
+  T* first_;
+  T* last_;
+};
+
+/// An intrusive doubly linked list. It owns nothing.
+template <typename T>
+class List {
+ public:
+  bool empty() const { return first_ == nullptr; }
+  ListView<T> view() { return {first_, last_}; }
+  ListView<const T> view() const { return {first_, last_}; }
+  T* first() { return first_; }
+  const T* first() const { return first_; }
+  T* last() { return last_; }
+  const T* last() const { return last_; }
 
   /// A null position is the end.
   void insert(T* position, T* node) { insert(position, node, node); }

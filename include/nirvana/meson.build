@@ -11,6 +11,7 @@ foreach name : ['enums.h', 'records.h', 'opcodes.h', 'intrinsic_accessors.inc', 
 endforeach
 
 install_headers(
+  'address_format.h',
   'arena.h',
   'builder.h',
   'control_flow.h',

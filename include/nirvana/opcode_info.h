@@ -22,6 +22,21 @@ constexpr AluType sized(AluType type, unsigned bits) {
   return static_cast<AluType>(static_cast<unsigned>(unsized(type)) | bits);
 }
 
+/// The math flags that permit something, where the others forbid. They are promises about one whole
+/// operation, so the steps that replace it do not inherit them.
+inline constexpr MathFlags kMathPermissions =
+    MathFlags::no_signed_wrap | MathFlags::no_unsigned_wrap | MathFlags::relaxed_precision;
+
+enum class AluKind : uint8_t {
+  arithmetic,
+  move,               ///< mov, and vec2 to vec16: the result is made of the sources' components.
+  select,             ///< The first source chooses between the other two.
+  conversion,         ///< The same number in another type.
+  comparison,         ///< A boolean for each component.
+  vector_comparison,  ///< One boolean for two whole vectors.
+  dot_product,        ///< Of two vectors of floats. A third source is added to it.
+};
+
 struct OpInfo {
   struct Port {
     /// All ports whose type has no width share one width.
@@ -35,12 +50,35 @@ struct OpInfo {
   uint8_t input_count;
   bool commutative;  ///< In its first two inputs.
   bool associative;
+  bool bitwise;  ///< Each bit of the result comes from the same bit of the sources.
+  bool bfloat;   ///< Its 16-bit integer operands hold bfloat16 numbers.
+  AluKind kind;
+  /// The operation that takes its place when booleans have 32 bits. That is itself if it has none.
+  Op bool32_form;
+  /// A vector comparison or a dot product applies `each` to each pair of components, and `join` to
+  /// the results.
+  Op each;
+  Op join;
   Port inputs[kMaxComponents];
 };
 
 struct IndexInfo {
   std::string_view name;  ///< In NIR text.
   ValueType type;
+};
+
+enum class IntrinsicKind : uint8_t {
+  other,
+  load,           ///< It reads a value from memory, an image or an input.
+  store,          ///< It writes its source `value` there.
+  atomic,         ///< It reads and writes one place in one step.
+  copy,           ///< It writes its first source's memory from its second's.
+  interpolation,  ///< It reads a fragment input at a chosen position.
+  system_value,   ///< It reads a value that the hardware provides.
+  derivative,
+  subgroup,     ///< Its result depends on the other active invocations of the subgroup.
+  discard,      ///< It demotes or terminates a fragment.
+  shader_call,  ///< It runs other ray-tracing shaders, which may regroup the invocations.
 };
 
 struct IntrinsicInfo {
@@ -52,7 +90,13 @@ struct IntrinsicInfo {
   struct Source {
     std::string_view name;
     int8_t components;
+    SourceRole role;
     bool is_deref;
+    /// Whether it says which memory is meant: a deref, a buffer, an image, an address or a scene.
+    bool is_place;
+    /// What the intrinsic does to that memory. A query of its size does neither.
+    bool is_read;
+    bool is_written;
   };
 
   std::string_view name;
@@ -60,16 +104,19 @@ struct IntrinsicInfo {
   std::span<const Index> indices;
   bool has_result;
   uint8_t result_components;
-  uint8_t result_bits;          ///< The allowed widths, joined. Zero allows all.
-  bool can_eliminate;           ///< It has no effect but its result.
-  bool can_reorder;             ///< Its result depends on its operands alone.
-  bool cross_lane;              ///< Its result depends on which other invocations run it.
+  uint8_t result_bits;  ///< The allowed widths, joined. Zero allows all.
+  bool can_eliminate;   ///< It has no effect but its result.
+  bool can_reorder;     ///< Its result depends on its operands alone.
+  bool cross_lane;      ///< Its result depends on which other invocations run it.
+  IntrinsicKind kind;
+  BuiltIn system_value;  ///< The one that it reads, or none.
+  Mode modes;  ///< The memory that a load, a store or an atomic touches, unless its deref says.
   int8_t slot_of[kIndexCount];  ///< Each index's place in `indices`, or -1.
 
-  /// The place of the source with that name, such as "value" or "offset", or -1.
-  int find_source(std::string_view wanted) const {
+  /// The place of the source with that role, or -1.
+  int find_source(SourceRole role) const {
     for (size_t i = 0; i < sources.size(); ++i) {
-      if (sources[i].name == wanted) return static_cast<int>(i);
+      if (sources[i].role == role) return static_cast<int>(i);
     }
     return -1;
   }
@@ -88,9 +135,21 @@ inline const IntrinsicInfo& info_of(IntrinsicOp op) {
 /// The intrinsic without sources that reads a system value, where there is one of its name.
 NIRVANA_API std::optional<IntrinsicOp> intrinsic_of(BuiltIn system_value);
 
+/// How an image intrinsic names its image.
+enum class ImageForm : uint8_t { deref, index, heap_offset };
+/// The same image operation in that form. Empty if `op` is no image intrinsic.
+NIRVANA_API std::optional<IntrinsicOp> image_op_in_form(IntrinsicOp op, ImageForm form);
+
+/// The ALU operation that gives an atomic's new value. The exchanges have none.
+NIRVANA_API std::optional<Op> arithmetic_of(AtomicOp op);
+
+/// Whether a texture instruction's source says which texture, or which sampler, is meant.
+NIRVANA_API bool names_texture(TexSrc role);
+NIRVANA_API bool names_sampler(TexSrc role);
+
 /// mov for one component, and vec2 to vec16 for the other sizes that a value can have.
 NIRVANA_API Op vec_op(unsigned components);
-NIRVANA_API bool is_vec(Op op);
+inline bool is_vec(Op op) { return info_of(op).kind == AluKind::move && op != Op::mov; }
 
 /// The operation that converts between two sized types: mov if the bits stay as they are. Nothing
 /// converts a number to a boolean; compare it with zero. Rounding applies to f2f16 alone.

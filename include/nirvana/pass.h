@@ -47,10 +47,8 @@ bool rewrite(Function& function, Rule&& rule) {
     if constexpr (!std::is_same_v<T, Instr>) {
       if (!instr.is<T>()) continue;
     }
-    // A promise not to wrap holds for the whole operation, and not for the steps that replace it.
-    constexpr MathFlags kNoWrap = MathFlags::no_signed_wrap | MathFlags::no_unsigned_wrap;
     const Alu* alu = instr.as<Alu>();
-    builder.set_math_flags(alu ? alu->math_flags() & ~kNoWrap : MathFlags::none);
+    builder.set_math_flags(alu ? alu->math_flags() & ~kMathPermissions : MathFlags::none);
     builder.set_source_location(instr.source_location());
     builder.set_cursor(Cursor::before(instr));
     progress |= Rewrite(rule(builder, static_cast<T&>(instr))).apply(instr);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "nirvana/address_format.h"
 #include "nirvana/arena.h"
 #include "nirvana/control_flow.h"
 #include "nirvana/records.h"
@@ -17,14 +18,15 @@ namespace nirvana {
 class Shader;
 
 class NIRVANA_API Function : public ListNode<Function> {
-  static Block* block_before(const Block& block) { return block.prev_block(); }
-  static Instr* first_instr_from(const Block* block);
-  static Instr* instr_after(const Instr& instr) {
+  static const Block* block_before(const Block& block) { return block.prev_block(); }
+  static const Instr* first_instr_from(const Block* block);
+  static const Instr* instr_after(const Instr& instr) {
     return instr.next() ? instr.next() : first_instr_from(instr.block()->next_block());
   }
 
  public:
-  Shader& shader() const { return *shader_; }
+  Shader& shader() { return *shader_; }
+  const Shader& shader() const { return *shader_; }
   std::string_view name() const { return name_; }
   /// Unique in the shader, and below Shader::function_count().
   uint32_t index() const { return index_; }
@@ -41,17 +43,30 @@ class NIRVANA_API Function : public ListNode<Function> {
   bool has_body() const { return !body_.empty(); }
   /// Gives it a body of one empty block.
   void add_body();
-  CfList& body() const { return const_cast<CfList&>(body_); }
-  Block* start_block() const { return body_.first_block(); }
-  const List<Variable>& locals() const { return locals_; }
+  CfList& body() { return body_; }
+  const CfList& body() const { return body_; }
+  Block* start_block() { return body_.first_block(); }
+  const Block* start_block() const { return body_.first_block(); }
+  ListView<Variable> locals() { return locals_.view(); }
+  ListView<const Variable> locals() const { return locals_.view(); }
   Variable* add_local(const Type* type, std::string_view name = {});
 
   /// In the order of the text.
-  BlockRange blocks() const { return {start_block(), nullptr}; }
-  auto blocks_reversed() const { return Walk<Block, block_before>(body_.last_block()); }
+  BlockRange<Block> blocks() { return {start_block(), nullptr}; }
+  BlockRange<const Block> blocks() const { return {start_block(), nullptr}; }
+  auto blocks_reversed() { return Walk<Block, block_before>(body_.last_block()); }
+  auto blocks_reversed() const { return Walk<const Block, block_before>(body_.last_block()); }
   /// All instructions, in the order of the text. The loop's body may remove the current one, and
   /// insert code around it, control flow too. It does not meet that code.
-  auto instrs() const { return Walk<Instr, instr_after>(first_instr_from(start_block())); }
+  auto instrs() { return Walk<Instr, instr_after>(unconst(first_instr_from(start_block()))); }
+  auto instrs() const { return Walk<const Instr, instr_after>(first_instr_from(start_block())); }
+
+  /// An analysis takes a const function, and so its answers are const. Whoever may change the
+  /// function gets one of its blocks, instructions or values back for changing with this.
+  template <typename Part>
+  Part* edit(const Part* part) {
+    return unconst(part);
+  }
 
   /// The sizes for side tables by index.
   uint32_t instr_count() const { return instr_count_; }
@@ -91,12 +106,16 @@ struct PrintfFormat {
   std::span<const uint32_t> argument_sizes;
 };
 
-/// A specialization constant that the module declared. The code holds only its final value.
+/// A specialization constant that the module declared.
 struct SpecConstant {
   uint32_t id = 0;
   std::string_view name;
   BaseType type = BaseType::void_;
   uint64_t default_bits = 0;
+  /// An `open` constant is read by load_spec_constant, whose spec_idx is its place in the shader's
+  /// list. The code holds the value of any other: the one that the caller has `set`, or the default
+  /// that the translator has `assumed` without being told to.
+  SpecState state = SpecState::assumed;
 };
 
 /// Owns all that is in it. Separate shaders share nothing, and are safe on separate threads.
@@ -117,24 +136,38 @@ class NIRVANA_API Shader {
   TypeTable& types() { return types_; }
   const TypeTable& types() const { return types_; }
 
-  /// The shape of a deref into that memory.
-  Shape pointer_shape(Mode modes) const {
-    if (info_.kernel_pointer_bits) return {1, info_.kernel_pointer_bits};
-    if (modes == Mode::ubo) return shape_of(info_.ubo_format);
-    if (modes == Mode::ssbo) return shape_of(info_.ssbo_format);
-    return {1, has(modes, Mode::global | Mode::constant) ? 64U : 32U};
-  }
-  static constexpr Shape shape_of(AddressFormat format) {
-    switch (format) {
-      case AddressFormat::index_offset32: return {2, 32};
-      case AddressFormat::global64: return {1, 64};
-      case AddressFormat::bounded_global64: return {4, 32};
-      default: return {1, 32};
+  /// What a pointer into that memory is, as a value.
+  AddressFormat address_format(Mode modes) const {
+    if (info_.kernel_pointer_bits) [[unlikely]] {
+      return kernel_address_format(modes);
     }
+    switch (modes) {
+      case Mode::ubo: return info_.ubo_format;
+      case Mode::ssbo: return info_.ssbo_format;
+      case Mode::constant: return info_.constant_format;
+      case Mode::push_const: return info_.push_const_format;
+      case Mode::shared: return info_.shared_format;
+      case Mode::task_payload: return info_.task_payload_format;
+      case Mode::shader_temp:
+      case Mode::function_temp: return info_.temp_format;
+      default: break;
+    }
+    return has(modes, Mode::global | Mode::constant) ? info_.global_format
+                                                     : AddressFormat::offset32;
+  }
+  /// The shape of a deref into that memory.
+  Shape pointer_shape(Mode modes) const { return shape_of(address_format(modes)); }
+  static constexpr Shape shape_of(AddressFormat format) { return info_of(format).pointer; }
+  /// The shape of vulkan_resource_index for a descriptor of that type.
+  Shape resource_index_shape(DescriptorType type) const {
+    if (type == DescriptorType::acceleration_structure) return {1, 32};
+    return info_of(type == DescriptorType::ubo ? info_.ubo_format : info_.ssbo_format)
+        .resource_index;
   }
 
   /// The globals.
-  const List<Variable>& variables() const { return variables_; }
+  ListView<Variable> variables() { return variables_.view(); }
+  ListView<const Variable> variables() const { return variables_.view(); }
   /// A function_temp variable needs its function. The name is copied.
   Variable* add_variable(Mode mode, const Type* type, std::string_view name = {},
                          Function* function = nullptr);
@@ -144,14 +177,16 @@ class NIRVANA_API Shader {
   void remove_variable(Variable& variable);
   uint32_t variable_count() const { return variable_count_; }
 
-  const List<Function>& functions() const { return functions_; }
+  ListView<Function> functions() { return functions_.view(); }
+  ListView<const Function> functions() const { return functions_.view(); }
   /// Declares a function. The name and the parameters are copied.
   Function* add_function(std::string_view name, std::span<const Shape> params = {});
   /// No call may still name it.
   void remove_function(Function& function);
   uint32_t function_count() const { return function_count_; }
   /// Null in a library of functions.
-  Function* entry_point() const { return entry_point_; }
+  Function* entry_point() { return entry_point_; }
+  const Function* entry_point() const { return entry_point_; }
   void set_entry_point(Function* function) { entry_point_ = function; }
 
   /// The back end's options: whether the target lacks an ALU operation, so that optimization
@@ -176,9 +211,20 @@ class NIRVANA_API Shader {
 
   /// Copies the name.
   void add_spec_constant(SpecConstant constant);
+  std::span<SpecConstant> spec_constants() { return spec_constants_; }
   std::span<const SpecConstant> spec_constants() const { return spec_constants_; }
 
+  /// What the SPIR-V module declared, which is all that a module written from this shader may use.
+  /// Capabilities go by SPIR-V's numbers. An extension's name is copied.
+  void add_spirv_capability(uint32_t capability) { spirv_capabilities_.push_back(capability); }
+  std::span<const uint32_t> spirv_capabilities() const { return spirv_capabilities_; }
+  void add_spirv_extension(std::string_view name) {
+    spirv_extensions_.push_back(arena_.copy(name));
+  }
+  std::span<const std::string_view> spirv_extensions() const { return spirv_extensions_; }
+
  private:
+  AddressFormat kernel_address_format(Mode modes) const;
   List<Variable>& list_of(const Variable& variable);
 
   Arena arena_;
@@ -192,6 +238,8 @@ class NIRVANA_API Shader {
   ArenaVector<SourceLocation> source_locations_{arena_};
   ArenaVector<PrintfFormat> printf_formats_{arena_};
   ArenaVector<SpecConstant> spec_constants_{arena_};
+  ArenaVector<uint32_t> spirv_capabilities_{arena_};
+  ArenaVector<std::string_view> spirv_extensions_{arena_};
   std::array<uint64_t, (kOpCount + 63) / 64> lacked_ops_{};
   ShaderInfo info_;
 };

@@ -1,9 +1,11 @@
-// SSA values and their uses. Include it through instr.h, which completes it.
+// SSA values and their uses.
 #pragma once
 
 #include <cassert>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
+#include <utility>
 
 #include "nirvana/list.h"
 #include "nirvana/opcode_info.h"
@@ -45,23 +47,29 @@ class Src {
   Src(const Src&) = delete;
   Src& operator=(const Src&) = delete;
 
-  Def* def() const { return def_; }
+  Def* def() { return def_; }
+  const Def* def() const { return def_; }
   /// Keeps the use lists right. Null leaves the source unset, until it is set again.
   inline void set(Def* def);
 
   /// The instruction that reads it; null for a condition.
-  Instr* user() const { return user_; }
+  Instr* user() { return user_; }
+  const Instr* user() const { return user_; }
   /// The if that reads it; null for an instruction's source.
-  If* user_if() const { return user_ ? nullptr : if_; }
+  If* user_if() { return user_ ? nullptr : if_; }
+  const If* user_if() const { return user_ ? nullptr : if_; }
   /// Where the value is needed: a phi needs it in the predecessor, an if in the block before it.
-  NIRVANA_API Block* use_block() const;
-  Src* next_use() const { return next_use_; }
+  NIRVANA_API const Block* use_block() const;
+  Block* use_block() { return unconst(std::as_const(*this).use_block()); }
+  Src* next_use() { return next_use_; }
+  const Src* next_use() const { return next_use_; }
 
   /// Of an ALU instruction's source.
   Swizzle swizzle() const { return Swizzle(swizzle_); }
   void set_swizzle(Swizzle swizzle) { swizzle_ = swizzle.nibbles_; }
   /// Of a phi's source.
-  Block* predecessor() const { return predecessor_; }
+  Block* predecessor() { return predecessor_; }
+  const Block* predecessor() const { return predecessor_; }
   /// Of a texture instruction's source.
   TexSrc role() const { return role_; }
 
@@ -89,17 +97,21 @@ class Src {
 
 /// An SSA value. It is stored inside the instruction that makes it.
 class Def {
-  static Src* use_after(const Src& use) { return use.next_use(); }
+  static const Src* use_after(const Src& use) { return use.next_use(); }
 
  public:
   Def(const Def&) = delete;
   Def& operator=(const Def&) = delete;
 
-  inline Instr* instr() const;
+  inline Instr* instr();
+  inline const Instr* instr() const;
   /// Its instruction, if that is a T.
   template <typename T>
-  T* as() const;
-  inline Block* block() const;
+  T* as();
+  template <typename T>
+  const T* as() const;
+  inline Block* block();
+  inline const Block* block() const;
 
   /// Its instruction's number: unique in the function, and below Function::instr_count().
   uint32_t index() const { return index_; }
@@ -113,10 +125,14 @@ class Def {
   inline std::optional<uint64_t> constant(unsigned component = 0) const;
 
   /// The loop's body may set the use that it is given, and no other use of this value.
-  auto uses() const { return Walk<Src, use_after>(first_use_); }
+  auto uses() { return Walk<Src, use_after>(first_use_); }
+  auto uses() const { return Walk<const Src, use_after>(first_use_); }
   bool is_used() const { return first_use_ != nullptr; }
   /// The use, if there is exactly one.
-  Src* only_use() const { return first_use_ && !first_use_->next_use() ? first_use_ : nullptr; }
+  const Src* only_use() const {
+    return first_use_ && !first_use_->next_use() ? first_use_ : nullptr;
+  }
+  Src* only_use() { return unconst(std::as_const(*this).only_use()); }
   void replace_uses(Def* replacement) {
     assert(replacement != this);
     while (first_use_) first_use_->set(replacement);
@@ -137,15 +153,22 @@ class Def {
 
 /// Some components of a value, in any order: what an ALU instruction reads. Making one emits
 /// nothing.
-class Operand {
+template <typename Value>
+class BasicOperand {
  public:
-  Operand() = default;
+  BasicOperand() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): a whole value is the usual operand.
-  Operand(Def* def) : def_(def), components_(def->components()) {}
-  Operand(Def* def, Swizzle swizzle, unsigned components)
+  BasicOperand(Value* def) : def_(def), components_(def->components()) {}
+  BasicOperand(Value* def, Swizzle swizzle, unsigned components)
       : def_(def), swizzle_(swizzle), components_(components) {}
+  /// An Operand can stand for a ConstOperand.
+  template <typename Other>
+    requires std::is_same_v<Value, const Other>
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  BasicOperand(const BasicOperand<Other>& other)
+      : BasicOperand(other.def(), other.swizzle(), other.components()) {}
 
-  Def* def() const { return def_; }
+  Value* def() const { return def_; }
   Swizzle swizzle() const { return swizzle_; }
   unsigned components() const { return components_; }
   unsigned bits() const { return def_->bits(); }
@@ -158,25 +181,29 @@ class Operand {
     return def_->constant(swizzle_[component]);
   }
 
-  Operand channel(unsigned i) const { return {def_, Swizzle::splat(swizzle_[i]), 1}; }
-  Operand channels(unsigned first, unsigned count) const {
+  BasicOperand channel(unsigned i) const { return {def_, Swizzle::splat(swizzle_[i]), 1}; }
+  BasicOperand channels(unsigned first, unsigned count) const {
     Swizzle picked;
     for (unsigned i = 0; i < count; ++i) picked.set(i, swizzle_[first + i]);
     return {def_, picked, count};
   }
-  Operand swizzled(Swizzle picks, unsigned count) const {
+  BasicOperand swizzled(Swizzle picks, unsigned count) const {
     Swizzle picked;
     for (unsigned i = 0; i < count; ++i) picked.set(i, swizzle_[picks[i]]);
     return {def_, picked, count};
   }
   /// Its first component, `count` times.
-  Operand splat(unsigned count) const { return {def_, Swizzle::splat(swizzle_[0]), count}; }
+  BasicOperand splat(unsigned count) const { return {def_, Swizzle::splat(swizzle_[0]), count}; }
 
  private:
-  Def* def_ = nullptr;
+  Value* def_ = nullptr;
   Swizzle swizzle_;
   unsigned components_ = 0;
 };
+
+using Operand = BasicOperand<Def>;
+/// What a const instruction gives. It can be inspected, and no new instruction can read it.
+using ConstOperand = BasicOperand<const Def>;
 
 inline Operand channel(const Operand& vector, unsigned i) { return vector.channel(i); }
 inline Operand channels(const Operand& vector, unsigned first, unsigned count) {

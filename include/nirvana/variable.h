@@ -45,21 +45,24 @@ class Variable : public ListNode<Variable> {
   /// The caller mends the variable's derefs.
   void set_type(const Type* type) { type_ = type; }
   /// Null for a global.
-  Function* function() const { return function_; }
+  Function* function() { return function_; }
+  const Function* function() const { return function_; }
   /// Unique in the shader, and below Shader::variable_count().
   uint32_t index() const { return index_; }
 
   VariableData& data() { return data_; }
   const VariableData& data() const { return data_; }
   /// For an input or output block, or an array of them: the qualifiers of each member. Else empty.
-  std::span<VariableData> members() const { return members_; }
+  std::span<VariableData> members() { return members_; }
+  std::span<const VariableData> members() const { return members_; }
   /// The span must live in the shader's arena.
   void set_members(std::span<VariableData> members) { members_ = members; }
 
   const Constant* initializer() const { return initializer_; }
   void set_initializer(const Constant* value) { initializer_ = value; }
   /// The variable whose address this one starts with.
-  Variable* pointer_initializer() const { return pointer_initializer_; }
+  Variable* pointer_initializer() { return pointer_initializer_; }
+  const Variable* pointer_initializer() const { return pointer_initializer_; }
   void set_pointer_initializer(Variable* target) { pointer_initializer_ = target; }
 
  private:

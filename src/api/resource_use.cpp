@@ -17,15 +17,11 @@ bool forwards_pointer(IntrinsicOp op) {
 }
 
 uint8_t use_of_source(const Intrinsic& intrinsic, const IntrinsicInfo::Source& source) {
-  const IntrinsicInfo& info = intrinsic.info();
-  if (intrinsic.op() == IntrinsicOp::store_deref && source.name == "value") return kAny;
-  const bool is_pointer = source.is_deref || source.name == "buffer" || source.name == "image" ||
-                          source.name == "address" || source.name == "scene";
-  if (!is_pointer) return 0;
-  if (info.name.find("atomic") != std::string_view::npos) return kAny;
-  if (source.name == "from" || source.name == "scene") return kRead;
-  if (!info.can_eliminate) return kWritten;
-  return info.name.find("load") != std::string_view::npos ? kRead : kReferenced;
+  // A pointer that is stored may be loaded again, and used in any way.
+  if (intrinsic.op() == IntrinsicOp::store_deref && source.role == SourceRole::value) return kAny;
+  if (!source.is_place) return 0;
+  if (intrinsic.info().kind == IntrinsicKind::atomic) return kAny;
+  return kReferenced | (source.is_read ? kRead : 0) | (source.is_written ? kWritten : 0);
 }
 
 }  // namespace

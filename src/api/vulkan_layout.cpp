@@ -63,14 +63,6 @@ struct Slot {
   Def* value(Builder& b) const { return offset ? b.iadd_imm(offset, base) : b.imm(base); }
 };
 
-/// Such as image_load for image_deref_load.
-std::optional<IntrinsicOp> by_index(const Intrinsic& intrinsic) {
-  constexpr std::string_view kPrefix = "image_deref";
-  const std::string_view name = intrinsic.info().name;
-  if (!name.starts_with(kPrefix)) return std::nullopt;
-  return find_by_name<IntrinsicOp>(std::string("image").append(name.substr(kPrefix.size())));
-}
-
 class LayoutPass {
  public:
   explicit LayoutPass(const FirstIndices& indices) : indices_(indices) {}
@@ -97,7 +89,7 @@ class LayoutPass {
     return found == slots_.end() ? Slot{0, pointer} : found->second;
   }
 
-  Slot follow(Builder& b, const Deref& deref) const {
+  Slot follow(Builder& b, Deref& deref) const {
     if (deref.variable()) return first_of(deref);
     const Slot parent = slot_of(deref.src(0));
     if (!deref.array_index()) return parent;
@@ -120,8 +112,8 @@ class LayoutPass {
   }
 
   Rewrite lower_image(Builder& b, Intrinsic& intrinsic) const {
-    const std::optional<IntrinsicOp> op = by_index(intrinsic);
-    if (!op || !slots_.contains(intrinsic.src(0))) return nullptr;
+    const std::optional<IntrinsicOp> op = image_op_in_form(intrinsic.op(), ImageForm::index);
+    if (!op || !intrinsic.deref() || !slots_.contains(intrinsic.src(0))) return nullptr;
     if (const Variable* image = intrinsic.deref()->root_variable()) {
       intrinsic.set_access(intrinsic.access() | image->data().access);
       if (intrinsic.format() == ImageFormat::none) intrinsic.set_format(image->data().image_format);

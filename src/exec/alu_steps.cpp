@@ -173,7 +173,7 @@ Reg Compiler::multiply_add(Reg value, uint32_t factor, Reg addend) {
 void compile_alu(Compiler& compiler, const Alu& alu) {
   if (fusion_for(compiler, alu.def())) return;
   Op op = alu.op();
-  std::vector<Operand> operands;
+  std::vector<ConstOperand> operands;
   for (unsigned i = 0; i < alu.srcs().size(); ++i) operands.push_back(alu.operand(i));
   for (unsigned i = 0; i < alu.srcs().size(); ++i) {
     const std::optional<Op> fused = fusion_for(compiler, alu.src(i));
@@ -190,7 +190,7 @@ void compile_alu(Compiler& compiler, const Alu& alu) {
   Regs results;
   for (unsigned c = 0; c < (is_per_component ? alu.def()->components() : 1); ++c) {
     Regs sources;
-    for (const Operand& operand : operands) {
+    for (const ConstOperand& operand : operands) {
       append(sources, compiler.operand_words(is_per_component ? operand.channel(c) : operand));
     }
     append(results, compiler.compute(op, unsized_bits(alu), std::move(sources)));

@@ -107,7 +107,7 @@ Regs Compiler::words(const Def* value) {
   return regs;
 }
 
-Regs Compiler::operand_words(const Operand& value) {
+Regs Compiler::operand_words(const ConstOperand& value) {
   const Def* def = value.def();
   const Regs whole = def->as<Deref>() ? words(def) : define(def);
   const uint32_t width = words_for(value.bits());

@@ -41,7 +41,7 @@ class Compiler : public Assembler {
   /// The registers of each component in turn. Those of an image or sampler deref hold a handle
   /// for Batch::descriptor.
   Regs words(const Def* value);
-  Regs operand_words(const Operand& value);
+  Regs operand_words(const ConstOperand& value);
   Reg word(const Def* value) { return words(value).front(); }
   Regs constants(std::span<const uint64_t> values, unsigned bits);
   /// Makes the registers for a step to write the value to, unless it has them.

@@ -27,7 +27,7 @@ Regs read_in_quad(Compiler& compiler, const Regs& value, uint32_t cleared, uint3
 void emit_derivative(Compiler& compiler, const Intrinsic& intrinsic, uint32_t axis,
                      bool is_coarse) {
   const uint32_t cleared = is_coarse ? kRight | kBottom : axis;
-  const Operand value = intrinsic.src(0);
+  const ConstOperand value = intrinsic.src(0);
   Regs results;
   for (unsigned c = 0; c < value.components(); ++c) {
     const Regs component = compiler.operand_words(value.channel(c));

@@ -116,7 +116,7 @@ uint32_t components_read(const Def& value) {
   for (const Src& use : value.uses()) {
     const Alu* alu = use.user() ? use.user()->as<Alu>() : nullptr;
     if (!alu) return kAllComponents;
-    const Operand operand = alu->operand(&use - alu->srcs().data());
+    const ConstOperand operand = alu->operand(&use - alu->srcs().data());
     for (unsigned i = 0; i < operand.components(); ++i) read |= 1U << operand.swizzle()[i];
   }
   return read;
@@ -152,7 +152,7 @@ bool may_wait(const Intrinsic& intrinsic, Space space) {
 void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) {
   if (may_wait(intrinsic, place.pointer.access.space)) compiler.separate_workgroups();
   const Def* result = intrinsic.def();
-  const int value_source = intrinsic.info().find_source("value");
+  const int value_source = intrinsic.info().find_source(SourceRole::value);
   const bool is_atomic = intrinsic.has_index(Index::access) &&
                          has(intrinsic.access(), Access::atomic) &&
                          place.pointer.access.space != Space::private_;
@@ -170,7 +170,7 @@ void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) 
     const unsigned bits = intrinsic.src(value_source)->bits();
     const Regs values = compiler.words(intrinsic.src(value_source));
     if (result) {
-      const int compare = intrinsic.info().find_source("compare");
+      const int compare = intrinsic.info().find_source(SourceRole::compare);
       compiler.define(result,
                       atomic(compiler, place, intrinsic.atomic_op(), bits, values,
                              compare < 0 ? values : compiler.words(intrinsic.src(compare))));
@@ -267,16 +267,14 @@ void store_constant(Compiler& compiler, const Pointer& pointer, const Constant* 
 // Lowered access
 
 Place lowered_place(Compiler& compiler, const Intrinsic& intrinsic, Space space) {
-  const auto source = [&](std::string_view name) {
-    return compiler.words(intrinsic.src(intrinsic.info().find_source(name)));
-  };
+  const auto source = [&](SourceRole role) { return compiler.words(intrinsic.find(role)); };
   if (space == Space::global) {
-    const Regs address = source("address");
+    const Regs address = source(SourceRole::address);
     return {compiler.pointers().at(space, address[0],
                                    address.size() == 2 ? address[1] : compiler.constant(0))};
   }
-  Pointer pointer = compiler.pointers().at(space, source("offset")[0]);
-  if (space == Space::buffer) pointer.base = source("buffer")[0];
+  Pointer pointer = compiler.pointers().at(space, source(SourceRole::offset)[0]);
+  if (space == Space::buffer) pointer.base = source(SourceRole::buffer)[0];
   if (intrinsic.has_index(Index::base)) pointer.access.displacement = intrinsic.base();
   if (space == Space::shared) pointer.access.end = compiler.shader().info().shared_size;
   if (space == Space::private_) pointer.access.end = compiler.shader().info().scratch_size;
@@ -331,15 +329,14 @@ bool compile_system_value(Compiler& compiler, const Intrinsic& intrinsic) {
     compiler.define(intrinsic.def(), {});
     return true;
   }
-  const std::string_view name = intrinsic.info().name;
-  const std::optional<BuiltIn> builtin = find_by_name<BuiltIn>(name.substr(name.find('_') + 1));
-  if (!builtin || intrinsic_of(*builtin) != intrinsic.op()) return false;
+  const BuiltIn builtin = intrinsic.info().system_value;
+  if (intrinsic_of(builtin) != intrinsic.op()) return false;
   const Shape shape = intrinsic.def()->shape();
-  if (is_computed(*builtin, compiler.shader().stage())) {
-    compiler.define(intrinsic.def(), compute_system_value(compiler, *builtin, shape));
+  if (is_computed(builtin, compiler.shader().stage())) {
+    compiler.define(intrinsic.def(), compute_system_value(compiler, builtin, shape));
     return true;
   }
-  const InterfaceWord first{.builtin = *builtin, .bit_size = shape.bits, .is_float = false};
+  const InterfaceWord first{.builtin = builtin, .bit_size = shape.bits, .is_float = false};
   compiler.pointers().declare(Space::input, first, shape.components);
   access(compiler, intrinsic, interface_place(compiler, Space::input, first));
   return true;

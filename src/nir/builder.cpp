@@ -63,7 +63,7 @@ Def* Builder::place_constant(Instr* instr) {
   Instr*& last = shared_constants_->last;
   Block* start = function_->start_block();
   start->insert(last && last->block() == start ? last->next() : start->instrs().first(), instr);
-  instr->location_ = LocationId::none;
+  instr->set_source_location(LocationId::none);
   last = instr;
   return instr->def();
 }
@@ -142,11 +142,16 @@ Deref* Builder::deref_cast(Def* pointer, Mode modes, const Type* type, const Cas
   return deref;
 }
 
-Deref* Builder::deref_like(const Deref& model, Deref* parent) {
+Deref* Builder::deref_like(Deref& model, Deref* parent) {
+  const auto with_promise = [&](Deref* element) {
+    element->set_in_bounds(model.is_in_bounds());
+    return element;
+  };
   switch (model.deref_kind()) {
     case DerefKind::var: return deref_var(model.variable());
-    case DerefKind::array: return deref_array(parent, model.array_index());
-    case DerefKind::ptr_as_array: return deref_ptr_as_array(parent, model.array_index());
+    case DerefKind::array: return with_promise(deref_array(parent, model.array_index()));
+    case DerefKind::ptr_as_array:
+      return with_promise(deref_ptr_as_array(parent, model.array_index()));
     case DerefKind::struct_: return deref_struct(parent, model.member());
     case DerefKind::cast: break;
   }
@@ -159,7 +164,8 @@ Intrinsic* Builder::intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const>
   uint32_t values[kMaxIndices];
   size_t count = 0;
   for (const Index index : info.indices) {
-    const Def* stored = index == Index::write_mask ? sources[info.find_source("value")] : nullptr;
+    const Def* stored =
+        index == Index::write_mask ? sources[info.find_source(SourceRole::value)] : nullptr;
     values[count++] = stored ? mask_or_all(indices.write_mask, stored) : indices.get(index);
   }
   return make_intrinsic(op, shape, sources, {values, count});
@@ -201,13 +207,13 @@ Jump* Builder::jump(JumpKind kind) {
   return place(instr);
 }
 
-Instr* Builder::copy(const Instr& original) {
+Instr* Builder::copy(Instr& original) {
   const size_t src_count = original.srcs().size();
   Instr* instr = nullptr;
   switch (original.kind()) {
     case InstrKind::alu: instr = make<Alu>(original.shape(), src_count); break;
     case InstrKind::deref: {
-      const Deref& model = *original.as<Deref>();
+      Deref& model = *original.as<Deref>();
       auto* deref = make<Deref>(original.shape(), src_count);
       deref->type_ = model.type_;
       deref->modes_ = model.modes_;
@@ -238,10 +244,10 @@ Instr* Builder::copy(const Instr& original) {
   instr->op_ = original.op_;
   instr->flags_ = original.flags_;
   instr->location_ = original.location_;
-  for (const Src& source : original.srcs()) {
+  for (Src& source : original.srcs()) {
     instr->append_src(source.def()).set_swizzle(source.swizzle());
   }
-  if (const auto* model = original.as<Intrinsic>()) {
+  if (auto* model = original.as<Intrinsic>()) {
     std::ranges::copy(model->index_values(), instr->as<Intrinsic>()->values());
   }
   return place(instr);

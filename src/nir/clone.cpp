@@ -31,12 +31,12 @@ void Cloner::reset() {
   blocks_.clear();
 }
 
-void Cloner::clone_instrs(const Instr* first, const Instr* end, Builder& to) {
-  for (const Instr* original = first; original != end; original = original->next()) {
+void Cloner::clone_instrs(Instr* first, Instr* end, Builder& to) {
+  for (Instr* original = first; original != end; original = original->next()) {
     Instr* copy = to.copy(*original);
     for (Src& source : copy->srcs()) source.set(mapped(source.def()));
     if (original->def()) map(*original->def(), copy->def());
-    if (const Phi* phi = original->as<Phi>()) phis_.push_back(phi);
+    if (Phi* phi = original->as<Phi>()) phis_.push_back(phi);
 
     auto* deref = copy->as<Deref>();
     if (!deref || !deref->variable()) continue;
@@ -47,10 +47,10 @@ void Cloner::clone_instrs(const Instr* first, const Instr* end, Builder& to) {
 }
 
 /// Takes the builder to the copy of the block that follows this one in the text.
-void Cloner::step_into_next(const Block& block, Builder& to) {
-  if (const CfNode* next = block.next()) {
+void Cloner::step_into_next(Block& block, Builder& to) {
+  if (CfNode* next = block.next()) {
     CfNode* copy = nullptr;
-    if (const If* branch = next->as<If>()) {
+    if (If* branch = next->as<If>()) {
       copy = to.push_if(mapped(branch->condition().def()));
       copy->as<If>()->set_control(branch->control());
     } else {
@@ -73,8 +73,8 @@ void Cloner::step_into_next(const Block& block, Builder& to) {
 }
 
 void Cloner::clone(Cursor begin, Cursor end, Builder& to) {
-  const Instr* first = begin.next();
-  for (const Block* block = begin.block(); block != end.block();) {
+  Instr* first = begin.next();
+  for (Block* block = begin.block(); block != end.block();) {
     clone_instrs(first, nullptr, to);
     step_into_next(*block, to);
     block = block->next_block();
@@ -82,9 +82,9 @@ void Cloner::clone(Cursor begin, Cursor end, Builder& to) {
   }
   clone_instrs(first, end.next(), to);
 
-  for (const Phi* original : phis_) {
+  for (Phi* original : phis_) {
     Phi* copy = mapped(original->def())->as<Phi>();
-    for (const Src& source : original->srcs()) {
+    for (Src& source : original->srcs()) {
       copy->add_src(blocks_.find(source.predecessor()->index()), mapped(source.def()));
     }
   }

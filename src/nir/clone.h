@@ -35,13 +35,13 @@ class Cloner {
     std::vector<uint32_t> used_;
   };
 
-  void clone_instrs(const Instr* first, const Instr* end, Builder& to);
-  void step_into_next(const Block& block, Builder& to);
+  void clone_instrs(Instr* first, Instr* end, Builder& to);
+  void step_into_next(Block& block, Builder& to);
 
   Table<Def> values_;
   Table<Variable> variables_;
   Table<Block> blocks_;
-  std::vector<const Phi*> phis_;
+  std::vector<Phi*> phis_;
 };
 
 }  // namespace nirvana

@@ -4,26 +4,26 @@
 namespace nirvana {
 namespace {
 
-Block* first_block_of(const CfNode& node) {
+const Block* first_block_of(const CfNode& node) {
   if (const If* branch = node.as<If>()) return branch->then_list().first_block();
   if (const Loop* loop = node.as<Loop>()) return loop->header();
   return node.as<Block>();
 }
 
 /// An if's else list, or a loop's continue region.
-CfList& second_list_of(const CfNode& owner) {
+const CfList& second_list_of(const CfNode& owner) {
   const If* branch = owner.as<If>();
   return branch ? branch->else_list() : owner.as<Loop>()->continue_list();
 }
 
-CfList& first_list_of(const CfNode& owner) {
+const CfList& first_list_of(const CfNode& owner) {
   const If* branch = owner.as<If>();
   return branch ? branch->then_list() : owner.as<Loop>()->body();
 }
 
 }  // namespace
 
-Loop* CfNode::enclosing_loop() const {
+const Loop* CfNode::enclosing_loop() const {
   const CfNode* node = parent();
   while (node && node->kind() != CfKind::loop) node = node->parent();
   return node ? node->as<Loop>() : nullptr;
@@ -35,7 +35,7 @@ bool CfNode::is_inside(const CfNode& other) const {
   return node != nullptr;
 }
 
-std::array<Block*, 2> Block::successors() const {
+std::array<const Block*, 2> Block::successors() const {
   if (const Jump* ending = jump()) {
     const JumpKind kind = ending->jump_kind();
     const bool stays = kind == JumpKind::break_ || kind == JumpKind::continue_;
@@ -54,7 +54,7 @@ std::array<Block*, 2> Block::successors() const {
   return {list() == &loop->body() ? loop->continue_target() : loop->header()};
 }
 
-Block* Block::next_block() const {
+const Block* Block::next_block() const {
   if (next()) return first_block_of(*next());
   const CfNode* owner = parent();
   if (!owner) return nullptr;
@@ -62,7 +62,7 @@ Block* Block::next_block() const {
   return list() == &second || second.empty() ? owner->block_after() : second.first_block();
 }
 
-Block* Block::prev_block() const {
+const Block* Block::prev_block() const {
   if (const CfNode* before = prev()) {
     const CfList& second = second_list_of(*before);
     return (second.empty() ? first_list_of(*before) : second).last_block();
@@ -73,8 +73,8 @@ Block* Block::prev_block() const {
   return list() == &first ? owner->block_before() : first.last_block();
 }
 
-Cursor Cursor::before(const Src& use) {
-  const Instr* user = use.user();
+Cursor Cursor::before(Src& use) {
+  Instr* user = use.user();
   return user && !user->is<Phi>() ? before(*user) : before_jump(*use.use_block());
 }
 

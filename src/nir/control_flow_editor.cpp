@@ -29,8 +29,8 @@ bool is_in_straight_code(Cursor at) {
 }
 
 template <typename Visit>
-void for_each_successor_phi(const Block& block, Visit visit) {
-  for (const Block* successor : block.successors()) {
+void for_each_successor_phi(Block& block, Visit visit) {
+  for (Block* successor : block.successors()) {
     if (!successor) continue;
     for (Phi& phi : successor->phis()) visit(phi);
   }
@@ -121,7 +121,7 @@ template <size_t N>
 std::array<Block*, N> ControlFlowEditor::split_all(std::array<Cursor, N> places) {
   std::array<Block*, N> seams{};
   for (size_t i = 0; i < N; ++i) {
-    const Block* whole = places[i].block();
+    Block* whole = places[i].block();
     seams[i] = split(places[i]);
     for (size_t earlier = 0; earlier < i; ++earlier) {
       if (seams[earlier] == whole) seams[earlier] = seams[i]->prev()->template as<Block>();
@@ -171,7 +171,7 @@ void ControlFlowEditor::destroy(CfNode& first, CfNode& last) {
   if (If* branch = first.as<If>()) branch->condition().set(nullptr);
   for (Block& block : blocks) {
     drop_phi_sources_from(block);
-    for (const Instr& instr : block.instrs()) {
+    for (Instr& instr : block.instrs()) {
       for (Src& source : instr.srcs()) source.set(nullptr);
     }
     If* branch = &block != &last && block.next() ? block.next()->as<If>() : nullptr;

@@ -8,8 +8,9 @@
 namespace nirvana {
 
 /// Returns the steps that lead from a chain's root to the deref. The root is not among them.
-inline std::vector<Deref*> steps_to(Deref* deref) {
-  std::vector<Deref*> steps;
+template <typename Step>
+std::vector<Step*> steps_to(Step* deref) {
+  std::vector<Step*> steps;
   for (const Deref* root = deref->root(); deref != root; deref = deref->parent()) {
     steps.push_back(deref);
   }
@@ -19,8 +20,7 @@ inline std::vector<Deref*> steps_to(Deref* deref) {
 
 /// Whether it reads an input at a chosen place.
 inline bool is_interpolation(const Intrinsic& intrinsic) {
-  return intrinsic.op() >= IntrinsicOp::interp_deref_at_centroid &&
-         intrinsic.op() <= IntrinsicOp::interp_deref_at_vertex;
+  return intrinsic.info().kind == IntrinsicKind::interpolation;
 }
 
 }  // namespace nirvana

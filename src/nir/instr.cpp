@@ -24,7 +24,7 @@ double float_from_bits(uint64_t value, unsigned bits) {
   return std::bit_cast<double>(value);
 }
 
-Block* Src::use_block() const {
+const Block* Src::use_block() const {
   if (!user_) return if_->block_before();
   return user_->is<Phi>() ? predecessor_ : user_->block();
 }
@@ -53,8 +53,8 @@ void Instr::remove_src_at(unsigned i) {
   last.set(nullptr);
 }
 
-Deref* Deref::root() const {
-  auto* deref = const_cast<Deref*>(this);
+const Deref* Deref::root() const {
+  const Deref* deref = this;
   while (deref->deref_kind() != DerefKind::var && deref->deref_kind() != DerefKind::cast) {
     deref = deref->parent();
   }
@@ -91,7 +91,7 @@ bool Intrinsic::can_reorder() const {
   return has_index(Index::access) && has(access(), Access::can_reorder);
 }
 
-Def* Tex::find(TexSrc role) const {
+const Def* Tex::find(TexSrc role) const {
   for (const Src& source : srcs()) {
     if (source.role() == role) return source.def();
   }
@@ -116,8 +116,8 @@ void Phi::add_src(Block* predecessor, Def* value) {
   set_predecessor(append_src(value), predecessor);
 }
 
-Src* Phi::src_from(const Block* predecessor) const {
-  for (Src& source : srcs()) {
+const Src* Phi::src_from(const Block* predecessor) const {
+  for (const Src& source : srcs()) {
     if (source.predecessor() == predecessor) return &source;
   }
   return nullptr;

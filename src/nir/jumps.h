@@ -6,12 +6,12 @@ namespace nirvana {
 
 /// Calls `visit(Block&)` for the blocks of a list, but not for those of the loops in it: so for
 /// each block whose break or continue belongs to the loop around the list.
-template <typename Visit>
-void for_each_block_outside_loops(const CfList& list, Visit visit) {
-  for (Block* block = list.first_block();;) {
+template <typename List, typename Visit>
+void for_each_block_outside_loops(List& list, Visit visit) {
+  for (auto* block = list.first_block();;) {
     visit(*block);
     if (block == list.last_block()) return;
-    const Loop* inner = block->next() ? block->next()->as<Loop>() : nullptr;
+    auto* inner = block->next() ? block->next()->template as<Loop>() : nullptr;
     block = inner ? inner->block_after() : block->next_block();
   }
 }

@@ -48,8 +48,8 @@ std::optional<OffsetAccess> OffsetAccess::of(Intrinsic& intrinsic) {
 OffsetAccess::OffsetAccess(Intrinsic& intrinsic, Mode mode)
     : intrinsic_(&intrinsic),
       mode_(mode),
-      position_source_(std::max(intrinsic.info().find_source("offset"),
-                                intrinsic.info().find_source("address"))) {}
+      position_source_(std::max(intrinsic.info().find_source(SourceRole::offset),
+                                intrinsic.info().find_source(SourceRole::address))) {}
 
 Indices OffsetAccess::indices_at(uint32_t bytes) const {
   Indices indices = intrinsic_->indices();
@@ -70,8 +70,9 @@ Def* OffsetAccess::emit(Builder& b, IntrinsicOp op, Shape shape, Def* at, Def* s
   Def* sources[3] = {};
   size_t count = 0;
   for (const IntrinsicInfo::Source& source : info_of(op).sources) {
-    Def* buffer = source.name == "buffer" ? intrinsic_->src(position_source_ - 1) : nullptr;
-    sources[count++] = buffer ? buffer : source.name == "value" ? stored : at;
+    Def* buffer =
+        source.role == SourceRole::buffer ? intrinsic_->src(position_source_ - 1) : nullptr;
+    sources[count++] = buffer ? buffer : source.role == SourceRole::value ? stored : at;
   }
   return b.intrinsic(op, shape, {sources, count}, indices)->def();
 }

@@ -46,9 +46,36 @@ Op vec_op(unsigned components) {
   }
 }
 
-bool is_vec(Op op) {
-  return op == Op::vec2 || op == Op::vec3 || op == Op::vec4 || op == Op::vec5 || op == Op::vec8 ||
-         op == Op::vec16;
+std::optional<Op> arithmetic_of(AtomicOp op) {
+  switch (op) {
+    case AtomicOp::iadd: return Op::iadd;
+    case AtomicOp::imin: return Op::imin;
+    case AtomicOp::umin: return Op::umin;
+    case AtomicOp::imax: return Op::imax;
+    case AtomicOp::umax: return Op::umax;
+    case AtomicOp::iand: return Op::iand;
+    case AtomicOp::ior: return Op::ior;
+    case AtomicOp::ixor: return Op::ixor;
+    case AtomicOp::fadd: return Op::fadd;
+    case AtomicOp::fmin: return Op::fmin;
+    case AtomicOp::fmax: return Op::fmax;
+    case AtomicOp::xchg:
+    case AtomicOp::cmpxchg:
+    case AtomicOp::fcmpxchg: break;
+  }
+  return std::nullopt;
+}
+
+bool names_texture(TexSrc role) {
+  using enum TexSrc;
+  return role == texture_deref || role == texture_offset || role == texture_handle ||
+         role == texture_heap_offset || role == texture_2_deref;
+}
+
+bool names_sampler(TexSrc role) {
+  using enum TexSrc;
+  return role == sampler_deref || role == sampler_offset || role == sampler_handle ||
+         role == sampler_heap_offset || role == sampler_2_deref;
 }
 
 Op conversion_op(AluType from, AluType to, RoundingMode rounding) {

@@ -1,6 +1,7 @@
 #include "nirvana/shader.h"
 
 #include "nir/control_flow_editor.h"
+#include "util/error.h"
 
 namespace nirvana {
 
@@ -21,7 +22,7 @@ const Constant* Constant::of_elements(Arena& arena, std::span<const Constant* co
   return constant;
 }
 
-Instr* Function::first_instr_from(const Block* block) {
+const Instr* Function::first_instr_from(const Block* block) {
   while (block && block->empty()) block = block->next_block();
   return block ? block->instrs().first() : nullptr;
 }
@@ -86,10 +87,22 @@ void Shader::set_lacks(Op op, bool lacked) {
 LocationId Shader::add_source_location(SourceLocation location) {
   const SourceLocation* last = source_locations_.empty() ? nullptr : &source_locations_.back();
   if (!last || *last != location) {
+    if (constexpr size_t kMost = low_bits(Instr::kLocationBits);
+        source_locations_.size() == kMost) {
+      fail(ErrorKind::limit, "the shader has over {} source locations", kMost);
+    }
     location.file = last && last->file == location.file ? last->file : arena_.copy(location.file);
     source_locations_.push_back(location);
   }
   return static_cast<LocationId>(source_locations_.size());
+}
+
+/// Each pointer of a kernel is one address, so that a generic one can lead into any memory.
+AddressFormat Shader::kernel_address_format(Mode modes) const {
+  const bool is_global = has(modes, Mode::global | Mode::constant | Mode::ubo | Mode::ssbo);
+  if (info_.kernel_pointer_bits == 32)
+    return is_global ? AddressFormat::global32 : AddressFormat::offset32;
+  return is_global ? AddressFormat::global64 : AddressFormat::offset32_as_64;
 }
 
 void Shader::add_spec_constant(SpecConstant constant) {

@@ -50,7 +50,7 @@ std::vector<std::string_view> all_choices() {
 /// Reads from another invocation each operand that the analysis takes for uniform.
 void broadcast_uniform_operands(Function& function, Scope scope) {
   const Divergence divergence(function, scope);
-  rewrite<Alu>(function, [&](Builder& b, const Alu& alu) {
+  rewrite<Alu>(function, [&](Builder& b, Alu& alu) {
     for (Src& use : alu.srcs()) {
       if (use.def()->constant() || divergence.is_divergent(use)) continue;
       use.set(b.read_first_invocation(use.def()));

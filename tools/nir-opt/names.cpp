@@ -17,7 +17,7 @@ class NameList {
     add_fields("variable", VariableData::fields());
     add_fields("tex", TexInfo::fields());
     use(BaseType{}, TypeKind{}, Mode{}, MathFlags{}, DerefKind{}, CallKind{}, JumpKind{}, TexSrc{},
-        Control{}, CmatUse{});
+        Control{}, CmatUse{}, SpecState{});
     for (const auto& [name, info] : enumerations_) add_values(*info);
     return std::move(lines_);
   }

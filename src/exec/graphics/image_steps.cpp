@@ -29,16 +29,15 @@ struct ImageAccess {
 template <typename Body>
 void emit_access(Compiler& compiler, const Intrinsic& intrinsic, bool writes, Body body) {
   Regs sources;
-  const auto named = [&](std::string_view name) {
-    const int index = intrinsic.info().find_source(name);
-    return add_source(compiler, sources, index < 0 ? nullptr : intrinsic.src(index));
+  const auto named = [&](SourceRole role) {
+    return add_source(compiler, sources, intrinsic.find(role));
   };
   const ImageAccess access = {ImageShape::of(intrinsic.image_dim(), intrinsic.image_array()),
-                              named("image"),
-                              named("coord"),
-                              named("lod"),
-                              named("value"),
-                              named("compare"),
+                              named(SourceRole::image),
+                              named(SourceRole::coord),
+                              named(SourceRole::lod),
+                              named(SourceRole::value),
+                              named(SourceRole::compare),
                               intrinsic.def() ? intrinsic.def()->shape() : Shape()};
   const Regs results = intrinsic.def() ? compiler.define(intrinsic.def()) : Regs();
   compiler.emit(results, sources, [=](Batch& batch, const Step& step) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "nir/jumps.h"
-#include "nir/system_value.h"
 
 namespace nirvana {
 namespace {
@@ -98,7 +97,7 @@ Behaviour behaviour_of(const Intrinsic& intrinsic, Scope scope, Stage stage) {
     case reduce: return uniform_if(is_subgroup && intrinsic.cluster_size() == 0);
     default: break;
   }
-  return uniform_if(is_uniform(system_value_of(intrinsic.op()), scope, stage));
+  return uniform_if(is_uniform(intrinsic.info().system_value, scope, stage));
 }
 
 Behaviour behaviour_of(const Instr& instr, Scope scope) {
@@ -167,7 +166,7 @@ bool Divergence::is_divergent(const Src& use) const {
   return false;
 }
 
-void Divergence::mark(Def& value) {
+void Divergence::mark(const Def& value) {
   if (values_[value.index()]) return;
   values_[value.index()] = true;
   for (const Src& use : value.uses()) pending_.push_back(&use);
@@ -226,7 +225,7 @@ void Divergence::mark_break(const Loop& loop) {
 }
 
 void Divergence::find_divergent_blocks(bool starts_divergent) {
-  const std::span<Block* const> blocks = graph_.blocks();
+  const std::span<const Block* const> blocks = graph_.blocks();
   size_t first_after_exit = starts_divergent ? 0 : blocks.size();
   for (const Block* block : blocks) {
     const CfNode* parent = block->parent();

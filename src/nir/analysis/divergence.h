@@ -33,7 +33,7 @@ class Divergence {
   NodeState& state(const CfNode& node) { return nodes_[node.block_before()->index()]; }
   const NodeState& state(const CfNode& node) const { return nodes_[node.block_before()->index()]; }
   bool contains(const Loop& loop, const Block& block) const;
-  void mark(Def& value);
+  void mark(const Def& value);
   void mark_phis(const Block& block);
   void mark_use(const Src& use);
   void mark_if(const If& branch);

@@ -5,10 +5,10 @@
 namespace nirvana {
 
 ControlFlowGraph::ControlFlowGraph(const Function& function) : positions_(function.block_count()) {
-  std::vector<std::array<Block*, 2>> successors;
+  std::vector<std::array<const Block*, 2>> successors;
   blocks_.reserve(function.block_count());
   successors.reserve(function.block_count());
-  for (Block& block : function.blocks()) {
+  for (const Block& block : function.blocks()) {
     positions_[block.index()] = static_cast<uint32_t>(blocks_.size());
     blocks_.push_back(&block);
     successors.push_back(block.successors());
@@ -37,7 +37,7 @@ Dominance::Dominance(const Function& function)
   const auto count = static_cast<uint32_t>(nodes_.size());
   nodes_[0].size = 1;
   for (uint32_t at = 1; at < count; ++at) {
-    const std::span<Block* const> sources = predecessors(*blocks()[at]);
+    const std::span<const Block* const> sources = predecessors(*blocks()[at]);
     uint32_t parent = kNone;
     // From the last, so that the climb over a long row of exits is made only once.
     for (size_t i = sources.size(); i-- > 0;) {
@@ -68,7 +68,7 @@ uint32_t Dominance::meet(uint32_t a, uint32_t b) const {
   return a;
 }
 
-Block* Dominance::common_dominator(Block& a, Block& b) const {
+const Block* Dominance::common_dominator(const Block& a, const Block& b) const {
   if (dominates(a, b)) return &a;
   if (dominates(b, a)) return &b;
   return blocks()[meet(position(a), position(b))];

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "nir/analysis/io_slots.h"
-#include "nir/offset_access.h"
-#include "nir/system_value.h"
 
 namespace nirvana {
 namespace {
@@ -43,7 +41,7 @@ class Gatherer {
     const auto note = [&](AluType type, unsigned bits) {
       (unsized(type) == AluType::float_ ? info_.bit_sizes_float : info_.bit_sizes_int) |= bits;
     };
-    if (alu.op() == Op::mov || is_vec(alu.op())) return;
+    if (alu.info().kind == AluKind::move) return;
     note(alu.info().output.type, alu.def()->bits());
     for (unsigned i = 0; i < alu.info().input_count; ++i) {
       note(alu.info().inputs[i].type, alu.src(i)->bits());
@@ -57,29 +55,28 @@ class Gatherer {
                               tex.info().is_gather_implicit_lod;
   }
 
-  void visit(Intrinsic& intrinsic) {
+  void visit(const Intrinsic& intrinsic) {
     using enum IntrinsicOp;
     const IntrinsicOp op = intrinsic.op();
-    const bool is_derivative = op >= ddx && op <= ddy_coarse;
+    const bool is_derivative = intrinsic.info().kind == IntrinsicKind::derivative;
     info_.uses_derivatives |= is_derivative;
     info_.uses_subgroup_operations |= intrinsic.info().cross_lane && !is_derivative;
-    info_.uses_discard |= op == demote || op == demote_if || op == terminate || op == terminate_if;
+    info_.uses_discard |= intrinsic.info().kind == IntrinsicKind::discard;
     info_.writes_memory |= writes_memory(intrinsic);
     if (op == barrier) {
       info_.uses_control_barrier |= intrinsic.execution_scope() != Scope::none;
       info_.uses_memory_barrier |= intrinsic.memory_scope() != Scope::none;
     }
     for (const IoUse& use : io_uses_of(intrinsic, info_.stage)) note(use);
-    if (const BuiltIn value = system_value_of(intrinsic.op()); value != BuiltIn::none) {
+    if (const BuiltIn value = intrinsic.info().system_value; value != BuiltIn::none) {
       set_bit(info_.builtins_read, value);
     }
   }
 
  private:
-  static bool writes_memory(Intrinsic& intrinsic) {
+  static bool writes_memory(const Intrinsic& intrinsic) {
     if (intrinsic.info().can_eliminate) return false;
-    if (intrinsic.has_index(Index::image_dim)) return true;
-    if (const auto access = OffsetAccess::of(intrinsic)) return has(access->mode(), kVisibleModes);
+    if (has(intrinsic.info().modes, kVisibleModes)) return true;
     const Deref* target = intrinsic.srcs().empty() ? nullptr : intrinsic.deref();
     return target && (has(target->modes(), kVisibleModes) ||
                       target->type()->kind() == TypeKind::atomic_counter);
@@ -114,7 +111,7 @@ bool gather_info(Shader& shader) {
     for (const Instr& instr : function.instrs()) {
       if (const Alu* alu = instr.as<Alu>()) gatherer.visit(*alu);
       if (const Tex* tex = instr.as<Tex>()) gatherer.visit(*tex);
-      if (Intrinsic* intrinsic = instr.as<Intrinsic>()) gatherer.visit(*intrinsic);
+      if (const Intrinsic* intrinsic = instr.as<Intrinsic>()) gatherer.visit(*intrinsic);
     }
   }
   return shader.info() != before;

@@ -16,7 +16,7 @@ uint32_t slots_before(const Type* type, uint32_t member) {
   return count;
 }
 
-void add_uses(Deref& deref, bool is_store, Stage stage, std::vector<IoUse>& uses) {
+void add_uses(const Deref& deref, bool is_store, Stage stage, std::vector<IoUse>& uses) {
   if (!has(deref.modes(), kInterfaceModes | Mode::system_value)) return;
   const std::optional<IoPlace> place = place_of(deref, stage);
   if (!place) return;
@@ -75,7 +75,7 @@ bool picks_component(const Deref& step) {
          variable->members()[member->member()].compact;
 }
 
-std::optional<IoPlace> place_of(Deref& deref, Stage stage) {
+std::optional<IoPlace> place_of(const Deref& deref, Stage stage) {
   const Variable* variable = deref.root_variable();
   if (!variable) return std::nullopt;
   const bool has_vertices = is_arrayed(*variable, stage);
@@ -86,7 +86,7 @@ std::optional<IoPlace> place_of(Deref& deref, Stage stage) {
   uint32_t component = 0;
   for (const Deref* step : steps_to(&deref)) {
     const Type* parent = step->parent()->type();
-    Def* index = step->array_index();
+    const Def* index = step->array_index();
     if (step->deref_kind() == DerefKind::ptr_as_array) return std::nullopt;
     if (has_vertices && !place.vertex) {
       place.vertex = index;
@@ -113,16 +113,17 @@ std::vector<IoUse> io_uses_of(const Intrinsic& intrinsic, Stage stage) {
   std::vector<IoUse> uses;
   const std::span<const IntrinsicInfo::Source> sources = intrinsic.info().sources;
   for (unsigned i = 0; i < sources.size(); ++i) {
-    if (sources[i].is_deref) add_uses(*intrinsic.deref(i), sources[i].name == "to", stage, uses);
+    if (sources[i].is_deref) add_uses(*intrinsic.deref(i), sources[i].is_written, stage, uses);
   }
   if (!intrinsic.has_index(Index::num_slots) || intrinsic.op() == IntrinsicOp::load_tile_image)
     return uses;
-  const bool is_output = intrinsic.info().name.ends_with("output");
+  const bool is_output = intrinsic.info().modes == Mode::shader_out;
   const bool has_patches = stage == (is_output ? Stage::tess_ctrl : Stage::tess_eval);
   const std::optional<uint64_t> offset = intrinsic.srcs().back().def()->constant();
   const Def* value = intrinsic.def() ? intrinsic.def() : intrinsic.src(0);
   return {IoUse{is_output ? Mode::shader_out : Mode::shader_in, !intrinsic.def(),
-                has_patches && intrinsic.info().find_source("vertex") < 0, intrinsic.builtin(),
+                has_patches && intrinsic.info().find_source(SourceRole::vertex) < 0,
+                intrinsic.builtin(),
                 intrinsic.location() + static_cast<int64_t>(offset.value_or(0)),
                 offset ? slots_of(value->shape()) : intrinsic.num_slots()}};
 }

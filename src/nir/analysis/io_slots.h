@@ -20,7 +20,7 @@ uint32_t slot_count(const Type* type, const VariableData& data = {});
 /// What a deref into an input, an output or a loose uniform leads to.
 struct IoPlace {
   struct Term {
-    Def* index;
+    const Def* index;
     uint32_t slots;
   };
 
@@ -29,7 +29,7 @@ struct IoPlace {
   /// From that one's first slot to its last.
   uint32_t slot_count = 0;
   /// The index into an arrayed variable.
-  Def* vertex = nullptr;
+  const Def* vertex = nullptr;
   /// Counted from the first slot. The terms are added to it.
   uint32_t slot = 0;
   std::vector<Term> terms;
@@ -37,7 +37,7 @@ struct IoPlace {
 };
 
 /// Empty unless the chain leads from a variable by members and elements alone.
-std::optional<IoPlace> place_of(Deref& deref, Stage stage);
+std::optional<IoPlace> place_of(const Deref& deref, Stage stage);
 
 /// Whether the step picks a component within a slot. Its index must be a constant for lower_io.
 bool picks_component(const Deref& step);

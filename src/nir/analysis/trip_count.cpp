@@ -57,7 +57,7 @@ class Simulation {
   void run_alu(const Alu& alu) {
     Components sources[kMaxComponents];
     for (unsigned i = 0; i < alu.info().input_count; ++i) {
-      const Operand operand = alu.operand(i);
+      const ConstOperand operand = alu.operand(i);
       const std::optional<Components> value = value_of(*operand.def());
       if (!value) return;
       for (unsigned c = 0; c < operand.components(); ++c)

@@ -14,7 +14,8 @@ namespace {
 
 class Reader {
  public:
-  Reader(std::string_view data, size_t memory_limit) : in_(unseal(data), scratch_) {
+  Reader(std::string_view data, size_t memory_limit)
+      : in_(unseal(data), scratch_), version_(version_of(data)) {
     constexpr size_t kUsualGrowth = 12;
     shader_ = std::make_unique<Shader>(Stage::vertex,
                                        std::min(kUsualGrowth * data.size(), memory_limit / 4));
@@ -47,8 +48,13 @@ class Reader {
     }
     // Braces evaluate their elements in order.
     for (uint32_t left = in_.count(); left; --left) {
-      shader_->add_spec_constant(
-          {in_.number32(), in_.name(), in_.enumerator<BaseType>(), in_.number()});
+      shader_->add_spec_constant({in_.number32(), in_.name(), in_.enumerator<BaseType>(),
+                                  in_.number(),
+                                  version_ > 1 ? in_.enumerator<SpecState>() : SpecState::assumed});
+    }
+    if (version_ > 1) {
+      for (uint32_t left = in_.count(); left; --left) shader_->add_spirv_capability(in_.number32());
+      for (uint32_t left = in_.count(); left; --left) shader_->add_spirv_extension(in_.name());
     }
     for (uint32_t left = in_.count(); left; --left) {
       locations_.push_back(
@@ -271,8 +277,10 @@ class Reader {
                                  {in_.number32(), in_.number32(), in_.number32()});
     }
     Deref* deref = CheckedBuilder::as_deref(parent);
-    return kind == DerefKind::struct_ ? builder.deref_struct(deref, in_.number32())
-                                      : builder.deref_indexed(kind, deref, read_value());
+    if (kind == DerefKind::struct_) return builder.deref_struct(deref, in_.number32());
+    Deref* element = builder.deref_indexed(kind, deref, read_value());
+    element->set_in_bounds(version_ > 1 && read_flag());
+    return element;
   }
 
   Instr* read_intrinsic(CheckedBuilder& builder, Shape shape) {
@@ -288,6 +296,7 @@ class Reader {
 
   Scratch scratch_;
   Input in_;
+  unsigned version_;
   std::unique_ptr<Shader> shader_;
   // Each of these is by the number that the data gives.
   ArenaVector<LocationId> locations_{scratch_};

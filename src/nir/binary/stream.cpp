@@ -12,7 +12,6 @@ namespace nirvana::binary {
 namespace {
 
 constexpr std::string_view kMagic = "NIRV";
-constexpr char kVersion = 1;
 constexpr size_t kHeaderSize = kMagic.size() + 1 + sizeof(uint64_t);
 
 /// Each step can be undone, so a change within any eight bytes always shows.
@@ -38,15 +37,17 @@ void fail_damaged(std::string_view cause) {
 std::string seal(std::string_view content) {
   const uint64_t sum = checksum(content);
   std::string data(kMagic);
-  data += kVersion;
+  data += char{kVersion};
   data.append(reinterpret_cast<const char*>(&sum), sizeof sum);
   return data += content;
 }
 
+unsigned version_of(std::string_view data) { return static_cast<uint8_t>(data[kMagic.size()]); }
+
 std::string_view unseal(std::string_view data) {
   if (!is_serialized(data)) fail(ErrorKind::invalid, "the data is not binary NIR");
   if (data.size() < kHeaderSize) fail_damaged("it is cut short");
-  if (const auto version = static_cast<uint8_t>(data[kMagic.size()]); version != kVersion) {
+  if (const unsigned version = version_of(data); version == 0 || version > kVersion) {
     fail(ErrorKind::unsupported, "version {} of binary NIR", version);
   }
   uint64_t sum = 0;

@@ -25,10 +25,16 @@ enum class Marker : uint8_t { begin_if = 16, begin_loop, begin_else, begin_conti
 /// Higher numbers name the constants that came before.
 enum class ConstantTag : uint8_t { none, zero, values, elements, first_earlier };
 
+/// The version that is written. Version 1 lacks what the module declared, the states of
+/// specialization constants, and the in-bounds flags of derefs.
+inline constexpr unsigned kVersion = 2;
+
 /// Puts the header before the content.
 std::string seal(std::string_view content);
 /// Checks the header, and gives the content.
 std::string_view unseal(std::string_view data);
+/// The data must have a whole header.
+unsigned version_of(std::string_view data);
 
 [[noreturn]] void fail_damaged(std::string_view cause);
 

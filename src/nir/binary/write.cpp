@@ -56,7 +56,12 @@ class Writer {
       out_.name(constant.name);
       out_.enumerator(constant.type);
       out_.number(constant.default_bits);
+      out_.enumerator(constant.state);
     }
+    out_.number(shader_.spirv_capabilities().size());
+    for (const uint32_t capability : shader_.spirv_capabilities()) out_.number(capability);
+    out_.number(shader_.spirv_extensions().size());
+    for (const std::string_view extension : shader_.spirv_extensions()) out_.name(extension);
     out_.number(shader_.source_locations().size());
     for (const SourceLocation& location : shader_.source_locations()) {
       out_.name(location.file);
@@ -125,7 +130,7 @@ class Writer {
     constant_numbers_.emplace(constant, constant_numbers_.size());
   }
 
-  void write_variables(const List<Variable>& variables) {
+  void write_variables(ListView<const Variable> variables) {
     const uint32_t first = variable_count_;
     for (const Variable& variable : variables) {
       variable_numbers_[variable.index()] = variable_count_++;
@@ -241,7 +246,7 @@ class Writer {
     out_.enumerator(alu.op());
     out_.enumerator(alu.math_flags());
     for (unsigned i = 0; i < alu.srcs().size(); ++i) {
-      const Operand operand = alu.operand(i);
+      const ConstOperand operand = alu.operand(i);
       write_value(operand.def());
       // A scalar has one swizzle, and the usual one of a vector becomes zero.
       if (operand.def()->components() == 1) continue;
@@ -253,6 +258,7 @@ class Writer {
   void write_deref(const Deref& deref) {
     out_.enumerator(deref.deref_kind());
     for (const Src& source : deref.srcs()) write_value(source.def());
+    if (deref.array_index()) out_.number(deref.is_in_bounds());
     if (deref.variable()) out_.number(variable_numbers_[deref.variable()->index()]);
     if (deref.deref_kind() == DerefKind::struct_) out_.number(deref.member());
     if (deref.deref_kind() != DerefKind::cast) return;

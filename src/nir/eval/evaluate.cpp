@@ -111,7 +111,7 @@ std::optional<Components> fold(const Alu& alu) {
   }
   Components sources[kMaxComponents];
   for (unsigned i = 0; i < alu.srcs().size(); ++i) {
-    const Operand operand = alu.operand(i);
+    const ConstOperand operand = alu.operand(i);
     const std::span<const uint64_t> values = operand.def()->as<LoadConst>()->values();
     for (unsigned c = 0; c < operand.components(); ++c)
       sources[i][c] = values[operand.swizzle()[c]];

@@ -19,9 +19,9 @@ class Bookmark {
   }
 
  private:
-  const Instr* instr_;
-  const CfNode* node_;
-  const CfList* list_;
+  Instr* instr_;
+  CfNode* node_;
+  CfList* list_;
 };
 
 }  // namespace nirvana

@@ -40,7 +40,7 @@ class ContinueLowering {
   /// Takes from the header's phis what they get from the region.
   void cut_back_edge() {
     for (Phi& phi : loop_.header()->phis()) {
-      const Src* source = phi.src_from(region_.last_block());
+      Src* source = phi.src_from(region_.last_block());
       back_edges_.push_back({&phi, source ? source->def() : nullptr});
       phi.remove_src(region_.last_block());
     }
@@ -57,7 +57,7 @@ class ContinueLowering {
     cut_back_edge();
     for (const auto& [phi, value] : back_edges_) {
       if (value->block() == region_.first_block()) {
-        for (const Src& source : value->instr()->srcs()) {
+        for (Src& source : value->instr()->srcs()) {
           phi->add_src(source.predecessor(), source.def());
         }
       } else {
@@ -80,7 +80,7 @@ class ContinueLowering {
   void move_to_only_entry() {
     for (Phi& phi : region_.first_block()->phis()) phi.replace_with(phi.src(0));
     cut_back_edge();
-    const CfList& list = *entries_[0]->list();
+    CfList& list = *entries_[0]->list();
     move_region(Cursor::before_jump(*entries_[0]));
     for (const auto& [phi, value] : back_edges_) {
       if (value) phi->add_src(list.last_block(), value);
@@ -112,9 +112,9 @@ class ContinueLowering {
 
   void move_header_phi(Phi& phi, If& guard) {
     Phi* moved = Builder(*loop_.function()).phi(*guard.block_after(), phi.def()->shape());
-    for (const Src& source : phi.srcs()) {
+    for (Src& source : phi.srcs()) {
       const bool is_first_trip = source.predecessor() == loop_.block_before();
-      const CfList& branch = is_first_trip ? guard.else_list() : guard.then_list();
+      CfList& branch = is_first_trip ? guard.else_list() : guard.then_list();
       moved->add_src(branch.last_block(), source.def());
     }
     phi.replace_with(moved->def());
@@ -124,7 +124,7 @@ class ContinueLowering {
     Builder b(Cursor::before(loop_));
     Phi* moved = b.phi(*loop_.header(), phi.def()->shape());
     moved->add_src(loop_.block_before(), b.undef(phi.def()->shape()));
-    for (const Src& source : phi.srcs()) moved->add_src(source.predecessor(), source.def());
+    for (Src& source : phi.srcs()) moved->add_src(source.predecessor(), source.def());
     phi.replace_with(moved->def());
   }
 
@@ -151,7 +151,7 @@ bool lower_continue_construct(Loop& loop) {
 bool lower_continue_constructs(Function& function) {
   Scratch scratch;
   ArenaVector<Loop*> loops(scratch);
-  for (const Block& block : function.blocks()) {
+  for (Block& block : function.blocks()) {
     Loop* loop = block.next() ? block.next()->as<Loop>() : nullptr;
     if (loop && loop->has_continue_list()) loops.push_back(loop);
   }

@@ -8,21 +8,20 @@
 namespace nirvana {
 
 /// The sources that pick a descriptor, and are marked as differing between invocations.
-inline std::vector<Src*> non_uniform_sources(const Instr& instr) {
+inline std::vector<Src*> non_uniform_sources(Instr& instr) {
   std::vector<Src*> found;
-  if (const Tex* tex = instr.as<Tex>()) {
+  if (Tex* tex = instr.as<Tex>()) {
     for (Src& source : tex->srcs()) {
-      const std::string_view role = name_of(source.role());
-      if ((tex->info().texture_non_uniform && role.starts_with("texture_")) ||
-          (tex->info().sampler_non_uniform && role.starts_with("sampler_"))) {
+      if ((tex->info().texture_non_uniform && names_texture(source.role())) ||
+          (tex->info().sampler_non_uniform && names_sampler(source.role()))) {
         found.push_back(&source);
       }
     }
   }
-  const Intrinsic* access = instr.as<Intrinsic>();
+  Intrinsic* access = instr.as<Intrinsic>();
   if (access && access->has_index(Index::access) && has(access->access(), Access::non_uniform)) {
-    const int place =
-        std::max(access->info().find_source("buffer"), access->info().find_source("image"));
+    const int place = std::max(access->info().find_source(SourceRole::buffer),
+                               access->info().find_source(SourceRole::image));
     if (place >= 0) found.push_back(&access->srcs()[place]);
   }
   return found;

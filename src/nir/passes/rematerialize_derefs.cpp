@@ -11,7 +11,7 @@ class Rematerializer {
   explicit Rematerializer(const Function& function) : copies_(function, scratch_) {}
 
   /// A phi's sources are plain pointer values, and stay as they are.
-  void visit(const Instr& instr) {
+  void visit(Instr& instr) {
     if (instr.is<Phi>()) return;
     for (Src& source : instr.srcs()) {
       // The chain is copied from its end, each parent before its child.
@@ -59,7 +59,7 @@ class Rematerializer {
 bool rematerialize_derefs_in_use_blocks(Function& function) {
   if (function.body().is_one_block()) return false;
   Rematerializer rematerializer(function);
-  for (const Instr& instr : function.instrs()) rematerializer.visit(instr);
+  for (Instr& instr : function.instrs()) rematerializer.visit(instr);
   return rematerializer.remove_unused_originals();
 }
 

@@ -13,9 +13,10 @@ class Repair {
       : function_(function), ssa_(function, scratch_), dominance_(ssa_.dominance()) {}
 
   bool run() {
-    for (Block* block : dominance_.blocks()) {
-      for (const Instr& instr : block->instrs()) check_sources(instr, *block);
-      if (const If* branch = block->next() ? block->next()->as<If>() : nullptr) {
+    for (const Block* analyzed : dominance_.blocks()) {
+      Block* block = function_.edit(analyzed);
+      for (Instr& instr : block->instrs()) check_sources(instr, *block);
+      if (If* branch = block->next() ? block->next()->as<If>() : nullptr) {
         check(branch->condition(), *block);
       }
     }
@@ -25,7 +26,7 @@ class Repair {
   }
 
  private:
-  void check_sources(const Instr& instr, const Block& block) {
+  void check_sources(Instr& instr, Block& block) {
     for (Src& use : instr.srcs()) check(use, instr.is<Phi>() ? *use.predecessor() : block);
   }
 
@@ -40,7 +41,7 @@ class Repair {
 
   void mend(Src& use) {
     Def* def = use.def();
-    const Instr& source = *def->instr();
+    Instr& source = *def->instr();
     if (source.is<Deref>() || source.is<LoadConst>() || source.is<Undef>()) {
       Instr* copy = Builder(Cursor::before(use)).copy(source);
       use.set(copy->def());

@@ -76,8 +76,8 @@ Def* SsaBuilder::at_end(Value& value, Block& block) {
 void SsaBuilder::find_frontiers() {
   const Dominance& tree = dominance();
   blocks_ = scratch_.array<BlockState>(function_.block_count());
-  for (Block* merge : tree.blocks()) {
-    const std::span<Block* const> predecessors = tree.predecessors(*merge);
+  for (const Block* merge : tree.blocks()) {
+    const std::span<const Block* const> predecessors = tree.predecessors(*merge);
     if (predecessors.size() < 2) continue;
     const Block* dominator = tree.immediate_dominator(*merge);
     for (const Block* block : predecessors) {
@@ -85,7 +85,8 @@ void SsaBuilder::find_frontiers() {
       for (; block != dominator; block = tree.immediate_dominator(*block)) {
         BlockState::Frontier*& frontier = blocks_[block->index()].frontier;
         if (frontier && frontier->block == merge) break;
-        frontier = scratch_.make<BlockState::Frontier>(BlockState::Frontier{merge, frontier});
+        frontier = scratch_.make<BlockState::Frontier>(
+            BlockState::Frontier{function_.edit(merge), frontier});
       }
     }
   }
@@ -153,7 +154,7 @@ Def* SsaBuilder::find_at_start(Value& value, Block& block) {
   Site* site = nearest_site(value, block);
   if (!site || site->block != &block) return find_at_end(value, block);
   if (site->merges) return phi_of(value, *site);
-  return find_at_end(value, *dominance().immediate_dominator(block));
+  return find_at_end(value, *function_.edit(dominance().immediate_dominator(block)));
 }
 
 Def* SsaBuilder::find_at_end(Value& value, Block& block) {
@@ -181,7 +182,8 @@ Def* SsaBuilder::undefined(Value& value) {
 void SsaBuilder::fill_phis() {
   while (!open_phis_.empty()) {
     const auto [phi, value] = open_phis_.pop_back();
-    for (Block* predecessor : dominance().predecessors(*phi->block())) {
+    for (const Block* from : dominance().predecessors(*phi->block())) {
+      Block* predecessor = function_.edit(from);
       phi->add_src(predecessor, find_at_end(*value, *predecessor));
     }
   }

@@ -5,4 +5,5 @@ library_sources += files(
   'print_declarations.cpp',
   'scanner.cpp',
   'spelling.cpp',
+  'validation_report.cpp',
 )

@@ -210,6 +210,7 @@ Instr* Parser::read_deref(DerefKind kind, Shape shape) {
     if (read_type() != deref->type()) fail(ErrorKind::invalid, "the deref has another type");
     in_.expect(")");
   }
+  deref->set_in_bounds(in_.accept_word("in_bounds"));
   if (kind == DerefKind::cast && in_.accept("(")) deref->set_cast(read_cast_info());
   return deref;
 }

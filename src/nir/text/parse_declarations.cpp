@@ -71,6 +71,14 @@ void Parser::read_header_line(std::string_view key) {
     do {
       shader_->set_lacks(in_.enumerator<Op>());
     } while (in_.accept_comma());
+  } else if (key == "spirv_capabilities") {
+    do {
+      shader_->add_spirv_capability(in_.unsigned_number());
+    } while (in_.accept_comma());
+  } else if (key == "spirv_extensions") {
+    do {
+      shader_->add_spirv_extension(in_.name("an extension").text);
+    } while (in_.accept_comma());
   } else if (key == "spec_constant") {
     read_spec_constant();
   } else if (key == "printf_format") {
@@ -91,7 +99,9 @@ void Parser::read_spec_constant() {
   in_.expect(",");
   const std::string name = in_.string();
   in_.expect("=");
-  shader_->add_spec_constant({id, name, type->base(), read_composite(type)->value(0)});
+  SpecConstant constant{id, name, type->base(), read_composite(type)->value(0)};
+  if (in_.accept("(")) in_.list(")", [&] { constant.state = in_.enumerator<SpecState>(); });
+  shader_->add_spec_constant(constant);
 }
 
 void Parser::read_field(const FieldInfo& field, void* record) {

@@ -190,18 +190,19 @@ void Printer::print_values(std::span<const Src> sources) {
 }
 
 void Printer::print_alu(const Alu& alu) {
-  put(alu.info().name, has(alu.math_flags(), MathFlags::exact) ? "!" : "");
+  const bool is_exact = (alu.math_flags() & MathFlags::exact) == MathFlags::exact;
+  put(alu.info().name, is_exact ? "!" : "");
   for (unsigned i = 0; i < alu.srcs().size(); ++i) {
     put(i ? ", " : " ");
     print_value(alu.src(i), reads_float(alu, i));
-    const Operand operand = alu.operand(i);
+    const ConstOperand operand = alu.operand(i);
     if (!operand.def() || operand.is_whole()) continue;
     put('.');
     for (unsigned c = 0; c < std::min(operand.components(), kMaxComponents); ++c) {
       put(component_letter(operand.swizzle()[c], operand.def()->components()));
     }
   }
-  const MathFlags others = alu.math_flags() & ~MathFlags::exact;
+  const MathFlags others = is_exact ? alu.math_flags() & ~MathFlags::exact : alu.math_flags();
   if (others != MathFlags::none) put(" (flags=", spell(others), ')');
 }
 
@@ -238,6 +239,7 @@ void Printer::print_deref(const Deref& deref) {
   put(" (", spell(deref.modes()), ' ');
   print_type(deref.type());
   put(')');
+  if (deref.is_in_bounds()) put(" in_bounds");
   if (kind == DerefKind::cast) {
     const CastInfo& cast = deref.cast();
     put(format("  (ptr_stride={}, align_mul={}, align_offset={})", cast.stride, cast.align_mul,

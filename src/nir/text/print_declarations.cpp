@@ -90,7 +90,7 @@ void Printer::name_all() {
   Namespace functions;
   variable_names_.resize(shader_.variable_count());
   function_names_.resize(shader_.function_count());
-  const auto name_variables = [&](const List<Variable>& list) {
+  const auto name_variables = [&](ListView<const Variable> list) {
     for (const Variable& variable : list) {
       variable_names_[variable.index()] =
           variables.add(variable.name(), spell_name(variable.name()));
@@ -111,6 +111,13 @@ void Printer::print_header() {
     if (!differs(field, &shader_.info(), &defaults)) continue;
     put(field.name, ": ", field_values(field, &shader_.info()), '\n');
   }
+  const auto print_list = [&](std::string_view key, const auto& items, auto spell_item) {
+    for (const auto& item : items) put(&item == items.data() ? key : ", ", spell_item(item));
+    if (!items.empty()) put('\n');
+  };
+  print_list("spirv_capabilities: ", shader_.spirv_capabilities(),
+             [](uint32_t number) { return std::to_string(number); });
+  print_list("spirv_extensions: ", shader_.spirv_extensions(), spell_name);
   bool lacks_any = false;
   for (unsigned i = 0; i < kOpCount; ++i) {
     if (!shader_.lacks(static_cast<Op>(i))) continue;
@@ -122,6 +129,7 @@ void Printer::print_header() {
     put(format("spec_constant: {}, {}, {} = ", constant.id, name_of(constant.type),
                quoted(constant.name)));
     print_scalar(constant.default_bits, constant.type);
+    if (constant.state != SpecState::assumed) put(" (", name_of(constant.state), ')');
     put('\n');
   }
   for (const PrintfFormat& printf_format : shader_.printf_formats()) {

@@ -2,11 +2,7 @@
 
 #include <bit>
 
-#include "nir/text/listing.h"
-#include "nir/text/spelling.h"
 #include "nir/validate/validator.h"
-#include "nirvana/validate.h"
-#include "util/error.h"
 
 namespace nirvana {
 
@@ -61,7 +57,7 @@ void Validator::check_shape(Shape shape) const {
 void Validator::list_declarations() {
   variables_ = scratch_.array<const Variable*>(shader_.variable_count());
   functions_ = scratch_.array<const Function*>(shader_.function_count());
-  const auto list_variables = [&](const List<Variable>& list, const Function* owner) {
+  const auto list_variables = [&](ListView<const Variable> list, const Function* owner) {
     for (const Variable& variable : list) {
       at_ = {.function = owner, .variable = &variable};
       require(variable.index() < variables_.size() && !variables_[variable.index()],
@@ -148,18 +144,6 @@ std::optional<Violation> find_violation(const Shader& shader) {
   } catch (const Violation& violation) {
     return violation;
   }
-}
-
-void validate(const Shader& shader, std::string_view step) {
-  const std::optional<Violation> found = find_violation(shader);
-  if (!found) return;
-  std::string place;
-  if (found->function) place += "\n  in the function " + text::quoted(found->function->name());
-  if (found->variable) place += "\n  at the variable " + text::quoted(found->variable->name());
-  if (found->branch) place += "\n  at an if";
-  if (found->instr) place += "\n  at " + Listing(shader).line_of(*found->instr);
-  fail(ErrorKind::internal, "the NIR{}{} breaks a rule: {}{}", step.empty() ? "" : " after ", step,
-       found->rule, place);
 }
 
 }  // namespace nirvana

@@ -123,7 +123,7 @@ void Validator::check_use(const Src& use, const Block& block) {
 
 void Validator::check_phi(const Phi& phi) {
   constexpr const char* kRule = "a phi has one source for each predecessor of its block";
-  const std::span<Block* const> predecessors = dominance_->predecessors(*phi.block());
+  const std::span<const Block* const> predecessors = dominance_->predecessors(*phi.block());
   require(phi.srcs().size() == predecessors.size(), kRule);
   for (const Block* predecessor : predecessors) awaiting_[predecessor->index()] = &phi;
   for (const Src& use : phi.srcs()) {

@@ -66,7 +66,7 @@ void Validator::check_alu(const Alu& alu) const {
   require(!info.output.components || info.output.components == alu.def()->components(),
           "the result has as many components as its operation makes");
   for (unsigned i = 0; i < info.input_count; ++i) {
-    const Operand operand = alu.operand(i);
+    const ConstOperand operand = alu.operand(i);
     check_width(info.inputs[i].type, operand.bits());
     for (unsigned c = 0; c < operand.components(); ++c) {
       require(operand.swizzle()[c] < operand.def()->components(),

@@ -51,17 +51,17 @@ void Validator::check_indices(const Intrinsic& intrinsic) const {
     check_alignment(intrinsic.align_mul(), intrinsic.align_offset());
   }
   if (intrinsic.has_index(Index::write_mask)) {
-    const unsigned components = intrinsic.src(info.find_source("value"))->components();
+    const unsigned components = intrinsic.find(SourceRole::value)->components();
     require(intrinsic.write_mask() != 0 && intrinsic.write_mask() <= low_bits(components),
             "a write mask picks some of the value's components");
   }
   if (intrinsic.has_index(Index::atomic_op)) {
     const AtomicOp op = intrinsic.atomic_op();
-    const int compare = info.find_source("compare");
+    const int compare = info.find_source(SourceRole::compare);
     require((op == AtomicOp::cmpxchg || op == AtomicOp::fcmpxchg) == (compare >= 0),
             "the atomics that compare, and no others, are the _swap intrinsics");
     const Shape shape = intrinsic.def()->shape();
-    require(intrinsic.src(info.find_source("value"))->shape() == shape &&
+    require(intrinsic.find(SourceRole::value)->shape() == shape &&
                 (compare < 0 || intrinsic.src(compare)->shape() == shape),
             "an atomic's operands have the shape of its result");
   }
@@ -73,7 +73,7 @@ void Validator::check_indices(const Intrinsic& intrinsic) const {
             "a float has 16, 32 or 64 bits");
   }
   if (info.cross_lane && info.result_components == IntrinsicInfo::kVariable) {
-    const int value = info.find_source("value");
+    const int value = info.find_source(SourceRole::value);
     require(value < 0 || intrinsic.src(value)->shape() == intrinsic.def()->shape(),
             "a value keeps its shape between invocations");
   }
@@ -86,6 +86,14 @@ void Validator::check_operands(const Intrinsic& intrinsic) const {
       require(intrinsic.param_idx() < params.size(), "the function has that parameter");
       return require(intrinsic.def()->shape() == params[intrinsic.param_idx()],
                      "load_param has its parameter's shape");
+    }
+    case IntrinsicOp::load_spec_constant: {
+      const std::span<const SpecConstant> constants = shader_.spec_constants();
+      require(intrinsic.spec_idx() < constants.size() &&
+                  constants[intrinsic.spec_idx()].state == SpecState::open,
+              "load_spec_constant names a specialization constant that is open");
+      return require(intrinsic.def()->bits() == bits_of(constants[intrinsic.spec_idx()].type),
+                     "load_spec_constant has the width of its constant");
     }
     case IntrinsicOp::load_deref:
     case IntrinsicOp::deref_atomic:

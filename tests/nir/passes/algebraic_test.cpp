@@ -177,7 +177,7 @@ class Instance {
   Components evaluate_instr(const Alu& alu, bool& is_assumed_away) const {
     std::vector<Components> sources(alu.srcs().size());
     for (unsigned i = 0; i < sources.size(); ++i) {
-      const Operand operand = alu.operand(i);
+      const ConstOperand operand = alu.operand(i);
       for (unsigned c = 0; c < operand.components(); ++c) {
         sources[i][c] = results_[operand.def()->index()][operand.swizzle()[c]];
         is_assumed_away |=

@@ -37,7 +37,7 @@ std::unique_ptr<Shader> Probe::shader(const std::string& passes) const {
   Builder b(*made->entry_point());
   Def* id = b.value(channel(b.load_global_invocation_id(), 0));
   const auto buffer = [&](uint32_t binding) {
-    return b.vulkan_resource_index(b.imm(0),
+    return b.vulkan_resource_index({1, 32}, b.imm(0),
                                    {.binding = binding, .desc_type = DescriptorType::ssbo});
   };
   const auto place = [&](size_t count, size_t i) {

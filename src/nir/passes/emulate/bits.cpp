@@ -70,7 +70,7 @@ class Field {
 };
 
 /// Direct3D's form, in which the field stops at the top bit.
-Def* extract_wrapped(Builder& b, const Alu& alu, Op right_shift) {
+Def* extract_wrapped(Builder& b, Alu& alu, Op right_shift) {
   Def* offset = b.iand_imm(alu.operand(1), 31);
   Def* count = b.iand_imm(alu.operand(2), 31);
   return Field(b, 32, offset, b.umin(count, b.isub(b.imm(32), offset)))
@@ -78,7 +78,7 @@ Def* extract_wrapped(Builder& b, const Alu& alu, Op right_shift) {
 }
 
 bool is_masked(const Operand& count, unsigned width) {
-  const Alu* mask = count.def()->as<Alu>();
+  Alu* mask = count.def()->as<Alu>();
   const bool is_and = mask && mask->op() == Op::iand;
   const Operand bound =
       is_and ? mask->operand(1).swizzled(count.swizzle(), count.components()) : count;
@@ -90,7 +90,7 @@ bool is_masked(const Operand& count, unsigned width) {
 
 }  // namespace
 
-Def* build_bit_operation(Builder& b, const Alu& alu) {
+Def* build_bit_operation(Builder& b, Alu& alu) {
   const Operand x = alu.operand(0);
   const auto field_at = [&](unsigned first) {
     return Field(b, x.bits(), alu.operand(first), alu.operand(first + 1));
@@ -116,7 +116,7 @@ Def* build_bit_operation(Builder& b, const Alu& alu) {
 
 bool lower_bit_ops(Shader& shader, const LowerBitOpsOptions& options) {
   const std::span<const Op> ops = give_up_ops(shader, "lower_bit_ops", options.ops, kBitOps);
-  return rewrite<Alu>(shader, [&](Builder& b, const Alu& alu) {
+  return rewrite<Alu>(shader, [&](Builder& b, Alu& alu) {
     return is_among(alu.op(), ops) ? build_bit_operation(b, alu) : nullptr;
   });
 }

@@ -20,7 +20,7 @@ struct BitfieldSupport {
 };
 
 /// Builds one of kPackingOps from 32-bit arithmetic. Returns null for any other instruction.
-Def* build_packing(Builder& b, const Alu& alu, BitfieldSupport support);
+Def* build_packing(Builder& b, Alu& alu, BitfieldSupport support);
 
 /// The operations that lower_bit_ops knows.
 inline constexpr Op kBitOps[] = {
@@ -37,6 +37,6 @@ inline constexpr Op kBitOps[] = {
 };
 
 /// Builds one of kBitOps from shifts and simple arithmetic. Returns null for any other instruction.
-Def* build_bit_operation(Builder& b, const Alu& alu);
+Def* build_bit_operation(Builder& b, Alu& alu);
 
 }  // namespace nirvana

@@ -106,7 +106,7 @@ class Packer {
 
 }  // namespace
 
-Def* build_packing(Builder& b, const Alu& alu, BitfieldSupport support) {
+Def* build_packing(Builder& b, Alu& alu, BitfieldSupport support) {
   const ExactMath exact(b);
   Packer packer(b, support);
   const Operand x = alu.operand(0);
@@ -130,7 +130,7 @@ Def* build_packing(Builder& b, const Alu& alu, BitfieldSupport support) {
 bool lower_packing(Shader& shader, const LowerPackingOptions& options) {
   const BitfieldSupport support = {options.bitfield_insert, options.bitfield_extract};
   const std::span<const Op> ops = give_up_ops(shader, "lower_packing", options.ops, kPackingOps);
-  return rewrite<Alu>(shader, [&](Builder& b, const Alu& alu) {
+  return rewrite<Alu>(shader, [&](Builder& b, Alu& alu) {
     const Op op = alu.op() == Op::pack_half_2x16_split ? Op::pack_half_2x16 : alu.op();
     return is_among(op, ops) ? build_packing(b, alu, support) : nullptr;
   });

@@ -13,17 +13,17 @@ bool is_splat(const Operand& operand, double value) {
 }
 
 /// The operand of a min or a max whose other one is that bound. Empty if it is no such operation.
-Operand bounded_operand(const Alu* alu, Op op, double bound) {
+Operand bounded_operand(Alu* alu, Op op, double bound) {
   if (!alu || alu->op() != op) return {};
   if (is_splat(alu->operand(1), bound)) return alu->operand(0);
   return is_splat(alu->operand(0), bound) ? alu->operand(1) : Operand();
 }
 
-Def* fuse(Builder& b, const Alu& outer, Op saturation, double low) {
+Def* fuse(Builder& b, Alu& outer, Op saturation, double low) {
   const bool raises_first = outer.op() == Op::fmin;
   const Operand middle =
       bounded_operand(&outer, raises_first ? Op::fmin : Op::fmax, raises_first ? 1 : low);
-  const Alu* inner = middle.def() ? middle.def()->as<Alu>() : nullptr;
+  Alu* inner = middle.def() ? middle.def()->as<Alu>() : nullptr;
   const Operand value =
       bounded_operand(inner, raises_first ? Op::fmax : Op::fmin, raises_first ? low : 1);
   if (!value.def()) return nullptr;
@@ -43,7 +43,7 @@ void set_lacks_saturation(Shader& shader, bool lacks) {
 
 bool lower_saturate(Shader& shader) {
   set_lacks_saturation(shader, true);
-  return rewrite<Alu>(shader, [](Builder& b, const Alu& alu) -> Def* {
+  return rewrite<Alu>(shader, [](Builder& b, Alu& alu) -> Def* {
     if (alu.op() != Op::fsat && alu.op() != Op::fsat_signed) return nullptr;
     const ExactMath exact(b);
     const unsigned bits = alu.def()->bits();
@@ -55,7 +55,7 @@ bool lower_saturate(Shader& shader) {
 
 bool opt_saturate(Shader& shader) {
   set_lacks_saturation(shader, false);
-  return rewrite<Alu>(shader, [](Builder& b, const Alu& alu) {
+  return rewrite<Alu>(shader, [](Builder& b, Alu& alu) {
     Def* fused = fuse(b, alu, Op::fsat, 0);
     return fused ? fused : fuse(b, alu, Op::fsat_signed, -1);
   });

@@ -38,7 +38,7 @@ uint64_t variables_behind(const Deref& deref) {
                                                : UINT64_MAX;
 }
 
-Accesses accesses_of(const Instr& instr) {
+Accesses accesses_of(Instr& instr) {
   Intrinsic* intrinsic = instr.as<Intrinsic>();
   if (!intrinsic) return {};
   Accesses found;
@@ -70,6 +70,7 @@ class BarrierPlacer {
  public:
   explicit BarrierPlacer(Function& function)
       : b_(function),
+        function_(function),
         graph_(function),
         divergence_(function, Scope::workgroup),
         open_(function.block_count()) {}
@@ -89,15 +90,15 @@ class BarrierPlacer {
     for (const Block* block : graph_.blocks()) {
       Accesses open;
       for (const Block* from : graph_.predecessors(*block)) open.add(open_[from->index()]);
-      visit(*block, open, inserts && !divergence_.is_divergent(*block));
+      visit(*function_.edit(block), open, inserts && !divergence_.is_divergent(*block));
       changed |= open != open_[block->index()];
       open_[block->index()] = open;
     }
     return changed;
   }
 
-  void visit(const Block& block, Accesses& open, bool inserts) {
-    for (const Instr& instr : block.instrs()) {
+  void visit(Block& block, Accesses& open, bool inserts) {
+    for (Instr& instr : block.instrs()) {
       if (is_shared_barrier(instr)) open = {};
       const Accesses next = accesses_of(instr);
       if (inserts) separate(open, next, Cursor::before(instr));
@@ -106,8 +107,8 @@ class BarrierPlacer {
     // No barrier can go into a divergent construct, so all of it counts as one access.
     if (!inserts || !block.next() || !divergence_.is_divergent(*block.next_block())) return;
     Accesses inside;
-    for (const Block& inner : blocks_in(*block.next())) {
-      for (const Instr& instr : inner.instrs()) inside.add(accesses_of(instr));
+    for (Block& inner : blocks_in(*block.next())) {
+      for (Instr& instr : inner.instrs()) inside.add(accesses_of(instr));
     }
     separate(open, inside, Cursor::end_of(block));
   }
@@ -121,6 +122,7 @@ class BarrierPlacer {
   }
 
   Builder b_;
+  Function& function_;
   ControlFlowGraph graph_;
   Divergence divergence_;
   /// By block: the accesses at its end that no barrier has followed yet.

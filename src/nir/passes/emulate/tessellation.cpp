@@ -58,17 +58,17 @@ class PatchMemory {
         fail(ErrorKind::unsupported, "an output with an initializer: run 'inline' first");
       }
     }
-    for (const Function& function : shader_.functions()) {
-      for (const Instr& instr : function.instrs()) check(instr);
+    for (Function& function : shader_.functions()) {
+      for (Instr& instr : function.instrs()) check(instr);
     }
   }
 
-  void check(const Instr& instr) const {
+  void check(Instr& instr) const {
     const Deref* deref = instr.as<Deref>();
     if (deref && has(deref->modes(), mode_) && !deref->root_variable()) {
       fail(ErrorKind::unsupported, "a pointer to an unknown input or output: run 'inline' first");
     }
-    const Intrinsic* intrinsic = instr.as<Intrinsic>();
+    Intrinsic* intrinsic = instr.as<Intrinsic>();
     if (!intrinsic) return;
     for (const IoUse& use : io_uses_of(*intrinsic, shader_.stage())) {
       if (use.mode != mode_) continue;
@@ -96,9 +96,9 @@ class PatchMemory {
   }
 
   /// The start of the vertex, or of the patch's own data.
-  ByteOffset start_of(Builder& b, const Intrinsic& access) const {
+  ByteOffset start_of(Builder& b, Intrinsic& access) const {
     ByteOffset at;
-    const int vertex = access.info().find_source("vertex");
+    const int vertex = access.info().find_source(SourceRole::vertex);
     if (shader_.stage() == Stage::vertex) {
       at.add_scaled(b, b.load_vertex_id_zero_base(), vertex_bytes());
       return at;
@@ -120,7 +120,7 @@ class PatchMemory {
     return at;
   }
 
-  Rewrite move(Builder& b, const Intrinsic& access, const IoUse& use) const {
+  Rewrite move(Builder& b, Intrinsic& access, const IoUse& use) const {
     ByteOffset at = start_of(b, access);
     const uint32_t first_location = use.is_patch ? kPatchBuiltInSlots : kVertexBuiltInSlots;
     const uint32_t slot = use.builtin == BuiltIn::none ? first_location + access.location()
@@ -128,9 +128,10 @@ class PatchMemory {
     at.add(int64_t{slot} * kSlotBytes + int64_t{access.component()} * 4);
     at.add_scaled(b, access.srcs().back().def(), kSlotBytes);
 
-    Def* buffer = b.vulkan_resource_index(b.imm(0), {.binding = layout_.binding,
-                                                     .desc_set = layout_.descriptor_set,
-                                                     .desc_type = DescriptorType::ssbo});
+    Def* buffer = b.vulkan_resource_index({1, 32}, b.imm(0),
+                                          {.binding = layout_.binding,
+                                           .desc_set = layout_.descriptor_set,
+                                           .desc_type = DescriptorType::ssbo});
     Indices indices = at.alignment(4);
     indices.access =
         mode_ == Mode::shader_in ? Access::non_writeable | Access::can_reorder : Access::coherent;

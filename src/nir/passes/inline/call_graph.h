@@ -9,17 +9,16 @@ namespace nirvana {
 /// The calls that each function makes. It holds until calls are added or removed.
 class CallGraph {
  public:
-  CallGraph(const Shader& shader, Arena& scratch)
-      : CallGraph(shader, scratch, [](const Instr&) {}) {}
+  CallGraph(Shader& shader, Arena& scratch) : CallGraph(shader, scratch, [](const Instr&) {}) {}
   /// Also calls `visit(const Instr&)` for each instruction, which spares the caller a walk.
   template <typename Visit>
-  CallGraph(const Shader& shader, Arena& scratch, Visit visit)
+  CallGraph(Shader& shader, Arena& scratch, Visit visit)
       : ranges_(scratch.array<Range>(shader.function_count())), calls_(scratch) {
-    for (const Function& function : shader.functions()) {
+    for (Function& function : shader.functions()) {
       Range& range = ranges_[function.index()];
       range.first = calls_.size();
-      for (const Block& block : function.blocks()) {
-        for (const Instr* instr = block.instrs().first(); instr; instr = instr->next()) {
+      for (Block& block : function.blocks()) {
+        for (Instr* instr = block.instrs().first(); instr; instr = instr->next()) {
           if (instr->is<Call>()) calls_.push_back(instr->as<Call>());
           visit(*instr);
         }

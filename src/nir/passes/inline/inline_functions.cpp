@@ -59,7 +59,7 @@ class Inliner {
                               &function == shader_.entry_point();
     }
     for (size_t i = 0; i < order_.size(); ++i) {
-      for (const Call* call : graph_.calls_in(*order_[i])) {
+      for (Call* call : graph_.calls_in(*order_[i])) {
         if (--plan(*call->callee()).unordered_calls == 0) order_.push_back(call->callee());
       }
     }
@@ -113,7 +113,7 @@ class Inliner {
     move_range(Cursor::start_of(callee.body()), Cursor::end_of(callee.body()), to.cursor());
   }
 
-  void clone_body(const Function& callee, Builder& to) {
+  void clone_body(Function& callee, Builder& to) {
     cloner_.reset();
     for (const Variable& local : callee.locals()) {
       Variable* copy = to.function().add_local(local.type(), local.name());
@@ -124,13 +124,13 @@ class Inliner {
   }
 
   /// Walks the code that was put before the call, and also notes the calls in it.
-  void bind_parameters(Cursor at, const Call& call) {
+  void bind_parameters(Cursor at, Call& call) {
     while (at.next() != &call) {
       Instr* instr = at.next();
       at = instr ? Cursor::after(*instr) : Cursor::start_of(*at.block()->next_block());
       if (!instr) continue;
       if (instr->is<Call>()) add_call(*instr->as<Call>());
-      const Intrinsic* load = instr->as<Intrinsic>();
+      Intrinsic* load = instr->as<Intrinsic>();
       if (load && load->op() == IntrinsicOp::load_param) {
         instr->replace_with(call.src(load->param_idx()));
       } else if (Deref* deref = instr->as<Deref>(); deref && !deref->variable()) {

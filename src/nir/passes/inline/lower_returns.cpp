@@ -26,11 +26,11 @@ bool ends_function(const CfList& list) {
 }
 
 bool lower_by_ifs(Jump& jump) {
-  const CfList& list = *jump.block()->list();
+  CfList& list = *jump.block()->list();
   if (!ends_function(list)) {
     If* branch = list.owner()->as<If>();
     if (!branch || !ends_function(*branch->list())) return false;
-    const CfList& other = &list == &branch->then_list() ? branch->else_list() : branch->then_list();
+    CfList& other = &list == &branch->then_list() ? branch->else_list() : branch->then_list();
     if (other.last_block()->jump()) return false;
     for (Phi& phi : branch->block_after()->phis()) phi.replace_with(phi.src(0));
     move_range(Cursor::after(*branch), Cursor::end_of(*branch->list()), Cursor::end_of(other));
@@ -72,12 +72,12 @@ class LoweringByLoop {
     b_.store(b_.deref_var(flag_), constant);
   }
 
-  bool is_tested(const Loop& loop) const {
-    const Instr* first = Cursor::after(loop).next();
+  bool is_tested(Loop& loop) const {
+    Instr* first = Cursor::after(loop).next();
     return first && first->is<Deref>() && first->as<Deref>()->variable() == flag_;
   }
 
-  void test_after(const Loop& loop) {
+  void test_after(Loop& loop) {
     b_.set_cursor(Cursor::after(loop));
     emit_break(Cursor::end_of(b_.push_if(b_.load(b_.deref_var(flag_)))->then_list()));
   }
@@ -101,7 +101,7 @@ class LoweringByLoop {
 bool lower_returns(Function& function) {
   Scratch scratch;
   ArenaVector<Jump*> returns(scratch);
-  for (const Block& block : function.blocks()) {
+  for (Block& block : function.blocks()) {
     if (ends_in(block, JumpKind::return_)) returns.push_back(block.jump());
   }
   if (returns.empty()) return false;

@@ -51,7 +51,7 @@ Address Address::of_variable(Builder& b, const Variable& variable) {
   return address;
 }
 
-Address Address::of_cast(Builder& b, const Deref& cast) {
+Address Address::of_cast(Builder& b, Deref& cast) {
   Address address(cast.def()->shape(), cast.modes());
   CastInfo known = cast.cast();
   address.may_be_unaligned_ = known.align_mul != 0;
@@ -80,12 +80,13 @@ void Address::enter_buffer(Builder& b, const Type& type) {
       .desc_set = data.descriptor_set,
       .desc_type = modes_ == Mode::ubo ? DescriptorType::ubo : DescriptorType::ssbo};
   descriptors_ = nullptr;
-  Def* index = b.vulkan_resource_index(offset_.emit(b), binding);
+  Def* index = b.vulkan_resource_index(b.shader().resource_index_shape(binding.desc_type),
+                                       offset_.emit(b), binding);
   start_at(b, b.load_vulkan_descriptor(shape_, index, binding),
            {.align_mul = ByteOffset::kBufferAlignment});
 }
 
-void Address::step(Builder& b, const Deref& deref) {
+void Address::step(Builder& b, Deref& deref) {
   const Type& whole = *deref.parent()->type();
   if (deref.deref_kind() == DerefKind::struct_) {
     const int32_t offset = whole.members()[deref.member()].offset;

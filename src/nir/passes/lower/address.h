@@ -15,10 +15,10 @@ class Address {
   /// The variable must have its place.
   static Address of_variable(Builder& b, const Variable& variable);
   /// Takes the pointer that a cast starts from.
-  static Address of_cast(Builder& b, const Deref& cast);
+  static Address of_cast(Builder& b, Deref& cast);
 
   /// Follows a member, an element or a ptr_as_array.
-  void step(Builder& b, const Deref& deref);
+  void step(Builder& b, Deref& deref);
   /// The pointer as a value.
   Def* encode(Builder& b) const;
 

@@ -16,7 +16,7 @@ struct Item {
   auto group() const { return std::tuple(data->patch, data->builtin, data->index); }
 };
 
-std::vector<Item> items_of(const Shader& shader, Mode mode) {
+std::vector<Item> items_of(Shader& shader, Mode mode) {
   std::vector<Item> items;
   for (Variable& variable : shader.variables()) {
     if (variable.mode() != mode) continue;

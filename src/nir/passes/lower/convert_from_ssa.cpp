@@ -24,14 +24,14 @@ class RegisterAssignment {
 
   bool run() {
     std::vector<Phi*> phis;
-    for (const Block& block : function_.blocks_reversed()) {
+    for (Block& block : function_.blocks_reversed()) {
       for (Phi& phi : block.phis()) phis.push_back(&phi);
     }
     for (const Phi* phi : phis) {
       const Phi* heir = registers_[phi->index()] ? nullptr : heir_of(*phi);
       registers_[phi->index()] = register_of(heir ? *heir : *phi);
     }
-    for (const Phi* phi : phis) store_sources(*phi);
+    for (Phi* phi : phis) store_sources(*phi);
     for (Phi* phi : phis) {
       for (Src& source : phi->srcs()) source.set(nullptr);
     }
@@ -56,9 +56,9 @@ class RegisterAssignment {
                {.bit_size = phi.def()->bits(), .num_components = phi.def()->components()});
   }
 
-  void store_sources(const Phi& phi) {
+  void store_sources(Phi& phi) {
     Def* target = registers_[phi.index()];
-    for (const Src& source : phi.srcs()) {
+    for (Src& source : phi.srcs()) {
       const Def& value = *source.def();
       const bool is_there = value.as<Phi>() && value.block() == source.predecessor() &&
                             registers_[value.index()] == target;

@@ -14,20 +14,20 @@ class LoopCloser {
 
   /// A phi that it makes comes later in the text, and is met in turn for the next loop out.
   bool run() {
-    std::vector<const Loop*> open;
-    for (const Block* block : dominance_.blocks()) {
+    std::vector<Loop*> open;
+    for (const Block* analyzed : dominance_.blocks()) {
+      Block* block = b_.function().edit(analyzed);
       if (!open.empty() && open.back()->block_after() == block) open.pop_back();
       if (!open.empty()) close_values_of(*block, *open.back());
-      if (const Loop* next = block->next() ? block->next()->as<Loop>() : nullptr)
-        open.push_back(next);
+      if (Loop* next = block->next() ? block->next()->as<Loop>() : nullptr) open.push_back(next);
     }
     return progress_;
   }
 
  private:
-  void close_values_of(const Block& block, const Loop& loop) {
+  void close_values_of(Block& block, Loop& loop) {
     const uint32_t end = dominance_.position(*loop.block_after());
-    for (const Instr& instr : block.instrs()) {
+    for (Instr& instr : block.instrs()) {
       if (!instr.def()) continue;
       Def* closed = nullptr;
       for (Src& use : instr.def()->uses()) {
@@ -39,14 +39,15 @@ class LoopCloser {
     }
   }
 
-  Def* close(const Instr& instr, Block& exit) {
+  Def* close(Instr& instr, Block& exit) {
     if (instr.is<LoadConst>() || instr.is<Undef>()) {
       b_.set_cursor(Cursor::start_of(exit));
       return b_.copy(instr)->def();
     }
     const Block& home = *instr.block();
     Phi* phi = b_.phi(exit, instr.def()->shape());
-    for (Block* from : dominance_.predecessors(exit)) {
+    for (const Block* predecessor : dominance_.predecessors(exit)) {
+      Block* from = b_.function().edit(predecessor);
       // It may fail to reach only where code is unreachable.
       const bool reaches = dominance_.dominates(home, *from) &&
                            dominance_.position(home) <= dominance_.position(*from);

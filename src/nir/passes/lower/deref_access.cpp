@@ -13,8 +13,7 @@ namespace {
 /// One access, for one of the kinds of memory that its pointer may lead into.
 class AccessEmitter {
  public:
-  AccessEmitter(Builder& b, const Intrinsic& access, const Address& address, Mode mode,
-                bool is_robust)
+  AccessEmitter(Builder& b, Intrinsic& access, const Address& address, Mode mode, bool is_robust)
       : b_(b), access_(access), address_(address), mode_(mode), memory_(memory_of(address, mode)) {
     indices_ = access.indices();
     indices_.access |= is_robust ? Access::robust : Access::none;
@@ -74,7 +73,7 @@ class AccessEmitter {
     if (compared) {
       Def* equal = op == AtomicOp::cmpxchg ? b_.ieq(old, compared) : b_.feq(old, compared);
       value = b_.bcsel(equal, value, old);
-    } else if (const std::optional<Op> arithmetic = find_by_name<Op>(name_of(op))) {
+    } else if (const std::optional<Op> arithmetic = arithmetic_of(op)) {
       value = b_.alu(*arithmetic, {old, value});
     }
     emit_at(address_.offset(), memory_.store, {}, {value});
@@ -104,10 +103,10 @@ class AccessEmitter {
     size_t count = 0;
     const auto* next_data = data.begin();
     for (const IntrinsicInfo::Source& source : info_of(op).sources) {
-      const bool is_data = source.name == "value" || source.name == "compare";
-      sources[count++] = is_data                   ? *next_data++
-                         : source.name == "buffer" ? address_.buffer()
-                                                   : position_of(offset);
+      const bool is_data = source.role == SourceRole::value || source.role == SourceRole::compare;
+      sources[count++] = is_data                             ? *next_data++
+                         : source.role == SourceRole::buffer ? address_.buffer()
+                                                             : position_of(offset);
     }
     Intrinsic* emitted = b_.intrinsic(op, shape, {sources, count}, indices_);
     if (address_.format() != AddressFormat::bounded_global64) return emitted->def();
@@ -118,14 +117,14 @@ class AccessEmitter {
   }
 
   Builder& b_;
-  const Intrinsic& access_;
+  Intrinsic& access_;
   const Address& address_;
   Mode mode_;
   const MemoryIntrinsics& memory_;
   Indices indices_;
 };
 
-Def* build_in_modes(Builder& b, const Intrinsic& access, const Address& address, Mode modes,
+Def* build_in_modes(Builder& b, Intrinsic& access, const Address& address, Mode modes,
                     bool is_robust) {
   const Mode first = modes & (has(modes, Mode::shared) ? Mode::shared : kTemporaryModes);
   if (first == Mode::none || first == modes) {
@@ -147,7 +146,7 @@ bool is_deref_access(const Intrinsic& intrinsic) {
          op == IntrinsicOp::deref_atomic || op == IntrinsicOp::deref_atomic_swap;
 }
 
-Def* build_access_at(Builder& b, const Intrinsic& access, const Address& address, bool is_robust) {
+Def* build_access_at(Builder& b, Intrinsic& access, const Address& address, bool is_robust) {
   Def* value = build_in_modes(b, access, address, access.deref()->modes(), is_robust);
   return value && value->bits() != access.def()->bits() ? b.b2b32(value) : value;
 }

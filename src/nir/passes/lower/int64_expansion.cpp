@@ -11,7 +11,7 @@ namespace {
 
 class Expander {
  public:
-  Expander(Builder& b, const Alu& alu)
+  Expander(Builder& b, Alu& alu)
       : b_(b),
         alu_(alu),
         x_(alu.operand(0)),
@@ -232,13 +232,13 @@ class Expander {
   }
 
   Builder& b_;
-  const Alu& alu_;
+  Alu& alu_;
   Operand x_;
   Operand y_;
 };
 
 }  // namespace
 
-Def* expand_int64(Builder& b, const Alu& alu) { return Expander(b, alu).expand(); }
+Def* expand_int64(Builder& b, Alu& alu) { return Expander(b, alu).expand(); }
 
 }  // namespace nirvana

@@ -1,4 +1,3 @@
-#include <string>
 #include <vector>
 
 #include "nir/passes/lower/lower.h"
@@ -11,14 +10,13 @@ namespace {
 std::optional<Op> widened(const Alu& alu) {
   using enum Op;
   const Op op = alu.op();
-  if (op == bcsel) return b32csel;
   if (op == b2b1 || op == b2b32) return mov;
-  if (is_vec(op) || op == mov || op == b32csel || (op >= inot && op <= ixor)) return op;
+  const OpInfo& info = alu.info();
+  if (info.bool32_form != op) return info.bool32_form;
+  if (info.kind == AluKind::move || info.kind == AluKind::select || info.bitwise) return op;
   if (alu.info().inputs[0].type == AluType::bool_) return op;
   if (alu.info().output.type == AluType::bool32) return op;
-  if (alu.info().output.type != AluType::bool1) return std::nullopt;
-  const std::string name(alu.info().name);
-  return find_by_name<Op>(name.starts_with('b') ? "b32" + name.substr(1) : name + "32");
+  return std::nullopt;
 }
 
 bool has_fixed_widths(const Instr& instr) {
@@ -26,7 +24,7 @@ bool has_fixed_widths(const Instr& instr) {
   const Intrinsic* intrinsic = instr.as<Intrinsic>();
   if (!intrinsic) return instr.is<Call>();
   if (intrinsic->has_index(Index::reduction_op)) {
-    return intrinsic->reduction_op() < Op::iand || intrinsic->reduction_op() > Op::ixor;
+    return !info_of(intrinsic->reduction_op()).bitwise;
   }
   const IntrinsicOp op = intrinsic->op();
   return op == IntrinsicOp::load_param || op == IntrinsicOp::load_deref ||
@@ -69,12 +67,12 @@ class Widener {
   void widen(Def& value) {
     was_narrow_[value.index()] = true;
     value.set_shape({value.components(), 32});
-    if (const LoadConst* load = value.as<LoadConst>()) {
+    if (LoadConst* load = value.as<LoadConst>()) {
       for (uint64_t& bits : load->values()) bits = bits ? UINT32_MAX : 0;
     }
   }
 
-  Rewrite convert_around(Builder& b, const Instr& instr) const {
+  Rewrite convert_around(Builder& b, Instr& instr) const {
     for (Src& source : instr.srcs()) {
       if (is_widened(*source.def())) source.set(b.b2b1(source.def()));
     }
@@ -91,7 +89,7 @@ class Widener {
 };
 
 /// It has no twin for wide booleans.
-Def* lower_is_normal(Builder& b, const Alu& alu) {
+Def* lower_is_normal(Builder& b, Alu& alu) {
   if (alu.op() != Op::fisnormal) return nullptr;
   const Operand x = alu.operand(0);
   const double least = x.bits() == 16 ? 0x1p-14 : x.bits() == 32 ? 0x1p-126 : 0x1p-1022;

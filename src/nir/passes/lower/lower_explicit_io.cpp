@@ -71,7 +71,7 @@ class Lowering {
     return cast.def()->is_used();
   }
 
-  std::optional<Address> address_of(Builder& b, const Deref& deref) {
+  std::optional<Address> address_of(Builder& b, Deref& deref) {
     const bool is_cast = deref.deref_kind() == DerefKind::cast;
     if (const Address* parent = find(deref.parent())) {
       Address address = *parent;
@@ -121,7 +121,7 @@ class Lowering {
     return test.def()->bits() == 32 ? b.b2b32(result) : result;
   }
 
-  Rewrite visit(Builder& b, const Intrinsic& intrinsic) {
+  Rewrite visit(Builder& b, Intrinsic& intrinsic) {
     if (intrinsic.op() == IntrinsicOp::addr_mode_is && has_only(Mode::generic, modes_)) {
       return test_mode(b, intrinsic, intrinsic.src(0), Mode::generic);
     }

@@ -7,7 +7,7 @@ namespace {
 
 class IndexTree {
  public:
-  IndexTree(Builder& b, const Intrinsic& access, bool (*is_wanted)(const Deref&))
+  IndexTree(Builder& b, Intrinsic& access, bool (*is_wanted)(const Deref&))
       : b_(b), access_(access), is_wanted_(is_wanted), steps_(steps_to(access.deref())) {}
 
   /// Whether there is an index to branch on, and the tree would have no more leaves.
@@ -54,7 +54,7 @@ class IndexTree {
   }
 
   Builder& b_;
-  const Intrinsic& access_;
+  Intrinsic& access_;
   bool (*is_wanted_)(const Deref&);
   std::vector<Deref*> steps_;
 };

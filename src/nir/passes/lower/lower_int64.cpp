@@ -5,7 +5,7 @@
 namespace nirvana {
 namespace {
 
-bool works_on_int64(const Alu& alu) {
+bool works_on_int64(Alu& alu) {
   const auto is_int64 = [](const OpInfo::Port& port, const Def& value) {
     return value.bits() == 64 && unsized(port.type) != AluType::float_;
   };
@@ -25,7 +25,7 @@ struct Halves {
 /// The basic operations, on the halves of their operands.
 class Splitter {
  public:
-  Splitter(Builder& b, const Alu& alu) : b_(b), alu_(alu) {}
+  Splitter(Builder& b, Alu& alu) : b_(b), alu_(alu) {}
 
   Def* split() {
     using enum Op;
@@ -60,7 +60,7 @@ class Splitter {
  private:
   Halves operand(unsigned i) {
     const Operand whole = alu_.operand(i);
-    const Alu* pair = whole.def()->as<Alu>();
+    Alu* pair = whole.def()->as<Alu>();
     if (pair && pair->op() == Op::pack_64_2x32_split) {
       return {pair->operand(0).swizzled(whole.swizzle(), whole.components()),
               pair->operand(1).swizzled(whole.swizzle(), whole.components())};
@@ -145,13 +145,13 @@ class Splitter {
   }
 
   Builder& b_;
-  const Alu& alu_;
+  Alu& alu_;
 };
 
 }  // namespace
 
 bool lower_int64(Shader& shader, const FilterOptions& options) {
-  bool progress = rewrite<Alu>(shader, options.filter, [](Builder& b, const Alu& alu) {
+  bool progress = rewrite<Alu>(shader, options.filter, [](Builder& b, Alu& alu) {
     return works_on_int64(alu) ? expand_int64(b, alu) : nullptr;
   });
   progress |= split_phis(
@@ -162,7 +162,7 @@ bool lower_int64(Shader& shader, const FilterOptions& options) {
       [](Builder& b, std::span<const Operand> halves) {
         return b.pack_64_2x32_split(halves[0], halves[1]);
       });
-  progress |= rewrite<Alu>(shader, options.filter, [](Builder& b, const Alu& alu) {
+  progress |= rewrite<Alu>(shader, options.filter, [](Builder& b, Alu& alu) {
     return works_on_int64(alu) ? Splitter(b, alu).split() : nullptr;
   });
   return progress;

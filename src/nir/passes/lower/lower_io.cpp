@@ -12,8 +12,8 @@ constexpr uint32_t kMostCompactElements = 64;
 
 class SlotAccess {
  public:
-  SlotAccess(Builder& b, const Intrinsic& access, const IoPlace& place)
-      : b_(b), access_(access), place_(place), data_(*place.data) {
+  SlotAccess(Builder& b, Intrinsic& access, const IoPlace& place)
+      : b_(b), access_(access), data_(*place.data), vertex_(b.function().edit(place.vertex)) {
     const Type& type = *access.deref()->type();
     const bool is_bool = type.base() == BaseType::bool_;
     const AluType alu_type = is_bool ? AluType::bool32 : alu_type_of(type.base());
@@ -32,7 +32,8 @@ class SlotAccess {
 
     ByteOffset slots;
     slots.add(place.slot);
-    for (const IoPlace::Term& term : place.terms) slots.add_scaled(b, term.index, term.slots);
+    for (const IoPlace::Term& term : place.terms)
+      slots.add_scaled(b, b.function().edit(term.index), term.slots);
     offset_ = slots.emit(b);
   }
 
@@ -53,29 +54,27 @@ class SlotAccess {
   void store() {
     Def* value = access_.src(1)->bits() == 1 ? b_.b2b32(access_.src(1)) : access_.src(1);
     indices_.write_mask = access_.write_mask();
-    if (!place_.vertex) {
+    if (!vertex_) {
       b_.store_output(value, offset_, indices_);
     } else if (data_.per_primitive) {
-      b_.store_per_primitive_output(value, place_.vertex, offset_, indices_);
+      b_.store_per_primitive_output(value, vertex_, offset_, indices_);
     } else {
-      b_.store_per_vertex_output(value, place_.vertex, offset_, indices_);
+      b_.store_per_vertex_output(value, vertex_, offset_, indices_);
     }
   }
 
   Def* load_output() {
-    if (!place_.vertex) return b_.load_output(shape_, offset_, indices_);
-    return data_.per_primitive
-               ? b_.load_per_primitive_output(shape_, place_.vertex, offset_, indices_)
-               : b_.load_per_vertex_output(shape_, place_.vertex, offset_, indices_);
+    if (!vertex_) return b_.load_output(shape_, offset_, indices_);
+    return data_.per_primitive ? b_.load_per_primitive_output(shape_, vertex_, offset_, indices_)
+                               : b_.load_per_vertex_output(shape_, vertex_, offset_, indices_);
   }
 
   Def* load_input() {
     if (b_.shader().stage() != Stage::fragment) {
-      return place_.vertex ? b_.load_per_vertex_input(shape_, place_.vertex, offset_, indices_)
-                           : b_.load_input(shape_, offset_, indices_);
+      return vertex_ ? b_.load_per_vertex_input(shape_, vertex_, offset_, indices_)
+                     : b_.load_input(shape_, offset_, indices_);
     }
-    Def* vertex =
-        access_.op() == IntrinsicOp::interp_deref_at_vertex ? access_.src(1) : place_.vertex;
+    Def* vertex = access_.op() == IntrinsicOp::interp_deref_at_vertex ? access_.src(1) : vertex_;
     if (vertex) return b_.load_input_vertex(shape_, vertex, offset_, indices_);
     if (data_.per_primitive) return b_.load_per_primitive_input(shape_, offset_, indices_);
     const bool is_interpolated = unsized(indices_.dest_type) == AluType::float_ &&
@@ -87,15 +86,15 @@ class SlotAccess {
   }
 
   Builder& b_;
-  const Intrinsic& access_;
-  const IoPlace& place_;
+  Intrinsic& access_;
   const VariableData& data_;
+  Def* vertex_;
   Shape shape_;
   Indices indices_;
   Def* offset_;
 };
 
-bool is_slot_access(const Intrinsic& access, Mode modes) {
+bool is_slot_access(Intrinsic& access, Mode modes) {
   const IntrinsicOp op = access.op();
   const bool is_access =
       op == IntrinsicOp::load_deref || op == IntrinsicOp::store_deref || is_interpolation(access);
@@ -104,8 +103,8 @@ bool is_slot_access(const Intrinsic& access, Mode modes) {
 
 }  // namespace
 
-Def* build_barycentrics(Builder& b, const Intrinsic& access, const VariableData& data,
-                        Interpolation mode, unsigned components) {
+Def* build_barycentrics(Builder& b, Intrinsic& access, const VariableData& data, Interpolation mode,
+                        unsigned components) {
   using enum IntrinsicOp;
   const auto emit = [&](IntrinsicOp two, IntrinsicOp three, std::initializer_list<Def*> sources) {
     return b

@@ -24,7 +24,7 @@ bool lower_memcpy(Shader& shader, const FilterOptions& options) {
     Loop* loop = b.push_loop();
     Phi* index = b.phi(*loop->header(), size->shape());
     b.jump_if(b.uge(index->def(), count), JumpKind::break_);
-    const auto piece_of = [&](const Deref& start) {
+    const auto piece_of = [&](Deref& start) {
       Deref* pieces =
           b.deref_cast(start.def(), start.modes(), piece, {.stride = piece_bytes, .align_mul = 1});
       return b.deref_ptr_as_array(pieces, b.u2u(index->def(), start.def()->bits()));

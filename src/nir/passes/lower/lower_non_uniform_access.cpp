@@ -20,11 +20,11 @@ class Election {
   Def* elect(Def* descriptor) {
     Deref* deref = descriptor->as<Deref>();
     if (!deref) return first_of(descriptor);
-    const Deref& root = *deref->root();
+    Deref& root = *deref->root();
     Deref* chain = root.variable()
                        ? b_.deref_var(root.variable())
                        : b_.deref_cast(elect(root.src(0)), root.modes(), root.type(), root.cast());
-    for (const Deref* step : steps_to(deref)) {
+    for (Deref* step : steps_to(deref)) {
       Def* index = step->array_index() ? first_of(step->array_index()) : nullptr;
       chain = b_.deref_like(*step, chain);
       if (index) chain->set_src(1, index);

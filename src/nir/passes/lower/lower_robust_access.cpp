@@ -61,7 +61,7 @@ bool lower_robust_access(Shader& shader, const LowerRobustAccessOptions& options
           return nullptr;
         intrinsic.set_access(intrinsic.access() & ~Access::robust);
 
-        Def* buffer = intrinsic.src(intrinsic.info().find_source("buffer"));
+        Def* buffer = intrinsic.src(intrinsic.info().find_source(SourceRole::buffer));
         const Indices uniformity = {.access = intrinsic.access() & Access::non_uniform};
         Def* size = access->mode() == Mode::ubo ? b.get_ubo_size(buffer, uniformity)
                                                 : b.get_ssbo_size(buffer, uniformity);

@@ -14,7 +14,7 @@ constexpr uint32_t kQuadSize = 4;
 /// One operation, from the basic set. A mask has a bit for each invocation, in one integer.
 class SubgroupLowering {
  public:
-  SubgroupLowering(Builder& b, const Intrinsic& intrinsic, const LowerSubgroupsOptions& options)
+  SubgroupLowering(Builder& b, Intrinsic& intrinsic, const LowerSubgroupsOptions& options)
       : b_(b), in_(intrinsic), options_(options), bits_(options.ballot_bits) {}
 
   Def* lower() {
@@ -220,7 +220,7 @@ class SubgroupLowering {
   }
 
   Builder& b_;
-  const Intrinsic& in_;
+  Intrinsic& in_;
   const LowerSubgroupsOptions& options_;
   unsigned bits_;
   Def* self_ = nullptr;
@@ -243,12 +243,10 @@ bool lower_subgroups(Shader& shader, const LowerSubgroupsOptions& options) {
   if (required != 0 && required != size) {
     fail(ErrorKind::unsupported, "subgroups of {} for a shader that requires {}", size, required);
   }
-  return rewrite<Intrinsic>(
-      shader, options.filter, [&](Builder& b, const Intrinsic& intrinsic) -> Def* {
-        const bool is_kept =
-            std::count(options.keep.begin(), options.keep.end(), intrinsic.op()) != 0;
-        return is_kept ? nullptr : SubgroupLowering(b, intrinsic, settled).lower();
-      });
+  return rewrite<Intrinsic>(shader, options.filter, [&](Builder& b, Intrinsic& intrinsic) -> Def* {
+    const bool is_kept = std::count(options.keep.begin(), options.keep.end(), intrinsic.op()) != 0;
+    return is_kept ? nullptr : SubgroupLowering(b, intrinsic, settled).lower();
+  });
 }
 
 }  // namespace nirvana

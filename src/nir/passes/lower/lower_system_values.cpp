@@ -9,7 +9,7 @@ namespace {
 /// One load from a system value, which is a vector, or an array or a matrix of them.
 class SystemValueLoad {
  public:
-  SystemValueLoad(Builder& b, const Intrinsic& load, const Variable& variable)
+  SystemValueLoad(Builder& b, Intrinsic& load, const Variable& variable)
       : b_(b), load_(load), data_(variable.data()), whole_(*variable.type()) {}
 
   Def* emit() {
@@ -89,7 +89,7 @@ class SystemValueLoad {
   }
 
   Builder& b_;
-  const Intrinsic& load_;
+  Intrinsic& load_;
   const VariableData& data_;
   const Type& whole_;
 };
@@ -100,7 +100,7 @@ class DispatchIds {
   DispatchIds(Builder& b, bool from_local_index)
       : b_(b), info_(b.shader().info()), from_local_index_(from_local_index) {}
 
-  Def* lower(const Intrinsic& load) {
+  Def* lower(Intrinsic& load) {
     const unsigned bits = load.def() ? load.def()->bits() : 0;
     switch (load.op()) {
       case IntrinsicOp::load_workgroup_size: return has_fixed_size() ? workgroup_size() : nullptr;
@@ -179,7 +179,7 @@ bool lower_system_values(Shader& shader) {
 }
 
 bool lower_compute_system_values(Shader& shader, const LowerComputeSystemValuesOptions& options) {
-  return rewrite<Intrinsic>(shader, options.filter, [&](Builder& b, const Intrinsic& load) {
+  return rewrite<Intrinsic>(shader, options.filter, [&](Builder& b, Intrinsic& load) {
     return DispatchIds(b, options.from_local_index).lower(load);
   });
 }

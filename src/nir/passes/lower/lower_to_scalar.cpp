@@ -19,7 +19,7 @@ Def* fold_components(Builder& b, unsigned count, Op join, Term term) {
   return total;
 }
 
-Def* per_component(Builder& b, const Alu& alu) {
+Def* per_component(Builder& b, Alu& alu) {
   const unsigned count = alu.def()->components();
   const unsigned inputs = alu.info().input_count;
   b.set_math_flags(alu.math_flags());
@@ -33,20 +33,15 @@ Def* per_component(Builder& b, const Alu& alu) {
 }
 
 /// ball_iequal3, b32any_fnequal4 and so on.
-Def* compare_all(Builder& b, const Alu& alu) {
-  const bool all = alu.info().name.find("all_") != std::string_view::npos;
-  const bool is_float = alu.info().inputs[0].type == AluType::float_;
-  using enum Op;
-  constexpr Op kTests[2][2][2] = {{{ine, ieq}, {fneu, feq}}, {{ine32, ieq32}, {fneu32, feq32}}};
-  const Op test = kTests[alu.def()->bits() == 32][is_float][all];
-  return fold_components(b, alu.operand(0).components(), all ? iand : ior, [&](unsigned i) {
-    return b.alu(test, {alu.operand(0).channel(i), alu.operand(1).channel(i)});
+Def* compare_all(Builder& b, Alu& alu) {
+  return fold_components(b, alu.operand(0).components(), alu.info().join, [&](unsigned i) {
+    return b.alu(alu.info().each, {alu.operand(0).channel(i), alu.operand(1).channel(i)});
   });
 }
 
 /// Also those of narrow floats, which are summed in 32 bits or more, and may have an addend.
-Def* dot_product(Builder& b, const Alu& alu) {
-  const bool is_bfloat = alu.info().name.starts_with("bf");
+Def* dot_product(Builder& b, Alu& alu) {
+  const bool is_bfloat = alu.info().bfloat;
   const bool is_mixed = is_bfloat || alu.op() == Op::f16dot2_fadd;
   const unsigned bits = is_mixed ? std::max(alu.def()->bits(), 32U) : alu.def()->bits();
   const auto widen = [&](const Operand& x) -> Operand {
@@ -86,7 +81,7 @@ Def* unpack_halves(Builder& b, const Operand& word) {
   return b.vec({b.unpack_32_2x16_split_x(word), b.unpack_32_2x16_split_y(word)});
 }
 
-Def* unpack_half_floats(Builder& b, const Alu& alu) {
+Def* unpack_half_floats(Builder& b, Alu& alu) {
   // A conversion would then lose the denormals.
   if (has(b.shader().info().float_controls, FloatControls::denorm_flush_fp16)) {
     return build_packing(b, alu, {});
@@ -99,7 +94,7 @@ Def* join_clamped(Builder& b, const Operand& low, const Operand& high) {
 }
 
 /// For an operation with a vector of a fixed size. What it emits may work on vectors again.
-Def* expand(Builder& b, const Alu& alu) {
+Def* expand(Builder& b, Alu& alu) {
   const Operand x = alu.operand(0);
   const auto at = [&](unsigned i) { return x.channel(i); };
   switch (alu.op()) {
@@ -137,24 +132,23 @@ Def* expand(Builder& b, const Alu& alu) {
     default: break;
   }
   if (Def* packed = build_packing(b, alu, {})) return packed;
-  return unsized(alu.info().output.type) == AluType::bool_ ? compare_all(b, alu)
-                                                           : dot_product(b, alu);
+  return alu.info().kind == AluKind::vector_comparison ? compare_all(b, alu) : dot_product(b, alu);
 }
 
-bool has_fixed_vector(const Alu& alu) {
+bool has_fixed_vector(Alu& alu) {
   return !is_vec(alu.op()) &&
          (alu.info().output.components > 1 || alu.info().inputs[0].components > 1);
 }
 
 }  // namespace
 
-Def* build_without_fixed_vectors(Builder& b, const Alu& alu) {
+Def* build_without_fixed_vectors(Builder& b, Alu& alu) {
   return has_fixed_vector(alu) ? expand(b, alu) : nullptr;
 }
 
 bool lower_alu_to_scalar(Shader& shader, const FilterOptions& options) {
   const bool expanded = rewrite<Alu>(shader, options.filter, build_without_fixed_vectors);
-  const auto split = [](Builder& b, const Alu& alu) {
+  const auto split = [](Builder& b, Alu& alu) {
     return alu.def()->components() > 1 && !is_vec(alu.op()) ? per_component(b, alu) : nullptr;
   };
   return rewrite<Alu>(shader, options.filter, split) || expanded;

@@ -27,7 +27,7 @@ class Placer {
         if (is_aliased(variable) == aliased) place(variable);
       }
     }
-    for (const Function& function : shader_.functions()) {
+    for (Function& function : shader_.functions()) {
       for (Variable& variable : function.locals()) place(variable);
       for (Instr& instr : function.instrs()) {
         Deref* deref = instr.as<Deref>();

@@ -13,7 +13,7 @@ template <typename CountFor, typename Part, typename Join>
 bool split_phis(Function& function, const InstrFilter& filter, CountFor count_for, Part part,
                 Join join) {
   std::vector<Phi*> phis;
-  for (const Block& block : function.blocks()) {
+  for (Block& block : function.blocks()) {
     for (Phi& phi : block.phis()) {
       if (count_for(phi.def()->shape()) > 1 && accepts(filter, phi)) phis.push_back(&phi);
     }
@@ -32,7 +32,7 @@ bool split_phis(Function& function, const InstrFilter& filter, CountFor count_fo
     Operand parts[kMaxComponents];
     Phi* part_phis[kMaxComponents] = {};
     for (unsigned i = 0; i < count; ++i) {
-      for (const Src& source : phi->srcs()) {
+      for (Src& source : phi->srcs()) {
         b.set_cursor(Cursor::before(source));
         Def* value = part(b, source.def(), i);
         if (!part_phis[i]) part_phis[i] = b.phi(block, value->shape());

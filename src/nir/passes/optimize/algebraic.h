@@ -59,6 +59,6 @@ struct AlgebraicRule {
 std::span<const AlgebraicRule> algebraic_rules(Op op);
 
 /// Emits the replacement before the instruction, if the rule matches and is allowed; else null.
-Def* apply_rule(Builder& b, const Alu& alu, const AlgebraicRule& rule);
+Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule);
 
 }  // namespace nirvana

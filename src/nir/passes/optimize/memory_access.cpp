@@ -11,7 +11,7 @@ constexpr Access kOrdered = Access::volatile_ | Access::coherent | Access::atomi
 /// An address may point into any storage buffer.
 Mode with_aliases(Mode modes) { return has(modes, kBufferModes) ? modes | kBufferModes : modes; }
 
-Location location_of(const Deref& deref) {
+Location location_of(Deref& deref) {
   Location location{.modes = with_aliases(deref.modes()), .deref = &deref};
   const Deref* root = &deref;
   while (root->deref_kind() == DerefKind::array || root->deref_kind() == DerefKind::struct_) {
@@ -94,8 +94,8 @@ Overlap compare_within_mode(const Location& a, const Location& b) {
   return a.deref ? compare_paths(a, b) : compare_bytes(a, b);
 }
 
-MemoryAccess::MemoryAccess(const Instr& instr) {
-  const Intrinsic* intrinsic = instr.as<Intrinsic>();
+MemoryAccess::MemoryAccess(Instr& instr) {
+  Intrinsic* intrinsic = instr.as<Intrinsic>();
   if (!intrinsic) {
     kind = Kind::writes_any;
     location.modes = ~Mode::none;

@@ -15,7 +15,7 @@ struct Location {
   /// The variable at which the chain starts, if any.
   const Variable* variable;
   /// Null for a buffer's bytes.
-  const Deref* deref;
+  Deref* deref;
   /// The cast or ptr_as_array at which the chain starts, or the buffer's index.
   const Def* root;
   /// The bytes are `size` from `offset`, plus this value unless it is null.
@@ -44,7 +44,7 @@ struct MemoryAccess {
   };
 
   /// Of an intrinsic or a call.
-  explicit MemoryAccess(const Instr& instr);
+  explicit MemoryAccess(Instr& instr);
 
   /// Of a load or a store: whether it reaches all of the value's components.
   bool is_whole() const { return mask == low_bits(value->components()); }

@@ -37,13 +37,13 @@ class Match {
  public:
   Match(Builder& b, const AlgebraicRule& rule) : b_(b), rule_(rule), term_(rule.pattern) {}
 
-  Def* apply(const Alu& alu) {
+  Def* apply(Alu& alu) {
     if (!matches(alu.def()) || has(flags_, rule_.breaks) || breaks_float_mode()) return nullptr;
     term_ = rule_.replacement;
     if (makes_lacked_op()) return nullptr;
 
     term_ = rule_.replacement;
-    b_.set_math_flags(flags_ & ~(MathFlags::no_signed_wrap | MathFlags::no_unsigned_wrap));
+    b_.set_math_flags(flags_ & ~kMathPermissions);
     const Operand result = emit();
     const unsigned components = alu.def()->components();
     Def* value = b_.value(result.components() == components ? result : result.splat(components));
@@ -71,7 +71,7 @@ class Match {
   }
 
   bool matches_operation(Op op, const Operand& operand) {
-    const Alu* alu = operand.def()->as<Alu>();
+    Alu* alu = operand.def()->as<Alu>();
     if (!alu || alu->op() != op) return false;
     const unsigned fixed = alu->info().output.components;
     if (fixed > 1 && !operand.is_whole()) return false;
@@ -160,11 +160,11 @@ uint64_t signature_of(const Alu& alu, const Shader& shader) {
 
 }  // namespace
 
-Def* apply_rule(Builder& b, const Alu& alu, const AlgebraicRule& rule) {
+Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule) {
   return Match(b, rule).apply(alu);
 }
 
-Def* apply_algebraic_rules(Builder& b, const Alu& alu) {
+Def* apply_algebraic_rules(Builder& b, Alu& alu) {
   const std::span<const AlgebraicRule> rules = algebraic_rules(alu.op());
   if (rules.empty()) return nullptr;
   const uint64_t signature = signature_of(alu, b.shader());

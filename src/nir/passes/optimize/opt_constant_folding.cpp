@@ -51,7 +51,7 @@ Def* fold_constants(Builder& b, const Alu& alu) {
                 : nullptr;
 }
 
-Rewrite fold_constants(Builder& b, const Intrinsic& intrinsic) {
+Rewrite fold_constants(Builder& b, Intrinsic& intrinsic) {
   switch (intrinsic.op()) {
     case IntrinsicOp::load_deref: return fold_load(b, intrinsic);
     case IntrinsicOp::demote_if: return fold_condition(b, intrinsic, IntrinsicOp::demote);

@@ -3,13 +3,13 @@
 namespace nirvana {
 namespace {
 
-Operand source_of_component(const Alu& copy, unsigned component) {
+Operand source_of_component(Alu& copy, unsigned component) {
   if (copy.op() == Op::mov) return copy.operand(0).channel(component);
   return {copy.src(component), copy.srcs()[component].swizzle(), 1};
 }
 
 /// What some components of the copy are copies of. Empty if they come from several values.
-Operand look_through(const Alu& copy, Swizzle picks, unsigned count) {
+Operand look_through(Alu& copy, Swizzle picks, unsigned count) {
   Def* source = source_of_component(copy, picks[0]).def();
   Swizzle swizzle = count == 1 ? Swizzle::splat(0) : Swizzle();
   for (unsigned i = 0; i < count; ++i) {
@@ -21,9 +21,9 @@ Operand look_through(const Alu& copy, Swizzle picks, unsigned count) {
 }
 
 /// A mov of a vec's components is a vec of their sources.
-Def* bypass_vec(Builder& b, const Alu& mov) {
+Def* bypass_vec(Builder& b, Alu& mov) {
   const Operand operand = mov.operand(0);
-  const Alu* vector = operand.def()->as<Alu>();
+  Alu* vector = operand.def()->as<Alu>();
   if (!vector || !is_vec(vector->op())) return nullptr;
   Operand parts[kMaxComponents];
   for (unsigned i = 0; i < operand.components(); ++i) {
@@ -42,7 +42,7 @@ bool read_through_copy(Alu& user, unsigned source) {
   return original.def() != nullptr;
 }
 
-Def* simplify_copy(Builder& b, const Alu& copy) {
+Def* simplify_copy(Builder& b, Alu& copy) {
   const Operand whole = look_through(copy, Swizzle(), copy.def()->components());
   if (whole.def() && whole.is_whole()) return whole.def();
   return copy.op() == Op::mov ? bypass_vec(b, copy) : nullptr;

@@ -34,7 +34,7 @@ Def* KnownMemory::find(const MemoryAccess& access) {
 }
 
 Def* KnownMemory::find_component(Builder& b, const MemoryAccess& load) {
-  const Deref* deref = load.location.deref;
+  Deref* deref = load.location.deref;
   if (!deref || deref->deref_kind() != DerefKind::array) return nullptr;
   if (!deref->parent()->type()->is_vector() || !deref->array_index()->constant()) return nullptr;
   Location vector = load.location;
@@ -60,12 +60,12 @@ void KnownMemory::forget_overwritten(const MemoryAccess& access) {
   }
 }
 
-void KnownMemory::enter(const Loop& loop) {
+void KnownMemory::enter(Loop& loop) {
   unsigned searched = 0;
-  for (const Block& block : blocks_in(loop)) {
+  for (Block& block : blocks_in(loop)) {
     if (entries_.empty()) return;
     if (++searched > kLongestSearch) return entries_.clear();
-    for (const Instr& instr : block.instrs()) {
+    for (Instr& instr : block.instrs()) {
       if (++searched > kLongestSearch) return entries_.clear();
       if (instr.is<Intrinsic>() || instr.is<Call>()) forget_overwritten(MemoryAccess(instr));
     }

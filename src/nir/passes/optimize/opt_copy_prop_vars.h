@@ -17,7 +17,7 @@ class KnownMemory {
   Rewrite visit(Builder& b, const MemoryAccess& access, uint32_t depth);
 
   /// Forgets what any trip of the loop may overwrite.
-  void enter(const Loop& loop);
+  void enter(Loop& loop);
   /// Forgets what was learnt at that depth, whose list has ended.
   void leave(uint32_t depth);
 

@@ -13,7 +13,7 @@ constexpr uint64_t mix(uint64_t hash, uint64_t value) {
 /// Values can be chosen to collide, so a search gives up after this many.
 constexpr unsigned kLongestChain = 32;
 
-uint64_t swizzle_key(const Alu& alu, unsigned i) {
+uint64_t swizzle_key(Alu& alu, unsigned i) {
   const Operand operand = alu.operand(i);
   return operand.swizzle().key(operand.components());
 }
@@ -29,7 +29,7 @@ uint64_t hash_of_sources(const Instr& instr) {
   return hash;
 }
 
-uint64_t hash_of(const Alu& alu) {
+uint64_t hash_of(Alu& alu) {
   auto hash = static_cast<uint64_t>(alu.op());
   for (unsigned i = 0; i < alu.srcs().size(); ++i) {
     const uint64_t term = term_of(alu.srcs()[i], swizzle_key(alu, i));
@@ -66,7 +66,7 @@ uint64_t hash_of(const LoadConst& constant) {
 
 uint64_t hash_of(const Undef& undefined) { return ~uint64_t{undefined.def()->components()}; }
 
-bool same(const Alu& a, const Alu& b) {
+bool same(Alu& a, Alu& b) {
   if (a.op() != b.op()) return false;
   const auto matches = [&](unsigned i, unsigned j) {
     return a.src(i) == b.src(j) && swizzle_key(a, i) == swizzle_key(b, j);
@@ -78,22 +78,23 @@ bool same(const Alu& a, const Alu& b) {
   return true;
 }
 
-bool same_sources(const Instr& a, const Instr& b) {
-  return std::ranges::equal(a.srcs(), b.srcs(), {}, &Src::def, &Src::def);
+bool same_sources(Instr& a, Instr& b) {
+  return std::ranges::equal(a.srcs(), b.srcs(),
+                            [](const Src& x, const Src& y) { return x.def() == y.def(); });
 }
 
-bool same(const Deref& a, const Deref& b) {
+bool same(Deref& a, Deref& b) {
   return a.deref_kind() == b.deref_kind() && a.type() == b.type() && a.modes() == b.modes() &&
          a.variable() == b.variable() && a.cast() == b.cast() && same_sources(a, b) &&
          (a.deref_kind() != DerefKind::struct_ || a.member() == b.member());
 }
 
-bool same(const Intrinsic& a, const Intrinsic& b) {
+bool same(Intrinsic& a, Intrinsic& b) {
   return a.op() == b.op() && same_sources(a, b) &&
          std::ranges::equal(a.index_values(), b.index_values());
 }
 
-bool same(const Tex& a, const Tex& b) {
+bool same(Tex& a, Tex& b) {
   return a.info() == b.info() && same_sources(a, b) &&
          std::ranges::equal(a.srcs(), b.srcs(), {}, &Src::role, &Src::role);
 }
@@ -115,10 +116,7 @@ bool same(const LoadConst& a, const LoadConst& b) {
 bool same(const Undef& /*a*/, const Undef& /*b*/) { return true; }
 
 /// Keeps what either must keep, and promises what both promise.
-MathFlags stricter(MathFlags a, MathFlags b) {
-  constexpr MathFlags kPromises = MathFlags::no_signed_wrap | MathFlags::no_unsigned_wrap;
-  return ((a | b) & ~kPromises) | (a & b);
-}
+MathFlags stricter(MathFlags a, MathFlags b) { return ((a | b) & ~kMathPermissions) | (a & b); }
 
 }  // namespace
 

@@ -30,7 +30,7 @@ class DeadCode {
         is_node_live_(scratch_.array<bool>(function.block_count())) {}
 
   Progress run() {
-    for (const Block& block : function_.blocks_reversed()) {
+    for (Block& block : function_.blocks_reversed()) {
       if (block.next()) visit(*block.next());
       for (Instr& instr : block.instrs().reversed()) visit(instr);
       while (!revived_.empty() || !live_loops_.empty()) catch_up();
@@ -42,7 +42,7 @@ class DeadCode {
   enum class State : uint8_t { unseen, passed, live };
 
   void visit(CfNode& node) {
-    const Loop* loop = node.as<Loop>();
+    Loop* loop = node.as<Loop>();
     if (!removes_nodes_ || (loop && count_jumps(*loop, JumpKind::break_) == 0)) mark(&node);
     if (!is_live(node)) passed_nodes_.push_back(&node);
   }
@@ -128,7 +128,7 @@ class DeadCode {
 };
 
 /// Without control flow there are no cycles, and the use lists tell all.
-bool remove_unused(const Block& block) {
+bool remove_unused(Block& block) {
   bool progress = false;
   for (Instr& instr : block.instrs().reversed()) {
     if (!instr.def() || instr.def()->is_used() || has_effect(instr)) continue;

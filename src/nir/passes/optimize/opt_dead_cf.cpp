@@ -5,12 +5,12 @@ namespace nirvana {
 namespace {
 
 /// Gives each phi the value that it has when control comes from that predecessor.
-void resolve_phis(const Block& block, const Block& predecessor) {
+void resolve_phis(Block& block, Block& predecessor) {
   for (Phi& phi : block.phis()) phi.replace_with(phi.src_from(&predecessor)->def());
 }
 
 /// Puts one of a node's lists in its place.
-void replace_by_list(CfNode& node, const CfList& list) {
+void replace_by_list(CfNode& node, CfList& list) {
   resolve_phis(*list.first_block(), *node.block_before());
   move_range(Cursor::start_of(list), Cursor::end_of(list), Cursor::before(node));
   // A jump at the list's end has taken the node away, with all that followed.
@@ -22,25 +22,25 @@ void replace_by_list(CfNode& node, const CfList& list) {
 bool inline_constant_if(If& node) {
   const std::optional<uint64_t> condition = node.condition().def()->constant();
   if (!condition) return false;
-  const CfList& taken = *condition ? node.then_list() : node.else_list();
+  CfList& taken = *condition ? node.then_list() : node.else_list();
   if (!taken.last_block()->jump()) resolve_phis(*node.block_after(), *taken.last_block());
   replace_by_list(node, taken);
   return true;
 }
 
-bool runs_once(const Loop& loop) {
+bool runs_once(Loop& loop) {
   return ends_in(*loop.body().last_block(), JumpKind::break_) && !loop.has_continue_list() &&
          count_jumps(loop, JumpKind::break_) == 1 && count_jumps(loop, JumpKind::continue_) == 0;
 }
 
 void inline_loop_body(Loop& loop) {
-  const Block& last = *loop.body().last_block();
+  Block& last = *loop.body().last_block();
   resolve_phis(*loop.block_after(), last);
   last.jump()->remove();
   replace_by_list(loop, loop.body());
 }
 
-bool erase_unreachable_after(const If& node) {
+bool erase_unreachable_after(If& node) {
   if (!node.then_list().last_block()->jump() || !node.else_list().last_block()->jump())
     return false;
   // A last jump stays, because without it the block would be a new predecessor of another.

@@ -2,7 +2,7 @@
 
 namespace nirvana {
 
-Rewrite UnreadStores::combine(Builder& b, const Intrinsic& store, const MemoryAccess& access) {
+Rewrite UnreadStores::combine(Builder& b, Intrinsic& store, const MemoryAccess& access) {
   const unsigned count = access.value->components();
   Def* values[kMaxComponents];
   uint32_t missing = low_bits(count) & ~access.mask;

@@ -12,7 +12,7 @@ class UnreadStores {
  public:
   /// opt_combine_stores: emits one store of the whole vector, if this store and earlier ones make
   /// that up. It hides them all, so they go when it is visited.
-  Rewrite combine(Builder& b, const Intrinsic& store, const MemoryAccess& access);
+  Rewrite combine(Builder& b, Intrinsic& store, const MemoryAccess& access);
   /// opt_dead_write_vars: removes the earlier stores that this one hides. Returns whether there
   /// were any.
   bool visit(Instr& instr, const MemoryAccess& access);

@@ -58,9 +58,9 @@ bool restores_handle(const Type& cast, const Type& parent) {
 
 /// A sampled image is a vector of two pointers. Returns whether the cast now reads one itself.
 bool unpack_source(Deref& cast) {
-  const Alu* part = cast.src(0)->as<Alu>();
+  Alu* part = cast.src(0)->as<Alu>();
   if (!part || part->op() != Op::mov || part->def()->components() != 1) return false;
-  const Alu* pair = part->src(0)->as<Alu>();
+  Alu* pair = part->src(0)->as<Alu>();
   if (!pair || pair->op() != Op::vec2) return false;
   const Operand pointer = pair->operand(part->operand(0).swizzle()[0]);
   if (pointer.is_whole()) cast.set_src(0, pointer.def());
@@ -104,8 +104,8 @@ bool stays_in_array(const Deref& element, const Def& step) {
   return first && count && ((*first + *count) & low_bits(step.bits())) < array.type()->length();
 }
 
-Def* simplify_step(Builder& b, const Deref& step) {
-  const Deref& parent = *step.parent();
+Def* simplify_step(Builder& b, Deref& step) {
+  Deref& parent = *step.parent();
   if (is_zero(*step.array_index())) return parent.def();
   if (!parent.array_index()) return nullptr;
   const bool is_element = parent.deref_kind() == DerefKind::array;

@@ -23,7 +23,7 @@ bool use_known_condition(Src& use) {
 }
 
 bool drop_negation(If& node) {
-  const Alu* negation = node.condition().def()->as<Alu>();
+  Alu* negation = node.condition().def()->as<Alu>();
   if (!negation || negation->op() != Op::inot || !negation->operand(0).is_whole()) return false;
   if (negation->def()->bits() != 1) return false;
   node.condition().set(negation->src(0));
@@ -31,8 +31,8 @@ bool drop_negation(If& node) {
   return true;
 }
 
-Def* condition_for(const Phi& phi) {
-  const If* branch = phi.block()->prev() ? phi.block()->prev()->as<If>() : nullptr;
+Def* condition_for(Phi& phi) {
+  If* branch = phi.block()->prev() ? phi.block()->prev()->as<If>() : nullptr;
   if (!branch || phi.def()->shape() != Shape(1, 1) || phi.srcs().size() != 2) return nullptr;
   Def* condition = branch->condition().def();
   const auto when_true = phi.src_from(branch->then_list().last_block())->def()->constant();

@@ -39,10 +39,10 @@ uint64_t size_of(const Loop& loop, uint64_t limit) {
 }
 
 /// None of them holds another.
-std::vector<Candidate> find_candidates(const Function& function, const OptLoopUnrollOptions& limits,
+std::vector<Candidate> find_candidates(Function& function, const OptLoopUnrollOptions& limits,
                                        uint64_t& budget) {
   std::vector<Candidate> found;
-  for (const Block& block : function.blocks_reversed()) {
+  for (Block& block : function.blocks_reversed()) {
     Loop* loop = block.next() ? block.next()->as<Loop>() : nullptr;
     if (!loop || loop->control() == Control::keep || loop->body().last_block()->jump()) continue;
     const uint64_t factor = loop->control() == Control::expand ? kRequestedFactor : 1;
@@ -59,12 +59,12 @@ std::vector<Candidate> find_candidates(const Function& function, const OptLoopUn
   return found;
 }
 
-void replace_phis_by_variables(Builder& b, const Block& block) {
+void replace_phis_by_variables(Builder& b, Block& block) {
   std::vector<std::pair<Phi*, Variable*>> phis;
   for (Phi& phi : block.phis()) {
     Variable* variable = b.function().add_local(Type::of_shape(phi.def()->shape()));
     phis.emplace_back(&phi, variable);
-    for (const Src& source : phi.srcs()) {
+    for (Src& source : phi.srcs()) {
       b.set_cursor(Cursor::before(source));
       b.store(b.deref_var(variable), source.def());
     }

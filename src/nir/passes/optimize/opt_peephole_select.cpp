@@ -64,9 +64,9 @@ bool flatten_if(If& node) {
   const Op op = condition->bits() == 1 ? Op::bcsel : Op::b32csel;
   if (b.shader().lacks(op)) return false;
 
-  const Block* then_block = node.then_list().first_block();
-  const Block* else_block = node.else_list().first_block();
-  for (const Block* block : {then_block, else_block}) {
+  Block* then_block = node.then_list().first_block();
+  Block* else_block = node.else_list().first_block();
+  for (Block* block : {then_block, else_block}) {
     for (Instr& instr : block->instrs()) move_instr(instr, b.cursor());
   }
   for (Phi& phi : node.block_after()->phis()) {

@@ -18,10 +18,10 @@ bool is_made_before(const Def& value, const Block& block) {
 
 }  // namespace
 
-Def* only_value_of(const Phi& phi) {
+Def* only_value_of(Phi& phi) {
   Def* only = nullptr;
   bool has_undefined = false;
-  for (const Src& source : phi.srcs()) {
+  for (Src& source : phi.srcs()) {
     Def* value = source.def();
     if (value == only || value == phi.def()) continue;
     if (value->as<Undef>()) {

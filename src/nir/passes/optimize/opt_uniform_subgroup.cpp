@@ -13,7 +13,7 @@ bool is_idempotent(Op op) {
 bool drop_uniform_operations(Function& function) {
   using enum IntrinsicOp;
   const Divergence divergence(function, Scope::subgroup);
-  return rewrite<Intrinsic>(function, [&](Builder& b, const Intrinsic& operation) -> Def* {
+  return rewrite<Intrinsic>(function, [&](Builder& b, Intrinsic& operation) -> Def* {
     if (!operation.info().cross_lane || operation.srcs().empty()) return nullptr;
     if (divergence.is_divergent(operation.srcs()[0])) return nullptr;
     const IntrinsicOp op = operation.op();

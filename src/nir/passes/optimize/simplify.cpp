@@ -13,7 +13,7 @@ namespace {
 
 /// A derivative that dominates another has at least the same lanes, so it can stand for it.
 bool is_derivative(const Intrinsic& intrinsic) {
-  return intrinsic.op() >= IntrinsicOp::ddx && intrinsic.op() <= IntrinsicOp::ddy_coarse;
+  return intrinsic.info().kind == IntrinsicKind::derivative;
 }
 
 class Simplifier {
@@ -49,7 +49,7 @@ class Simplifier {
   /// Goes back over what the rules emit in the instruction's place.
   void visit_next() {
     Instr& instr = *next_;
-    const Instr* previous = instr.prev();
+    Instr* previous = instr.prev();
     b_.set_cursor(Cursor::before(instr));
     b_.set_source_location(instr.source_location());
     if (replace(instr)) {
@@ -144,7 +144,7 @@ class Simplifier {
     progress_.changed = true;
   }
 
-  void enter_list(const CfList& list) {
+  void enter_list(CfList& list) {
     marks_.push_back(values_.mark());
     enter(*list.first_block());
   }
@@ -168,7 +168,7 @@ class Simplifier {
     enter_list(loop.body());
   }
 
-  void leave_list(const CfList& list) {
+  void leave_list(CfList& list) {
     block_ = nullptr;
     if (!list.owner()) return;
     memory_.leave(static_cast<uint32_t>(marks_.size()));
@@ -176,7 +176,7 @@ class Simplifier {
     if (If* branch = list.owner()->as<If>()) {
       return &list == &branch->then_list() ? enter_list(branch->else_list()) : leave_if(*branch);
     }
-    const Loop& loop = *list.owner()->as<Loop>();
+    Loop& loop = *list.owner()->as<Loop>();
     if (&list == &loop.body() && loop.has_continue_list()) return enter_list(loop.continue_list());
     leave_loop(loop);
   }
@@ -189,7 +189,7 @@ class Simplifier {
   }
 
   /// Only now is it known what comes back to the loop's header.
-  void leave_loop(const Loop& loop) {
+  void leave_loop(Loop& loop) {
     if (uses(Rules::remove_phis)) {
       for (Phi& phi : loop.header()->phis())
         progress_.invites_more |= apply(only_value_of(phi), phi);

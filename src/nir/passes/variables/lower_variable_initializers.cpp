@@ -20,7 +20,7 @@ void store_constant(Builder& b, Deref* to, const Constant& value) {
   }
 }
 
-bool lower_initializers(const List<Variable>& variables, Mode modes, const Function* function) {
+bool lower_initializers(ListView<Variable> variables, Mode modes, Function* function) {
   if (!function || !function->has_body()) return false;
   std::optional<Builder> b;
   for (Variable& variable : variables) {
@@ -46,7 +46,7 @@ bool lower_variable_initializers(Shader& shader, const LowerVariableInitializers
   const Mode modes = options.modes;
   bool progress = false;
   if (has(modes, Mode::function_temp)) {
-    for (const Function& function : shader.functions()) {
+    for (Function& function : shader.functions()) {
       progress |= lower_initializers(function.locals(), modes, &function);
     }
   }

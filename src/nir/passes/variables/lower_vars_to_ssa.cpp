@@ -15,7 +15,7 @@ constexpr uint32_t kMostLeavesOfVariable = 4096;
 constexpr uint32_t kMostLeaves = 1 << 20;
 
 /// The vector that a deref is a component of, or null.
-Deref* vector_of(const Deref& deref) {
+Deref* vector_of(Deref& deref) {
   if (deref.deref_kind() != DerefKind::array) return nullptr;
   return deref.parent()->type()->is_vector() ? deref.parent() : nullptr;
 }
@@ -30,7 +30,7 @@ class Promotion {
     number_leaves();
     derefs_.reserve(function.instr_count() / 2);
     accesses_.reserve(function.instr_count() / 2);
-    for (const Instr& instr : function.instrs()) {
+    for (Instr& instr : function.instrs()) {
       if (Deref* deref = instr.as<Deref>()) {
         if (deref->modes() == Mode::function_temp) note_deref(*deref);
       } else if (Intrinsic* intrinsic = instr.as<Intrinsic>()) {
@@ -163,7 +163,7 @@ class Promotion {
     return *values_[leaf];
   }
 
-  static Builder builder_before(const Instr& instr) {
+  static Builder builder_before(Instr& instr) {
     Builder b(Cursor::before(instr));
     b.set_source_location(instr.source_location());
     return b;

@@ -35,7 +35,7 @@ bool remove_dead_variables(Shader& shader, const RemoveDeadVariablesOptions& opt
     const VariableUses::Uses& uses = all_uses.of(*variable);
     if (!is_dead(*variable, uses)) continue;
     for (const auto* link = uses.derefs; link; link = link->next) {
-      for (const Src& write : link->deref->def()->uses()) write.user()->remove();
+      for (Src& write : link->deref->def()->uses()) write.user()->remove();
       link->deref->remove();
     }
     shader.remove_variable(*variable);

@@ -68,7 +68,7 @@ class Splitter {
   }
 
   /// The same array steps as `model` takes, from the part.
-  static Deref* follow(Builder& b, const Deref& model, Variable* part) {
+  static Deref* follow(Builder& b, Deref& model, Variable* part) {
     if (!model.parent()) return b.deref_var(part);
     return b.deref_like(model, follow(b, *model.parent(), part));
   }

@@ -30,25 +30,25 @@ DerefUse classify(const Src& use) {
   return user->is<Tex>() ? DerefUse::in_place : DerefUse::escape;
 }
 
-VariableUses::VariableUses(const Shader& shader, Mode modes, Arena& scratch)
+VariableUses::VariableUses(Shader& shader, Mode modes, Arena& scratch)
     : uses_(scratch.array<Uses>(shader.variable_count())) {
-  const auto note_pointer_initializers = [&](const List<Variable>& variables) {
-    for (const Variable& variable : variables) {
+  const auto note_pointer_initializers = [&](ListView<Variable> variables) {
+    for (Variable& variable : variables) {
       if (const Variable* target = variable.pointer_initializer()) {
         uses_[target->index()].escapes = true;
       }
     }
   };
   note_pointer_initializers(shader.variables());
-  for (const Function& function : shader.functions()) {
+  for (Function& function : shader.functions()) {
     note_pointer_initializers(function.locals());
     add_derefs_of(function, modes, scratch);
   }
 }
 
-void VariableUses::add_derefs_of(const Function& function, Mode modes, Arena& scratch) {
+void VariableUses::add_derefs_of(Function& function, Mode modes, Arena& scratch) {
   const std::span<Uses*> by_deref = scratch.array<Uses*>(function.instr_count());
-  for (const Instr& instr : function.instrs()) {
+  for (Instr& instr : function.instrs()) {
     Deref* deref = instr.as<Deref>();
     if (!deref || !has(modes, deref->modes()) || deref->deref_kind() == DerefKind::cast) continue;
     const Variable* variable = deref->variable();

@@ -41,26 +41,25 @@ class VariableUses {
     bool is_outside_entry_point = false;
   };
 
-  VariableUses(const Shader& shader, Mode modes, Arena& scratch);
+  VariableUses(Shader& shader, Mode modes, Arena& scratch);
 
   /// Of a variable that was there at the time.
   const Uses& of(const Variable& variable) const { return uses_[variable.index()]; }
 
  private:
-  void add_derefs_of(const Function& function, Mode modes, Arena& scratch);
+  void add_derefs_of(Function& function, Mode modes, Arena& scratch);
 
   std::span<Uses> uses_;
 };
 
 /// The globals of those modes and, for function_temp, all locals, that `wanted` accepts.
 template <typename Wanted>
-void find_variables(const Shader& shader, Mode modes, ArenaVector<Variable*>& found,
-                    Wanted wanted) {
+void find_variables(Shader& shader, Mode modes, ArenaVector<Variable*>& found, Wanted wanted) {
   for (Variable& variable : shader.variables()) {
     if (has(modes, variable.mode()) && wanted(variable)) found.push_back(&variable);
   }
   if (!has(modes, Mode::function_temp)) return;
-  for (const Function& function : shader.functions()) {
+  for (Function& function : shader.functions()) {
     for (Variable& variable : function.locals()) {
       if (wanted(variable)) found.push_back(&variable);
     }

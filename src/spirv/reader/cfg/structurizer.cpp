@@ -286,7 +286,7 @@ class Structurizer {
   void close_arm(const Frame& frame) {
     close_blocks(frame.open_count);
     PhiValues& carried = frame.edge ? frame.arms->entry_values : frame.arms->result;
-    const If& node = *frame.node->as<If>();
+    If& node = *frame.node->as<If>();
     branches_.add_fall();
     branches_.add({node.else_list().last_block(), carried});
     carried = branches_.join(*node.block_after(),

@@ -35,10 +35,7 @@ class StorageImage {
 
   /// `op` is the intrinsic that takes a deref.
   Def* emit(IntrinsicOp op, Shape shape) const {
-    // Each way to name an image has the same intrinsics in the same order.
-    constexpr int kToHeap = static_cast<int>(IntrinsicOp::image_heap_load) -
-                            static_cast<int>(IntrinsicOp::image_deref_load);
-    if (is_in_heap_) op = static_cast<IntrinsicOp>(static_cast<int>(op) + kToHeap);
+    if (is_in_heap_) op = *image_op_in_form(op, ImageForm::heap_offset);
     return t_.builder().intrinsic(op, shape, {sources_, count_}, indices)->def();
   }
 

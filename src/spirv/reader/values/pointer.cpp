@@ -91,9 +91,10 @@ Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
   Builder& b = t.builder();
   // OpenGL has no sets: a block's index is its binding.
   if (t.options.opengl) return b.iadd_imm(element, data.binding);
-  return b.vulkan_resource_index(element, {.binding = data.binding,
-                                           .desc_set = data.descriptor_set,
-                                           .desc_type = descriptor_type(pointer.mode)});
+  return b.vulkan_resource_index({1, 32}, element,
+                                 {.binding = data.binding,
+                                  .desc_set = data.descriptor_set,
+                                  .desc_type = descriptor_type(pointer.mode)});
 }
 
 /// Moves on by a number of descriptors, each of which stands for as many as `step` holds.
@@ -110,7 +111,7 @@ Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
   } else if (t.options.opengl) {
     pointer.base = b.iadd(pointer.base, delta);
   } else {
-    pointer.base = b.vulkan_resource_reindex(pointer.base, delta,
+    pointer.base = b.vulkan_resource_reindex(pointer.base->shape(), pointer.base, delta,
                                              {.desc_type = descriptor_type(pointer.mode)});
   }
   pointer.form = Form::offset;

@@ -27,7 +27,7 @@ class Evaluation {
     }
   }
 
-  Components of(const Operand& operand) const {
+  Components of(const ConstOperand& operand) const {
     Components picked{};
     for (unsigned i = 0; i < operand.components(); ++i) {
       picked[i] = values_[operand.def()->index()][operand.swizzle()[i]];

@@ -21,11 +21,11 @@ bool is_at_binding(const Variable& variable, DescriptorBinding binding) {
 
 }  // namespace
 
-Deref* image_of(const Instr& instr) {
+Deref* image_of(Instr& instr) {
   Def* image = nullptr;
-  if (const Tex* tex = instr.as<Tex>()) {
+  if (Tex* tex = instr.as<Tex>()) {
     image = tex->find(TexSrc::texture_deref);
-  } else if (const Intrinsic* intrinsic = instr.as<Intrinsic>()) {
+  } else if (Intrinsic* intrinsic = instr.as<Intrinsic>()) {
     if (intrinsic->has_index(Index::image_dim)) image = intrinsic->src(0);
   }
   return image ? image->as<Deref>() : nullptr;
@@ -50,8 +50,8 @@ BindingUses find_binding_uses(Shader& shader, DescriptorBinding binding, std::st
       }
       is_found[deref->index()] = true;
       found.derefs.push_back(deref);
-      for (const Src& use : deref->def()->uses()) {
-        const Instr* user = use.user();
+      for (Src& use : deref->def()->uses()) {
+        Instr* user = use.user();
         if (user && (user->is<Deref>() || user->is<Tex>() || image_of(*user))) continue;
         fail(ErrorKind::unsupported,
              "{} cannot follow the image at set {}, binding {} through a call or a phi; "
@@ -63,10 +63,10 @@ BindingUses find_binding_uses(Shader& shader, DescriptorBinding binding, std::st
   return found;
 }
 
-Builder builder_before(const Instr& instr) { return builder_at(Cursor::before(instr), instr); }
-Builder builder_after(const Instr& instr) { return builder_at(Cursor::after(instr), instr); }
+Builder builder_before(Instr& instr) { return builder_at(Cursor::before(instr), instr); }
+Builder builder_after(Instr& instr) { return builder_at(Cursor::after(instr), instr); }
 
-Def* build_texture_size(Builder& b, const Tex& tex, Def* lod) {
+Def* build_texture_size(Builder& b, Tex& tex, Def* lod) {
   const TexInfo& model = tex.info();
   std::vector<TexOperand> operands;
   for (const TexSrc role : {TexSrc::texture_deref, TexSrc::texture_offset, TexSrc::texture_handle,
@@ -84,7 +84,7 @@ Def* build_texture_size(Builder& b, const Tex& tex, Def* lod) {
   return b.tex(info, {sides + model.is_array, 32}, operands)->def();
 }
 
-EarlierUses::EarlierUses(const Def& value) {
+EarlierUses::EarlierUses(Def& value) {
   for (Src& use : value.uses()) uses_.push_back(&use);
 }
 

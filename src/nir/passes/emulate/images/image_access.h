@@ -10,7 +10,7 @@
 namespace nirvana {
 
 /// The deref of the image that a texture instruction or an image intrinsic works on, or null.
-Deref* image_of(const Instr& instr);
+Deref* image_of(Instr& instr);
 
 /// The images of one binding, and all that refers to them.
 struct BindingUses {
@@ -23,17 +23,17 @@ struct BindingUses {
 BindingUses find_binding_uses(Shader& shader, DescriptorBinding binding, std::string_view pass);
 
 /// A builder before the instruction, or after it, with its source location.
-Builder builder_before(const Instr& instr);
-Builder builder_after(const Instr& instr);
+Builder builder_before(Instr& instr);
+Builder builder_after(Instr& instr);
 
 /// The size of a level of the instruction's texture, followed by its number of layers if it has
 /// any.
-Def* build_texture_size(Builder& b, const Tex& tex, Def* lod);
+Def* build_texture_size(Builder& b, Tex& tex, Def* lod);
 
 /// Makes all uses that `value` has so far, which the constructor notes, use something else.
 class EarlierUses {
  public:
-  explicit EarlierUses(const Def& value);
+  explicit EarlierUses(Def& value);
   void redirect(Def* replacement) const;
 
  private:

@@ -79,7 +79,7 @@ void mend_size(Instr& query, bool was_array) {
 }
 
 /// The sampler clamps layers and not cubes, which would give the wrong face.
-Def* first_layer(Builder& b, const Tex& tex, const Operand& cube) {
+Def* first_layer(Builder& b, Tex& tex, const Operand& cube) {
   Def* layers = b.u2f32(channel(build_texture_size(b, tex, b.imm(0)), 2));
   Def* layer = b.fmul(b.fround_even(cube), b.imm_float(kFaces));
   return b.fmin(b.fmax(layer, b.imm_float(0)), b.fadd(layers, b.imm_float(-1.0 * kFaces)));

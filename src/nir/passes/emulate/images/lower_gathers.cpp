@@ -28,7 +28,7 @@ void fold_offset(Tex& gather) {
 }
 
 /// Each offset asks for the texel that a gather with that offset has last.
-Def* split_offsets(Builder& b, const Tex& gather, bool fold) {
+Def* split_offsets(Builder& b, Tex& gather, bool fold) {
   std::vector<Operand> parts;
   Def* residency = nullptr;
   for (size_t i = 0; i < 4; ++i) {

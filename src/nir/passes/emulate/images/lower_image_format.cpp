@@ -89,7 +89,7 @@ void lower_intrinsic(Intrinsic& access, const FormatEmulation& format) {
     access.set_dest_type(stored_alu_type(format, visible));
     convert_read(access, access.op() == IntrinsicOp::image_deref_sparse_load, visible, format);
   } else if (access.has_index(Index::src_type)) {
-    const int value = access.info().find_source("value");
+    const int value = access.info().find_source(SourceRole::value);
     Builder b = builder_before(access);
     access.set_src(value, build_emulated_write(b, format, access.src(value)));
     access.set_src_type(stored_alu_type(format, access.src_type()));

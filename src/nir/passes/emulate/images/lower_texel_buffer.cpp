@@ -61,7 +61,7 @@ class Lowering {
   Lowering(Instr& instr, DescriptorBinding binding, const TexelFormat& format)
       : instr_(instr), b_(builder_before(instr)), format_(format), access_(access_of(instr)) {
     buffer_ = b_.vulkan_resource_index(
-        array_element(),
+        {1, 32}, array_element(),
         {.binding = binding.binding, .desc_set = binding.set, .desc_type = DescriptorType::ssbo});
     texel_count_ = b_.udiv(b_.get_ssbo_size(buffer_, {.access = access_ & Access::non_uniform}),
                            b_.imm(format.size));
@@ -86,7 +86,7 @@ class Lowering {
 
   Def* array_element() {
     Def* element = b_.imm(0);
-    for (const Deref* step = image_of(instr_); step->parent(); step = step->parent()) {
+    for (Deref* step = image_of(instr_); step->parent(); step = step->parent()) {
       if (Def* index = step->array_index()) {
         element = b_.iadd(element, b_.imul_imm(b_.u2u(index, 32), step->type()->leaf_count()));
       }
@@ -96,7 +96,7 @@ class Lowering {
 
   /// Opens an if for a texel that is in range, and sets offset_.
   If* push_if_in_range() {
-    const Tex* tex = instr_.as<Tex>();
+    Tex* tex = instr_.as<Tex>();
     Def* index = b_.i2i(channel(tex ? tex->find(TexSrc::coord) : instr_.src(1), 0), 32);
     If* in_range = b_.push_if(b_.ult(index, texel_count_));
     offset_ = b_.imul_imm(index, format_.size);
@@ -131,12 +131,12 @@ class Lowering {
     b_.pop(in_range);
   }
 
-  Def* atomic(const Intrinsic& model) {
+  Def* atomic(Intrinsic& model) {
     If* in_range = push_if_in_range();
     std::vector<Def*> sources = {buffer_, offset_, model.src(3)};
     const bool is_swap = model.op() == IntrinsicOp::image_deref_atomic_swap;
     if (is_swap) sources.push_back(model.src(4));
-    const Intrinsic* result =
+    Intrinsic* result =
         b_.intrinsic(is_swap ? IntrinsicOp::ssbo_atomic_swap : IntrinsicOp::ssbo_atomic,
                      model.def()->shape(), sources, model.indices());
     return value_or_zero(in_range, result->def());
