@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "nirvana/dominator_tree.h"
 #include "nirvana/shader.h"
 
 namespace nirvana {
@@ -31,38 +33,33 @@ class NIRVANA_API ControlFlowGraph {
   std::vector<const Block*> edges_;
 };
 
+/// A block dominates another if each path from the function's start to the other goes through it.
 class NIRVANA_API Dominance : public ControlFlowGraph {
  public:
   explicit Dominance(const Function& function);
 
-  bool is_reachable(const Block& block) const { return node(block).size != 0; }
+  bool is_reachable(const Block& block) const { return tree_.is_reachable(position(block)); }
   /// Null for the start block, and for one that nothing reaches.
   const Block* immediate_dominator(const Block& block) const {
-    const uint32_t parent = node(block).parent;
-    return parent == kNone ? nullptr : blocks()[parent];
+    const uint32_t parent = tree_.immediate_dominator(position(block));
+    return parent == DominatorTree::kNone ? nullptr : blocks()[parent];
   }
   /// A block dominates itself, and every block dominates those that nothing reaches.
   bool dominates(const Block& a, const Block& b) const {
-    return !is_reachable(b) || node(b).preorder - node(a).preorder < node(a).size;
+    return !is_reachable(b) || tree_.dominates(position(a), position(b));
   }
   /// The blocks that one dominates are numbered from its preorder, subtree_size of them.
-  uint32_t preorder(const Block& block) const { return node(block).preorder; }
-  uint32_t subtree_size(const Block& block) const { return node(block).size; }
+  uint32_t preorder(const Block& block) const { return tree_.dominated_by(position(block)).first; }
+  uint32_t subtree_size(const Block& block) const {
+    return tree_.dominated_by(position(block)).size;
+  }
   /// The nearest block that dominates both.
   const Block* common_dominator(const Block& a, const Block& b) const;
 
  private:
-  static constexpr uint32_t kNone = UINT32_MAX;
-  struct Node {
-    uint32_t parent = kNone;
-    uint32_t preorder = 0;
-    uint32_t size = 0;  ///< Of its subtree.
-  };
-
-  const Node& node(const Block& block) const { return nodes_[position(block)]; }
-  uint32_t meet(uint32_t a, uint32_t b) const;
-
-  std::vector<Node> nodes_;
+  /// Copies of the analysis share the tree's storage, which never changes.
+  std::shared_ptr<DominatorTree::Node[]> storage_;
+  DominatorTree tree_;
 };
 
 }  // namespace nirvana

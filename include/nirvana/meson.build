@@ -16,6 +16,7 @@ install_headers(
   'builder.h',
   'control_flow.h',
   'dominance.h',
+  'dominator_tree.h',
   'error.h',
   'export.h',
   'instr.h',

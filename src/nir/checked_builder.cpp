@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "nir/nesting_limit.h"
 #include "util/error.h"
 
 namespace nirvana {
@@ -48,9 +49,7 @@ Builder* CheckedBuilder::operator->() {
 }
 
 void CheckedBuilder::open(CfNode* node) {
-  if (open_.size() == kMaxDepth) {
-    fail(ErrorKind::limit, "control flow is nested more than {} deep", kMaxDepth);
-  }
+  if (open_.size() == kMaxStoredNesting) refuse_stored_nesting();
   open_.push_back({node});
   ++block_position_;
 }

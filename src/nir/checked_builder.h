@@ -22,9 +22,6 @@ Variable* checked_variable(Shader& shader, Mode mode, const Type* type, std::str
 /// Builds a function's body from its start to its end.
 class CheckedBuilder {
  public:
-  /// Finding a jump's target takes time for each level, so nesting needs a bound.
-  static constexpr size_t kMaxDepth = 16384;
-
   explicit CheckedBuilder(Function& function) : builder_(function) {}
 
   Function& function() const { return builder_.function(); }

@@ -13,6 +13,7 @@ library_sources += files(
   'instr.cpp',
   'layout.cpp',
   'names.cpp',
+  'nesting_limit.cpp',
   'offset_access.cpp',
   'opcode_info.cpp',
   'shader.cpp',

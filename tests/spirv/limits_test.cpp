@@ -170,6 +170,46 @@ TEST(Limits, TheDeepestNestingThatSpirvAllowsFitsASmallStack) {
   EXPECT_EQ(job.refused, "");
 }
 
+/// Selections in each other, with `innermost` at the bottom. Ids start with the prefix.
+std::string nested_selections(int depth, std::string_view prefix, const std::string& innermost) {
+  std::string body =
+      format("%{0}v = OpLoad %uint %cell\n%{0}c = OpIEqual %bool %{0}v %one\n", prefix);
+  for (int i = 0; i < depth; ++i) {
+    body += format(
+        "OpSelectionMerge %{0}m{1} None\nOpBranchConditional %{0}c %{0}t{1} %{0}m{1}\n"
+        "%{0}t{1} = OpLabel\n",
+        prefix, i);
+  }
+  body += innermost;
+  for (int i = depth; i-- != 0;)
+    body += format("OpBranch %{0}m{1}\n%{0}m{1} = OpLabel\n", prefix, i);
+  return body;
+}
+
+TEST(Limits, SelectionsUpToTheLimitStoreAndLoad) {
+  const auto nested = [](int depth) {
+    return compute_module({}, nested_selections(depth, "", "OpStore %cell %one\n"));
+  };
+  const std::string text = print(*translate(nested(2048)));
+  EXPECT_TRUE(print(*parse(text)) == text);
+  EXPECT_THAT(refusal(nested(2049)), HasSubstr("nested more than 2048 deep"));
+}
+
+TEST(Limits, InliningDoesNotNestDeeperThanLoadingAllows) {
+  constexpr int kFunctions = 9;
+  std::string functions;
+  for (int i = 0; i < kFunctions; ++i) {
+    const std::string innermost = i + 1 == kFunctions
+                                      ? "OpStore %cell %one\n"
+                                      : format("%x{} = OpFunctionCall %void %f{}\n", i, i + 1);
+    functions += format("%f{0} = OpFunction %void None %function\n%b{0} = OpLabel\n{1}", i,
+                        nested_selections(2000, format("f{}", i), innermost));
+    functions += "OpReturn\nOpFunctionEnd\n";
+  }
+  EXPECT_THAT(refusal(compute_module({}, "%call = OpFunctionCall %void %f0", functions)),
+              HasSubstr("nested more than 16384 deep"));
+}
+
 TEST(Limits, DeeperNestingIsRefused) {
   EXPECT_THAT(refusal(nested_control_flow(4200)),
               HasSubstr("past a limit: control flow is nested"));

@@ -1,6 +1,6 @@
 test_suites += {
   'spirv': {
-    'sources': files('grammar_test.cpp', 'irreducible_test.cpp', 'limits_test.cpp', 'options_test.cpp'),
+    'sources': files('control_flow_test.cpp', 'grammar_test.cpp', 'irreducible_test.cpp', 'limits_test.cpp', 'options_test.cpp'),
     'dependencies': tools_common,
   },
 }

@@ -1,17 +1,32 @@
 #include "nirvana/dominance.h"
 
-#include <algorithm>
+#include <array>
 
 namespace nirvana {
+namespace {
+
+/// As Block::successors(), which would have to search for the loop around a break or a continue.
+std::array<const Block*, 2> successors_within(const Block& block, const Loop* loop) {
+  const Jump* jump = block.jump();
+  if (!jump) return block.successors();
+  if (loop && jump->jump_kind() == JumpKind::break_) return {loop->block_after()};
+  if (loop && jump->jump_kind() == JumpKind::continue_) return {loop->continue_target()};
+  return {};
+}
+
+}  // namespace
 
 ControlFlowGraph::ControlFlowGraph(const Function& function) : positions_(function.block_count()) {
   std::vector<std::array<const Block*, 2>> successors;
   blocks_.reserve(function.block_count());
   successors.reserve(function.block_count());
+  std::vector<const Loop*> loops;
   for (const Block& block : function.blocks()) {
+    if (!loops.empty() && block.prev() == loops.back()) loops.pop_back();
     positions_[block.index()] = static_cast<uint32_t>(blocks_.size());
     blocks_.push_back(&block);
-    successors.push_back(block.successors());
+    successors.push_back(successors_within(block, loops.empty() ? nullptr : loops.back()));
+    if (const Loop* loop = block.next() ? block.next()->as<Loop>() : nullptr) loops.push_back(loop);
   }
 
   // A counting sort of the edges by target, filled from the back.
@@ -30,48 +45,18 @@ ControlFlowGraph::ControlFlowGraph(const Function& function) : positions_(functi
   }
 }
 
-// Structured control flow is reducible, so one pass over the forward edges is enough.
+// Structured control flow is reducible, and in the order of the text only back edges go backwards.
 Dominance::Dominance(const Function& function)
-    : ControlFlowGraph(function), nodes_(blocks().size()) {
-  if (nodes_.empty()) return;
-  const auto count = static_cast<uint32_t>(nodes_.size());
-  nodes_[0].size = 1;
-  for (uint32_t at = 1; at < count; ++at) {
-    const std::span<const Block* const> sources = predecessors(*blocks()[at]);
-    uint32_t parent = kNone;
-    // From the last, so that the climb over a long row of exits is made only once.
-    for (size_t i = sources.size(); i-- > 0;) {
-      const uint32_t source = position(*sources[i]);
-      if (source >= at || nodes_[source].size == 0) continue;
-      parent = parent == kNone ? source : meet(parent, source);
-    }
-    nodes_[at] = {.parent = parent, .size = parent == kNone ? 0U : 1U};
-  }
-
-  // Each node first learns its place among its parent's descendants, and then in the whole tree.
-  for (uint32_t at = count; at-- > 1;) {
-    Node& node = nodes_[at];
-    if (node.parent == kNone) continue;
-    node.preorder = nodes_[node.parent].size;
-    nodes_[node.parent].size += node.size;
-  }
-  for (Node& node : nodes_) {
-    if (node.parent != kNone) node.preorder += nodes_[node.parent].preorder;
-  }
-}
-
-uint32_t Dominance::meet(uint32_t a, uint32_t b) const {
-  while (a != b) {
-    uint32_t& later = a > b ? a : b;
-    later = nodes_[later].parent;
-  }
-  return a;
-}
+    : ControlFlowGraph(function),
+      storage_(std::make_shared<DominatorTree::Node[]>(blocks().size())),
+      tree_({storage_.get(), blocks().size()}, [this](uint32_t at, auto visit) {
+        for (const Block* source : predecessors(*blocks()[at])) visit(position(*source));
+      }) {}
 
 const Block* Dominance::common_dominator(const Block& a, const Block& b) const {
   if (dominates(a, b)) return &a;
   if (dominates(b, a)) return &b;
-  return blocks()[meet(position(a), position(b))];
+  return blocks()[tree_.common_dominator(position(a), position(b))];
 }
 
 }  // namespace nirvana

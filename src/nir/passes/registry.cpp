@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "nir/nesting_limit.h"
 #include "util/error.h"
 
 namespace nirvana {
@@ -52,6 +53,7 @@ bool PassList::run(Shader& shader, PassObserver* observer) const {
   bool any_changed = false;
   for (const auto& [pass, options] : entries_) {
     const bool changed = pass->run(shader, options, observer);
+    if (changed) check_stored_nesting(shader);
     if (observer) observer->after_pass(pass->name, shader, changed);
     any_changed |= changed;
   }

@@ -10,7 +10,7 @@ inline constexpr size_t kMaxModuleBytes = size_t{256} << 20;
 inline constexpr uint32_t kMaxIdBound = 4'194'303;
 /// Of arrays and structs in each other.
 inline constexpr unsigned kMaxTypeDepth = 500;
-/// Of selections and loops in each other.
+/// Selections, switches and loops inside each other.
 inline constexpr unsigned kMaxNesting = 2048;
 /// The scalars and vectors that all loads, stores, copies, phis, calls and initializers of
 /// aggregates in a module come to.

@@ -52,7 +52,6 @@ struct FunctionState {
   const SpirvFunction* source = nullptr;
   /// The pointer through which it returns a value, or null.
   const Pointer* result = nullptr;
-  Variable* dispatch_case = nullptr;
   /// Whether the code being emitted runs on one edge from the current block, and not in it.
   bool is_on_edge = false;
 };

@@ -1,4 +1,5 @@
 // The pipeline `inline`, and the registry's entries for the passes of nirvana/passes/inline.h.
+#include "nir/nesting_limit.h"
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/pipeline_steps.h"
 #include "nir/passes/registry.h"
@@ -22,6 +23,7 @@ bool inline_all(Shader& shader, PassObserver* observer) {
   });
   step("inline_functions", inline_calls(shader, graph));
   step("remove_non_entrypoints", remove_non_entrypoints(shader));
+  check_stored_nesting(shader);
   if (shader.stage() == Stage::kernel) step("opt_deref", opt_deref(shader));
   if (has_copies) step("split_var_copies", split_var_copies(shader));
   step("split_per_member_structs", split_per_member_structs(shader));

@@ -1,39 +1,43 @@
 #include "spirv/reader/cfg/branches.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "util/error.h"
 
 namespace nirvana::spirv {
 
 void Branches::branch(Label& label, PhiValues values) {
-  if (&label == natural_) {
-    fall(values);
+  if (&label == fall_through_label_) {
+    fall_through(values);
   } else {
     jump(label, values);
   }
 }
 
 void Branches::jump(Label& label, PhiValues values) {
-  require(label.is_open, "a branch leads into or out of a construct, past its merge block");
+  if (!label.is_open)
+    fail(ErrorKind::invalid, "a branch leads into or out of a construct, past its merge block");
   jumps_.push_back({b_.jump(JumpKind::break_), &label, values});
   ++label.jump_count;
-  has_jumped_ = true;
+  ends_in_jump_ = true;
 }
 
-void Branches::leave(JumpKind kind) {
-  if (!natural_ && kind == JumpKind::return_) return fall(nullptr);
+void Branches::leave_function(JumpKind kind) {
+  if (!fall_through_label_ && kind == JumpKind::return_) return fall_through(nullptr);
   b_.jump(kind);
-  has_jumped_ = true;
+  ends_in_jump_ = true;
 }
 
-void Branches::add_fall() {
-  if (!has_jumped_) add({b_.block(), values_});
+void Branches::add_fall_through() {
+  if (!ends_in_jump_) add_arrival({b_.block(), falling_values_});
 }
 
-void Branches::add_continues(Label& label, size_t mark) {
+void Branches::add_continues(Label& label, size_t jump_mark) {
   if (label.jump_count == 0) return;
   label.jump_count = 0;
-  size_t kept = mark;
-  for (size_t i = mark; i < jumps_.size(); ++i) {
+  size_t kept = jump_mark;
+  for (size_t i = jump_mark; i < jumps_.size(); ++i) {
     const PendingJump pending = jumps_[i];
     if (pending.label != &label) {
       jumps_[kept++] = pending;
@@ -44,19 +48,19 @@ void Branches::add_continues(Label& label, size_t mark) {
     there.set_source_location(pending.jump->source_location());
     pending.jump->remove();
     there.jump(JumpKind::continue_);
-    add({block, pending.values});
+    add_arrival({block, pending.values});
   }
   while (jumps_.size() > kept) jumps_.pop_back();
 }
 
-PhiValues Branches::join(Block& block, const Label* label) {
+PhiValues Branches::join_arrivals(Block& block, const Label* label) {
   const std::span<const Arrival> arrivals = arrivals_;
   arrivals_.clear();
   if (std::ranges::none_of(arrivals, &Arrival::values)) return nullptr;
   if (arrivals.size() == 1) return arrivals[0].values;
 
-  const std::span<const Shape> shapes = shapes_of(label);
-  Def** joined = t_.scratch.uninitialized<Def*>(shapes.size());
+  const std::span<const Shape> shapes = phi_shapes(label);
+  Def** joined = context_.arena.uninitialized<Def*>(shapes.size());
   for (size_t i = 0; i < shapes.size(); ++i) {
     const auto value = [&](const Arrival& arrival) {
       return arrival.values ? arrival.values[i] : nullptr;
@@ -76,7 +80,7 @@ PhiValues Branches::join(Block& block, const Label* label) {
   return joined;
 }
 
-void Branches::join(std::span<Def* const> header_phis) {
+void Branches::join_arrivals_at_header(std::span<Def* const> header_phis) {
   for (size_t i = 0; i < header_phis.size(); ++i) {
     for (const Arrival& arrival : arrivals_) {
       Def* value = arrival.values ? arrival.values[i] : b_.undef(header_phis[i]->shape());
@@ -86,53 +90,54 @@ void Branches::join(std::span<Def* const> header_phis) {
   arrivals_.clear();
 }
 
-void Branches::wrap_in_loop(Block& start, size_t mark) {
-  if (!has_jumped_) jump(*natural_, values_);
+void Branches::wrap_in_loop(Block& start, size_t jump_mark) {
+  if (!ends_in_jump_) jump(*fall_through_label_, falling_values_);
   b_.set_cursor(Cursor::end_of(start));
   Loop* loop = b_.push_loop();
   move_range(Cursor::after(*loop), Cursor::end_of(*loop->list()), Cursor::end_of(loop->body()));
-  leave_loop(*loop, mark);
+  leave_loop(*loop, jump_mark);
 }
 
-Def* Branches::flag_for(Block& block, std::span<const PendingJump> exits, const Label& label) {
+/// A phi that is true if the break that led to the block is bound for the label.
+Def* Branches::flag_for(Block& block, std::span<const PendingJump> breaks, const Label& label) {
   Phi* flag = b_.phi(block, {1, 1});
-  for (const PendingJump& exit : exits)
+  for (const PendingJump& exit : breaks)
     flag->add_src(exit.jump->block(), b_.imm_bool(exit.label == &label));
   return flag->def();
 }
 
-void Branches::leave_loop(Loop& loop, size_t mark) {
-  const std::span<PendingJump> exits = t_.scratch.copy(std::span(jumps_).subspan(mark));
-  while (jumps_.size() > mark) --jumps_.pop_back().label->jump_count;
+void Branches::leave_loop(Loop& loop, size_t jump_mark) {
+  const std::span<PendingJump> breaks = context_.arena.copy(std::span(jumps_).subspan(jump_mark));
+  while (jumps_.size() > jump_mark) --jumps_.pop_back().label->jump_count;
   b_.pop(&loop);
-  fall(nullptr);
-  if (exits.empty()) return;
+  fall_through(nullptr);
+  if (breaks.empty()) return;
 
-  struct Way {
+  /// A label that some of the breaks are bound for.
+  struct Route {
     Label* label;
     PhiValues values;
     Def* flag;
   };
-  ArenaVector<Way> ways(t_.scratch);
-  for (const PendingJump& exit : exits) {
-    if (std::ranges::count(ways, exit.label, &Way::label) != 0) continue;
-    t_.expand(exits.size());
-    ways.push_back({exit.label});
-    // The last way needs no flag, and the natural one needs no jump.
-    if (ways.size() > 1 && ways[ways.size() - 2].label == natural_)
-      std::swap(ways[ways.size() - 2], ways.back());
+  ArenaVector<Route> routes(context_.arena);
+  for (const PendingJump& exit : breaks) {
+    if (std::ranges::count(routes, exit.label, &Route::label) != 0) continue;
+    routes.push_back({exit.label});
+    // The last route needs no flag. The fall-through label is kept there, since it needs no jump.
+    if (routes.size() > 1 && routes[routes.size() - 2].label == fall_through_label_)
+      std::swap(routes[routes.size() - 2], routes.back());
   }
 
   Block& after = *loop.block_after();
-  for (Way& way : ways) {
-    for (const PendingJump& exit : exits)
-      add({exit.jump->block(), exit.label == way.label ? exit.values : nullptr});
-    way.values = join(after, way.label);
-    if (&way != &ways.back()) way.flag = flag_for(after, exits, *way.label);
+  for (Route& route : routes) {
+    for (const PendingJump& exit : breaks)
+      add_arrival({exit.jump->block(), exit.label == route.label ? exit.values : nullptr});
+    route.values = join_arrivals(after, route.label);
+    if (&route != &routes.back()) route.flag = flag_for(after, breaks, *route.label);
   }
-  for (const Way& way : ways) {
-    If* guard = way.flag ? b_.push_if(way.flag) : nullptr;
-    branch(*way.label, way.values);
+  for (const Route& route : routes) {
+    If* guard = route.flag ? b_.push_if(route.flag) : nullptr;
+    branch(*route.label, route.values);
     if (guard) b_.pop(guard);
     has_false_paths_ |= guard != nullptr;
   }

@@ -1,195 +1,92 @@
 #include "spirv/reader/cfg/flow_graph.h"
 
-#include <algorithm>
-#include <optional>
-#include <vector>
+#include <cassert>
+
+#include "spirv/reader/cfg/irreducible.h"
 
 namespace nirvana::spirv {
-namespace {
 
-/// Reads the edges from blocks' terminators.
-class EdgeReader {
- public:
-  EdgeReader(Translator& t, const SpirvFunction& function) : t_(t), function_(function) {}
+FlowGraph::FlowGraph(Arena& arena, std::span<FlowNode> nodes) : arena_(arena) {
+  analyse(nodes[0], nodes.size());
+  for (FlowNode* node : nodes_) {
+    node->phi_edges = node->incoming;
+    for (uint32_t i = 0; i < node->phi_edges.size(); ++i) node->phi_edges[i]->phi_slot = i;
+  }
+}
 
-  void read(BasicBlock& block) {
-    const Instruction in = t_.read(block.terminator);
-    switch (in.opcode()) {
-      case spv::Op::Branch:
-        reserve(block, 1);
-        edge_to(block, in[0]);
-        break;
-      case spv::Op::BranchConditional:
-        reserve(block, 2);
-        edge_to(block, in[1]);
-        edge_to(block, in[2]);
-        break;
-      case spv::Op::Switch: read_switch(block, in); break;
-      default: break;
+void FlowGraph::make_reducible() {
+  const size_t dispatcher_count = add_dispatchers(arena_, nodes_);
+  for (FlowNode* node : nodes_) {
+    node->order = FlowNode::kUnreached;
+    node->is_loop_header = false;
+  }
+  analyse(*nodes_[0], nodes_.size() + dispatcher_count);
+  assert(is_reducible_);
+}
+
+void FlowGraph::analyse(FlowNode& entry, size_t most_nodes) {
+  order_nodes(entry, most_nodes);
+  list_incoming_edges();
+  dominators_ = {arena_.array<DominatorTree::Node>(nodes_.size()), [&](uint32_t order, auto visit) {
+                   for (const Edge* edge : nodes_[order]->incoming) visit(edge->source->order);
+                 }};
+
+  // A graph is reducible if each edge against the order leads to a dominator of its source (Hecht
+  // and Ullman, 1974).
+  is_reducible_ = true;
+  for (const FlowNode* node : nodes_) {
+    for (const Edge& edge : node->edges) {
+      if (!edge.is_back_edge()) continue;
+      edge.target->is_loop_header = true;
+      is_reducible_ &= dominates(*edge.target, *node);
     }
   }
+}
 
- private:
-  void reserve(BasicBlock& block, size_t count) {
-    block.edges = {t_.scratch.uninitialized<Edge>(count), 0};
-  }
-
-  Edge& edge_to(BasicBlock& block, Id label) {
-    BasicBlock& target = block_of(t_, label);
-    require(&target != function_.entry, "nothing may branch to a function's first block");
-    if (!target.marked_edge || target.marked_edge->source != &block) {
-      block.edges = {block.edges.data(), block.edges.size() + 1};
-      target.marked_edge = new (&block.edges.back()) Edge{
-          .source = &block, .target = &target, .destination = &target, .slot = target.slot_count++};
-    }
-    return *target.marked_edge;
-  }
-
-  void read_switch(BasicBlock& block, const Instruction& in) {
-    const bool is_wide = has_64_bits(in[0]);
-    reserve(block, in.size() / 2);
-    edge_to(block, in[1]);
-    for (OperandReader cases(in.from(2)); !cases.at_end();) {
-      uint64_t value = cases.next();
-      if (is_wide) value |= uint64_t{cases.next()} << 32;
-      Edge& edge = edge_to(block, cases.next());
-      edge.cases = t_.scratch.make<CaseValue>(value, edge.cases);
-    }
-  }
-
-  /// A switch's literals are as wide as its selector, which is not yet translated.
-  bool has_64_bits(Id selector) {
-    if (!t_.module.has_64_bit_integers) return false;
-    if (const Definition* known = t_.ids.find(selector)) {
-      if (known->is_value()) return static_cast<const Value*>(known)->type->shape.bits == 64;
-    }
-    if (!wide_results_) find_wide_results();
-    return std::ranges::binary_search(*wide_results_, selector);
-  }
-
-  void find_wide_results() {
-    std::vector<Id>& found = wide_results_.emplace();
-    for (const uint32_t* at = function_.begin; opcode_at(at) != spv::Op::FunctionEnd;
-         at += length_at(at)) {
-      if (handling_of(opcode_at(at)).result_words != 2) continue;
-      const Instruction in(at);
-      const Definition* definition = t_.ids.find(in.result_type());
-      const SpirvType* type = definition ? definition->as<SpirvType>() : nullptr;
-      if (type && type->shape.bits == 64) found.push_back(in.result());
-    }
-    std::ranges::sort(found);
-  }
-
-  Translator& t_;
-  const SpirvFunction& function_;
-  std::optional<std::vector<Id>> wide_results_;
-};
-
-/// `discover` is called for each block when it is first reached.
-template <typename Discover>
-BlockOrder reverse_post_order(Arena& scratch, const SpirvFunction& function, Discover discover) {
+/// Finds the reverse post-order with a depth-first search.
+void FlowGraph::order_nodes(FlowNode& entry, size_t most_nodes) {
   struct Visit {
-    BasicBlock* block;
+    FlowNode* node;
     size_t edges_left;
   };
-  Visit* stack = scratch.uninitialized<Visit>(function.block_count);
-  BasicBlock** end =
-      scratch.uninitialized<BasicBlock*>(function.block_count) + function.block_count;
-  BasicBlock** first = end;
+  Visit* path = arena_.uninitialized<Visit>(most_nodes);
+  FlowNode** const end = arena_.uninitialized<FlowNode*>(most_nodes) + most_nodes;
+  FlowNode** first = end;
   size_t depth = 0;
-  const auto reach = [&](BasicBlock& block) {
-    block.order = 0;
-    discover(block);
-    stack[depth++] = {&block, block.edges.size()};
-  };
+  path[depth++] = {&entry, entry.edges.size()};
 
   // The last edge is followed first, so that targets come out in the order of their edges.
-  for (reach(*function.entry); depth != 0;) {
-    Visit& visit = stack[depth - 1];
+  while (depth != 0) {
+    Visit& visit = path[depth - 1];
     if (visit.edges_left == 0) {
-      *--first = visit.block;
+      *--first = visit.node;
       --depth;
-    } else if (BasicBlock& target = *visit.block->edges[--visit.edges_left].target;
-               !target.is_reached()) {
-      reach(target);
+      continue;
+    }
+    FlowNode& target = *visit.node->edges[--visit.edges_left].target;
+    if (target.is_reached()) continue;
+    target.order = 0;
+    path[depth++] = {&target, target.edges.size()};
+  }
+  nodes_ = {first, end};
+  for (uint32_t i = 0; i < nodes_.size(); ++i) nodes_[i]->order = i;
+}
+
+/// Sorts the edges by target: it counts them, makes room, and fills that in.
+void FlowGraph::list_incoming_edges() {
+  const std::span<uint32_t> counts = arena_.array<uint32_t>(nodes_.size());
+  for (const FlowNode* node : nodes_) {
+    for (const Edge& edge : node->edges) ++counts[edge.target->order];
+  }
+  for (FlowNode* node : nodes_)
+    node->incoming = {arena_.uninitialized<Edge*>(counts[node->order]), 0};
+  for (const FlowNode* node : nodes_) {
+    for (Edge& edge : node->edges) {
+      std::span<Edge*>& incoming = edge.target->incoming;
+      incoming = {incoming.data(), incoming.size() + 1};
+      incoming.back() = &edge;
     }
   }
-
-  for (BasicBlock** block = first; block != end; ++block) {
-    (*block)->order = static_cast<uint32_t>(block - first);
-    for (Edge& edge : (*block)->edges) {
-      edge.next_in = edge.target->first_in;
-      edge.target->first_in = &edge;
-    }
-  }
-  return {first, end};
-}
-
-BasicBlock* common_dominator(BasicBlock* a, BasicBlock* b) {
-  while (a != b) {
-    BasicBlock*& later = a->order > b->order ? a : b;
-    later = later->dominator;
-  }
-  return a;
-}
-
-/// One pass over the forward edges, which is right if the graph is reducible. Returns whether it
-/// is.
-bool find_dominators(BlockOrder blocks) {
-  for (BasicBlock* block : blocks) {
-    block->dominator = nullptr;
-    block->subtree_size = 1;
-    block->is_loop_header = false;
-    for (const Edge* edge = block->first_in; edge; edge = edge->next_in) {
-      if (goes_back(*edge)) {
-        block->is_loop_header = true;
-      } else {
-        block->dominator =
-            block->dominator ? common_dominator(block->dominator, edge->source) : edge->source;
-      }
-    }
-  }
-  for (size_t i = blocks.size(); --i != 0;) {
-    BasicBlock& block = *blocks[i];
-    block.preorder = block.dominator->subtree_size;
-    block.dominator->subtree_size += block.subtree_size;
-  }
-  bool is_reducible = true;
-  for (BasicBlock* block : blocks.subspan(1)) {
-    block->preorder += block->dominator->preorder;
-    for (const Edge& edge : block->edges)
-      is_reducible &= !goes_back(edge) || edge.target->dominates(*block);
-  }
-  return is_reducible;
-}
-
-}  // namespace
-
-BasicBlock& block_of(Translator& t, Id label) {
-  const Definition* found = t.ids.find(label);
-  const BasicBlock* block = found ? found->as<BasicBlock>() : nullptr;
-  if (!block || block->function != t.function.source)
-    IdTable::refuse(label, "is not a label of this function");
-  return const_cast<BasicBlock&>(*block);
-}
-
-BlockOrder build_flow_graph(Translator& t, SpirvFunction& function) {
-  EdgeReader reader(t, function);
-  BlockOrder blocks =
-      reverse_post_order(t.scratch, function, [&](BasicBlock& block) { reader.read(block); });
-  if (find_dominators(blocks)) return blocks;
-
-  t.point_errors_at(function.begin);
-  require(t.module.is_kernel, "a loop has more than one entry, which only a kernel's may have");
-  add_dispatchers(t, function, blocks);
-  for (BasicBlock* block : blocks) {
-    block->order = BasicBlock::kUnreached;
-    block->first_in = nullptr;
-  }
-  blocks = reverse_post_order(t.scratch, function, [](BasicBlock& /*block*/) {});
-  [[maybe_unused]] const bool is_reducible = find_dominators(blocks);
-  assert(is_reducible);
-  return blocks;
 }
 
 }  // namespace nirvana::spirv

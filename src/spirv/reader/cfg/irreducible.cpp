@@ -1,122 +1,171 @@
-// Makes a graph reducible, as WebAssembly's compilers do: without copying code, and without
-// changing which of the original blocks dominate each other.
-#include <algorithm>
-#include <vector>
+// An edge that is no back edge leads either from a node to its child in the dominator tree, or from
+// below one child to another child of the same node. The second kind makes a graph among siblings,
+// and the loops with several entries are just the cycles of that graph (Sreedhar, Gao and Lee,
+// "Identifying loops using DJ graphs", 1996). So one search for strongly connected components finds
+// them all, however they are nested.
+#include "spirv/reader/cfg/irreducible.h"
 
-#include "spirv/reader/cfg/flow_graph.h"
+#include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace nirvana::spirv {
 namespace {
 
-using Region = std::vector<BasicBlock*>;
+using Nodes = std::span<FlowNode* const>;
+constexpr uint32_t kNoNumber = UINT32_MAX;
 
-/// Tarjan's algorithm, on the edges that stay inside a region.
-class CycleFinder {
+/// The dominators of a graph that is not reducible, which DominatorTree can't find from the edges
+/// as they are. A node's immediate dominator is the nearest common dominator of its parent in a
+/// depth-first search and its semidominator (Lengauer and Tarjan, 1979; Georgiadis, 2005), and
+/// those two make a graph without cycles. Nodes are numbered here in the preorder of that search.
+class IrreducibleDominators {
  public:
-  explicit CycleFinder(size_t block_count) : nodes_(block_count) {}
+  explicit IrreducibleDominators(Nodes nodes)
+      : number_(nodes.size(), kNoNumber), storage_(nodes.size()) {
+    search(*nodes[0]);
+    find_semidominators();
+    tree_ = {storage_, [&](uint32_t number, auto visit) {
+               visit(visits_[number].parent);
+               visit(visits_[number].semidominator);
+             }};
+  }
 
-  /// The strongly connected components of more than one block.
-  std::vector<Region> cycles_in(const Region& region) {
-    for (const BasicBlock* block : region) node(*block) = {.is_candidate = true};
-    std::vector<Region> cycles;
-    for (BasicBlock* start : region) {
-      if (node(*start).number == 0) search(*start, cycles);
-    }
-    return cycles;
+  /// The sibling of the edge's target that dominates its source. That is the target itself for a
+  /// back edge. Null if the source is the target's immediate dominator.
+  const FlowNode* sibling_of(const Edge& edge) const {
+    const uint32_t depth = tree_.depth(number_[edge.destination->order]);
+    const uint32_t source = number_[edge.source->order];
+    if (tree_.depth(source) < depth) return nullptr;
+    return visits_[tree_.dominator_at_depth(source, depth)].node;
   }
 
  private:
-  struct Node {
-    /// In the region, and in no finished component.
-    bool is_candidate = false;
-    uint32_t number = 0;
-    uint32_t lowest = 0;
-    size_t next_edge = 0;
+  struct Visit {
+    const FlowNode* node;
+    uint32_t parent;
+    uint32_t semidominator;
+    /// An ancestor in the search, and the least semidominator on the path from here to below it.
+    uint32_t ancestor;
+    uint32_t least;
   };
 
-  Node& node(const BasicBlock& block) { return nodes_[block.order]; }
-
-  void search(BasicBlock& start, std::vector<Region>& cycles) {
-    std::vector<BasicBlock*> path = {&start};
-    while (!path.empty()) {
-      BasicBlock& block = *path.back();
-      Node& here = node(block);
-      if (here.number == 0) {
-        here.number = here.lowest = ++count_;
-        pending_.push_back(&block);
-      }
-      if (here.next_edge == block.edges.size()) {
-        path.pop_back();
-        if (here.lowest == here.number) finish_component(block, cycles);
-        continue;
-      }
-      // An edge is looked at again after the search from its target.
-      BasicBlock& target = *block.edges[here.next_edge].destination;
-      const Node& there = node(target);
-      if (there.is_candidate && there.number == 0) {
-        path.push_back(&target);
-        continue;
-      }
-      if (there.is_candidate) here.lowest = std::min(here.lowest, there.lowest);
-      ++here.next_edge;
+  void search(const FlowNode& entry) {
+    std::vector<std::pair<const FlowNode*, uint32_t>> pending = {{&entry, 0}};
+    while (!pending.empty()) {
+      const auto [node, parent] = pending.back();
+      pending.pop_back();
+      if (number_[node->order] != kNoNumber) continue;
+      const auto number = number_[node->order] = static_cast<uint32_t>(visits_.size());
+      visits_.push_back({node, parent, parent, parent, number});
+      for (const Edge& edge : node->edges) pending.emplace_back(edge.target, number);
     }
   }
 
-  void finish_component(const BasicBlock& root, std::vector<Region>& cycles) {
-    Region component;
-    while (component.empty() || component.back() != &root) {
-      component.push_back(pending_.back());
-      pending_.pop_back();
-      node(*component.back()).is_candidate = false;
+  void find_semidominators() {
+    for (auto number = static_cast<uint32_t>(visits_.size()); number-- > 1;) {
+      Visit& visit = visits_[number];
+      for (const Edge* edge : visit.node->incoming) {
+        const uint32_t candidate = least_above(number_[edge->source->order], number);
+        visit.semidominator = std::min(visit.semidominator, candidate);
+      }
+      visit.least = visit.semidominator;
     }
-    if (component.size() > 1) cycles.push_back(std::move(component));
   }
 
-  std::vector<Node> nodes_;
-  Region pending_;
-  uint32_t count_ = 0;
+  /// The least semidominator of `start` and its ancestors that are numbered after `current`, or
+  /// `start` itself if it is not. The path is compressed for the next call.
+  uint32_t least_above(uint32_t start, uint32_t current) {
+    for (uint32_t at = start; visits_[at].ancestor > current; at = visits_[at].ancestor)
+      path_.push_back(at);
+    for (; !path_.empty(); path_.pop_back()) {
+      Visit& visit = visits_[path_.back()];
+      visit.least = std::min(visit.least, visits_[visit.ancestor].least);
+      visit.ancestor = visits_[visit.ancestor].ancestor;
+    }
+    return visits_[start].least;
+  }
+
+  /// By a node's order.
+  std::vector<uint32_t> number_;
+  std::vector<Visit> visits_;
+  std::vector<uint32_t> path_;
+  std::vector<DominatorTree::Node> storage_;
+  DominatorTree tree_;
 };
 
-void add_dispatcher(Translator& t, SpirvFunction& function, std::span<BasicBlock* const> entries) {
-  BasicBlock& dispatcher = new_block(t.scratch, function);
-  dispatcher.edges = t.scratch.array<Edge>(entries.size());
-  for (uint32_t i = 0; i < entries.size(); ++i) {
-    BasicBlock* entry = entries[i];
-    for (Edge* edge = entry->first_in; edge; edge = edge->next_in) edge->target = &dispatcher;
-    dispatcher.edges[i] = {.source = &dispatcher,
-                           .target = entry,
-                           .destination = entry,
-                           .cases = t.scratch.make<CaseValue>(i, nullptr),
-                           .slot = i};
-    entry->dispatch_edge = &dispatcher.edges[i];
+class DispatcherInsertion {
+ public:
+  DispatcherInsertion(Arena& arena, Nodes nodes)
+      : arena_(arena), nodes_(nodes), dominators_(nodes), component_of_(nodes.size()) {}
+
+  /// Going backwards along the edges from each node in reverse post-order meets one strongly
+  /// connected component at a time (Kosaraju's algorithm).
+  size_t run() {
+    size_t count = 0;
+    for (const FlowNode* first : nodes_) {
+      if (component_of_[first->order]) continue;
+      collect_component(*first);
+      if (members_.size() == 1) continue;
+      std::erase_if(members_, [&](uint32_t member) { return !is_entry(*nodes_[member]); });
+      std::ranges::sort(members_);
+      add_dispatcher(members_);
+      ++count;
+    }
+    return count;
   }
-}
+
+ private:
+  void collect_component(const FlowNode& first) {
+    component_of_[first.order] = &first;
+    members_.assign(1, first.order);
+    for (size_t i = 0; i < members_.size(); ++i) {
+      for (const Edge* edge : nodes_[members_[i]]->incoming) {
+        const FlowNode* sibling = dominators_.sibling_of(*edge);
+        if (!sibling || component_of_[sibling->order]) continue;
+        component_of_[sibling->order] = &first;
+        members_.push_back(sibling->order);
+      }
+    }
+  }
+
+  /// Whether control comes to a member of a cycle from outside it, or from a later member. Without
+  /// the edges to such members, no cycle is left among the siblings.
+  bool is_entry(const FlowNode& member) const {
+    return std::ranges::any_of(member.incoming, [&](const Edge* edge) {
+      const FlowNode* sibling = dominators_.sibling_of(*edge);
+      return !sibling || component_of_[sibling->order] != component_of_[member.order] ||
+             sibling->order > member.order;
+    });
+  }
+
+  void add_dispatcher(std::span<const uint32_t> entries) {
+    auto* dispatcher = arena_.make<FlowNode>();
+    dispatcher->terminator = Terminator::dispatch;
+    dispatcher->edges = arena_.array<Edge>(entries.size());
+    for (uint32_t i = 0; i < entries.size(); ++i) {
+      FlowNode* entry = nodes_[entries[i]];
+      // An entry stays the header of the loop that its own back edges make.
+      for (Edge* edge : entry->incoming) {
+        if (dominators_.sibling_of(*edge) != entry) edge->target = dispatcher;
+      }
+      dispatcher->edges[i] = {dispatcher, entry, entry, arena_.make<CaseValue>(i, nullptr)};
+      entry->dispatch_edge = &dispatcher->edges[i];
+    }
+  }
+
+  Arena& arena_;
+  Nodes nodes_;
+  IrreducibleDominators dominators_;
+  /// By a node's order: the first member of its component, once that is known.
+  std::vector<const FlowNode*> component_of_;
+  std::vector<uint32_t> members_;
+};
 
 }  // namespace
 
-void add_dispatchers(Translator& t, SpirvFunction& function, BlockOrder blocks) {
-  CycleFinder finder(blocks.size());
-  std::vector<uint32_t> cycle_of(blocks.size());
-  uint32_t cycle_count = 0;
-  std::vector<Region> regions = {{blocks.begin(), blocks.end()}};
-  while (!regions.empty()) {
-    const Region region = std::move(regions.back());
-    regions.pop_back();
-    t.expand(region.size());
-    for (Region& cycle : finder.cycles_in(region)) {
-      ++cycle_count;
-      for (const BasicBlock* block : cycle) cycle_of[block->order] = cycle_count;
-      const auto is_inner = [&](const BasicBlock* block) {
-        const Edge* edge = block->first_in;
-        while (edge && cycle_of[edge->source->order] == cycle_count) edge = edge->next_in;
-        return edge == nullptr;
-      };
-      const auto entries = std::stable_partition(cycle.begin(), cycle.end(), is_inner);
-      if (cycle.end() - entries > 1) add_dispatcher(t, function, {entries, cycle.end()});
-      // What still forms a cycle without the entries is a loop inside this one.
-      regions.emplace_back(cycle.begin(), entries);
-    }
-  }
+size_t add_dispatchers(Arena& arena, std::span<FlowNode* const> nodes) {
+  return DispatcherInsertion(arena, nodes).run();
 }
 
 }  // namespace nirvana::spirv

@@ -1,234 +1,262 @@
-// Walks the blocks in the order of the output, as place_blocks() has arranged them. What is open
-// around the current block is on a stack of frames, so nesting takes no room on the machine's.
+// Walks the blocks in the order of the output, as place_blocks() has arranged them, and opens and
+// closes ifs and loops around them. What is open around the current block is on a stack of frames,
+// so deep nesting takes no room on the machine's stack. docs/control-flow.md has worked examples.
 #include "spirv/reader/cfg/structurizer.h"
+
+#include <optional>
 
 #include "nir/passes/ssa_repair.h"
 #include "spirv/reader/cfg/branches.h"
-#include "spirv/reader/cfg/flow_graph.h"
+#include "spirv/reader/cfg/linear_form.h"
+#include "spirv/reader/cfg/nesting.h"
+#include "spirv/reader/cfg/placement.h"
 #include "spirv/reader/cfg/switch_arms.h"
 #include "spirv/reader/size_limits.h"
+#include "util/error.h"
 
 namespace nirvana::spirv {
 namespace {
 
-/// Past this depth, a row of early exits becomes a row of breaks, and not ifs within ifs.
-constexpr unsigned kComfortableNesting = 64;
-
+/// A stretch of code that is being emitted. Its kind says what to do when the code has ended.
 struct Frame {
   enum class Kind : uint8_t {
-    join,       ///< The code before `label`, whose block comes next.
-    tail,       ///< The code before `label`, at the end of what the frame below holds.
-    loop_body,  ///< The code before the continue target `label`.
-    loop,       ///< `node`, whose header is `label`'s block.
-    then_list,  ///< Of `node`. `edge` is the other branch.
-    else_list,
-    arm,  ///< Of `arms`, in the if `node`.
+    before_follower,  ///< Close `label`, and go on with its block.
+    before_label,     ///< Close `label`, which the frame below deals with.
+    loop_body,        ///< Go on with the continue construct, which starts at `label`.
+    loop,             ///< Close the loop `node`, whose back edges lead to `label`.
+    then_list,        ///< Go on with the else list of `node`, by taking `edge`.
+    else_list,        ///< Close the if `node`.
+    switch_arm,       ///< Close the if `node`, and go on with the next of `arms`.
   };
 
   Kind kind;
-  /// What was natural, what was open, and which jumps were pending when the frame began.
-  Label* outer_natural;
-  size_t open_count;
+  /// The label that control reached by falling off the end, when the frame began.
+  Label* outer_fall_through;
+  /// The number of blocks whose scopes were open when the frame began.
+  size_t open_scope_count;
+  /// Tells the jumps inside the frame from those before it.
   size_t jump_mark;
   Label* label = nullptr;
+  /// An if or a loop. For a frame that only has a label, the NIR block in which it began.
   CfNode* node = nullptr;
+  /// For a switch's arm: the switch's edge to the case that the arm falls into, or null.
   const Edge* edge = nullptr;
   SwitchArms* arms = nullptr;
-  /// A loop's phis, or what a finished then list brings.
-  std::span<Def* const> phis;
-  std::optional<Arrival> arrival;
+  /// The phis in a loop's header.
+  std::span<Def* const> header_phis;
+  /// For an else list: the end of the then list, unless that is a jump.
+  std::optional<Arrival> then_end;
 };
-
-Control control_of(const BasicBlock& header, spv::Op merge_opcode) {
-  if (!header.merge_instruction || opcode_at(header.merge_instruction) != merge_opcode)
-    return Control::none;
-  // Unroll and DontUnroll have the bits of Flatten and DontFlatten.
-  const uint32_t mask =
-      Instruction(header.merge_instruction)[merge_opcode == spv::Op::LoopMerge ? 2 : 1];
-  if (has_bit(mask, spv::SelectionControl::Flatten)) return Control::expand;
-  return has_bit(mask, spv::SelectionControl::DontFlatten) ? Control::keep : Control::none;
-}
-
-[[gnu::noinline]] void translate_instructions(Translator& t, const BasicBlock& block) {
-  Builder& b = t.builder();
-  for (const uint32_t *at = block.begin, *end = block.terminator; at != end;) {
-    const Instruction in = t.read(at);
-    at += length_at(at);
-    if (in.handling().place < Place::anywhere) Translator::refuse_place(in);
-    in.handling().handler(t, in);
-    b.set_math_flags(MathFlags::none);
-  }
-}
 
 class Structurizer {
  public:
-  explicit Structurizer(Translator& t)
-      : t_(t),
-        b_(t.builder()),
-        branches_(t),
-        frames_(t.scratch),
-        open_blocks_(t.scratch),
-        regions_(t.scratch) {}
+  Structurizer(const FlowContext& context, const Placement& placement, bool keep_continues)
+      : context_(context),
+        placement_(placement),
+        emitter_(context.emitter),
+        b_(context.builder),
+        branches_(context),
+        states_(context.arena.array<NodeState>(context.graph.nodes().size())),
+        frames_(context.arena),
+        open_scopes_(context.arena),
+        loops_with_regions_(context.arena),
+        keep_continues_(keep_continues) {}
 
-  void run(BasicBlock& entry) {
-    for (BasicBlock* next = &entry; next || !frames_.empty();) {
-      next = next ? emit_block(*next) : resume(frames_.pop_back());
+  /// Returns whether dominance may be broken.
+  bool run() {
+    for (const FlowNode* next = &context_.graph.entry(); next || !frames_.empty();) {
+      next = next ? emit_block(*next) : finish(frames_.pop_back());
     }
-    close_blocks(0);
+    close_scopes(0);
 
     bool may_be_broken = branches_.has_false_paths();
-    if (!t_.options.keep_continues) {
-      for (Loop* loop : regions_) may_be_broken |= lower_continue_construct(*loop);
+    if (!keep_continues_) {
+      for (Loop* loop : loops_with_regions_) may_be_broken |= lower_continue_construct(*loop);
     }
-    // A value that is used only while its block is open dominates its uses whatever the paths.
-    if (t_.ids.take_far_uses() && may_be_broken) repair_ssa(b_.function());
+    return may_be_broken;
   }
 
  private:
-  // Each step returns the block to emit next, or null when the current list is at its end.
+  struct NodeState {
+    BlockScope scope;
+    /// Where its forward edges lead, and where its back edges do.
+    Label start;
+    Label next_trip;
+  };
 
-  BasicBlock* emit_block(BasicBlock& block) {
-    require(!branches_.has_jumped(), "a merge block is declared where its construct has not ended");
-    if (block.is_loop_header) open_loop(block);
-    block.is_open = true;
-    open_blocks_.push_back(&block);
-    t_.ids.set_block(&block);
-    t_.leave_source_location();
-    bind_phis(t_, block, branches_.values());
-    if (!block.is_dispatcher()) translate_instructions(t_, block);
-    open_joins(block.after_branch);
+  NodeState& state(const FlowNode& node) { return states_[node.order]; }
 
-    if (block.is_dispatcher()) return open_switch(block, load_dispatch_case(t_));
-    const Instruction in = t_.read(block.terminator);
-    if (block.edges.empty()) return emit_exit(in);
-    if (in.opcode() == spv::Op::Switch)
-      return open_switch(block, t_.operand(in[0], Number::integer, 1));
-    if (in.opcode() == spv::Op::Branch) return take(block.edges[0]);
-    return emit_conditional(block, t_.condition(in[0]));
+  // Each step returns the block to emit next, or null when the code of the top frame has ended.
+
+  const FlowNode* emit_block(const FlowNode& node) {
+    if (branches_.ends_in_jump())
+      fail(ErrorKind::invalid, "a merge block is declared where its construct has not ended");
+    if (node.is_loop_header) open_loop(node);
+    BlockScope& scope = state(node).scope;
+    scope = {&b_.function(), context_.graph.dominated_by(node), true};
+    open_scopes_.push_back(&scope);
+    if (!node.is_dispatcher()) emitter_.emit_instructions(node, scope, branches_.falling_values());
+    open_followers(placement_[node].last_after_branch);
+
+    switch (node.terminator) {
+      case Terminator::exit: return emit_exit(node);
+      case Terminator::branch: return take(node.edges[0]);
+      case Terminator::conditional: return emit_conditional(node, emitter_.emit_condition(node));
+      case Terminator::switch_: return open_switch(node, emitter_.emit_selector(node));
+      case Terminator::dispatch: break;
+    }
+    return open_switch(node, b_.load(dispatch_variable()));
   }
 
-  BasicBlock* resume(const Frame& frame) {
+  const FlowNode* finish(const Frame& frame) {
     switch (frame.kind) {
-      case Frame::Kind::join: close_label(frame); return frame.label->block;
-      case Frame::Kind::tail: close_label(frame); return nullptr;
+      case Frame::Kind::before_follower:
+        close_label(frame);
+        --follower_depth_;
+        return frame.label->node;
+      case Frame::Kind::before_label: close_label(frame); return nullptr;
       case Frame::Kind::loop_body: return open_continue_construct(frame);
       case Frame::Kind::loop: close_loop(frame); return nullptr;
       case Frame::Kind::then_list: return open_else(frame);
       case Frame::Kind::else_list: close_if(frame); return nullptr;
-      case Frame::Kind::arm: break;
+      case Frame::Kind::switch_arm: break;
     }
     close_arm(frame);
     return open_arm(*frame.arms);
   }
 
-  Frame& push(Frame::Kind kind) {
-    return frames_.emplace_back(kind, branches_.natural(), open_blocks_.size(), branches_.mark());
+  Frame& push_frame(Frame::Kind kind) {
+    return frames_.emplace_back(kind, branches_.fall_through_label(), open_scopes_.size(),
+                                branches_.jump_mark());
   }
 
-  void nest() {
-    if (++depth_ > kMaxNesting)
-      fail(ErrorKind::limit, "control flow is nested more than {} deep", kMaxNesting);
+  static void deepen(unsigned& depth) {
+    if (++depth > kMaxNesting) refuse_nesting();
   }
 
-  void close_blocks(size_t open_count) {
-    while (open_blocks_.size() > open_count) open_blocks_.pop_back()->is_open = false;
+  void close_scopes(size_t remaining) {
+    while (open_scopes_.size() > remaining) open_scopes_.pop_back()->is_open = false;
   }
 
   // Edges and exits
 
-  static bool leads_to_code(const Edge& edge) {
-    return edge.target->placement == Placement::at_edge && !goes_back(edge);
-  }
-  static Label& label_of(const Edge& edge) {
-    return goes_back(edge) ? edge.target->back : edge.target->entry;
+  Label& label_of(const Edge& edge) {
+    return edge.is_back_edge() ? state(*edge.target).next_trip : state(*edge.target).start;
   }
 
-  BasicBlock* take(const Edge& edge) {
-    const PhiValues values = values_along(t_, edge);
-    if (leads_to_code(edge)) {
-      branches_.fall(values);
+  /// The variable that tells a dispatcher which of its cases to take.
+  Deref* dispatch_variable() {
+    if (!dispatch_variable_)
+      dispatch_variable_ = b_.function().add_local(Type::scalar(BaseType::uint32), "entry");
+    return b_.deref_var(dispatch_variable_);
+  }
+
+  /// Emits what must happen on the edge, and returns the values for its target's phis.
+  PhiValues emit_edge(const Edge& edge) {
+    if (edge.source->is_dispatcher()) return nullptr;
+    if (edge.target->is_dispatcher())
+      b_.store(dispatch_variable(), b_.imm(edge.destination->dispatch_edge->cases->value));
+    return emitter_.emit_edge(edge, state(*edge.source).scope);
+  }
+
+  const FlowNode* take(const Edge& edge) {
+    const PhiValues values = emit_edge(edge);
+    if (placement_.holds_target(edge)) {
+      branches_.fall_through(values);
       return edge.target;
     }
     branches_.branch(label_of(edge), values);
     return nullptr;
   }
 
-  BasicBlock* emit_exit(const Instruction& in) {
-    in.handling().handler(t_, in);
-    switch (in.opcode()) {
-      case spv::Op::Return:
-        require(t_.function.result == nullptr, "the function must return a value");
-        [[fallthrough]];
-      case spv::Op::ReturnValue: branches_.leave(JumpKind::return_); break;
-      case spv::Op::Kill:
-      case spv::Op::TerminateInvocation:
-      case spv::Op::Unreachable:
+  const FlowNode* emit_exit(const FlowNode& node) {
+    switch (emitter_.emit_exit(node)) {
+      case BlockExit::return_: branches_.leave_function(JumpKind::return_); break;
+      case BlockExit::halt: branches_.leave_function(JumpKind::halt); break;
+      case BlockExit::unreachable:
         // No invocation goes on from here, so the cheapest way on will do.
-        branches_.fall(nullptr);
+        branches_.fall_through(nullptr);
         branches_.note_false_paths();
         break;
-      default: branches_.leave(JumpKind::halt); break;
+      case BlockExit::demoted:
+        leave_innermost_loop();
+        branches_.note_false_paths();
+        break;
     }
     return nullptr;
   }
 
-  // Labels
-
-  void open_label(Frame::Kind kind, Label& label) {
-    Frame& frame = push(kind);
-    frame.label = &label;
-    frame.node = b_.block();
-    label.is_open = true;
-    branches_.set_natural(&label);
+  /// A helper invocation must not stay in a loop that counts on it to have ended.
+  void leave_innermost_loop() {
+    for (size_t i = frames_.size(); i-- != 0;) {
+      if (frames_[i].kind != Frame::Kind::loop) continue;
+      Label* after_loop = frames_[i].outer_fall_through;
+      if (!after_loop) return branches_.leave_function(JumpKind::return_);
+      return branches_.jump(*after_loop, nullptr);
+    }
+    branches_.fall_through(nullptr);
   }
 
-  void open_joins(BasicBlock* list) {
-    for (BasicBlock* block = list; block; block = block->next_placed)
-      open_label(Frame::Kind::join, block->entry);
+  // Labels
+
+  /// Lets the code that follows branch to the label, and fall through to it.
+  void open_label(Frame::Kind kind, Label& label, const FlowNode& node) {
+    Frame& frame = push_frame(kind);
+    frame.label = &label;
+    frame.node = b_.block();
+    label = {.node = &node, .is_open = true};
+    branches_.set_fall_through_label(&label);
+  }
+
+  /// The last follower's label is opened first, and so is the outermost.
+  void open_followers(const FlowNode* last) {
+    for (const FlowNode* node = last; node; node = placement_[*node].previous_follower) {
+      deepen(follower_depth_);
+      open_label(Frame::Kind::before_follower, state(*node).start, *node);
+    }
   }
 
   void close_label(const Frame& frame) {
     if (frame.label->jump_count != 0) {
-      close_blocks(frame.open_count);
+      close_scopes(frame.open_scope_count);
       branches_.wrap_in_loop(*frame.node->as<Block>(), frame.jump_mark);
     }
     frame.label->is_open = false;
-    branches_.set_natural(frame.outer_natural);
+    branches_.set_fall_through_label(frame.outer_fall_through);
   }
 
   // Ifs
 
-  /// Whether the edge is best made a guarded jump, after which the other goes on at this depth.
-  bool is_early_exit(const Edge& edge) const {
-    return !leads_to_code(edge) &&
-           (&label_of(edge) != branches_.natural() || depth_ > kComfortableNesting);
+  bool needs_jump(const Edge& edge) {
+    return !placement_.holds_target(edge) && &label_of(edge) != branches_.fall_through_label();
   }
 
-  BasicBlock* emit_conditional(const BasicBlock& block, Def* condition) {
-    if (block.edges.size() == 1) return take(block.edges[0]);
-    const Edge& on_true = block.edges[0];
-    const Edge& on_false = block.edges[1];
-    If* node = b_.push_if(condition);
-    node->set_control(control_of(block, spv::Op::SelectionMerge));
+  const FlowNode* emit_conditional(const FlowNode& node, Def* condition) {
+    if (node.edges.size() == 1) return take(node.edges[0]);
+    const Edge& on_true = node.edges[0];
+    const Edge& on_false = node.edges[1];
+    If* branch = b_.push_if(condition);
+    branch->set_control(node.selection_control);
 
-    const bool true_exits = is_early_exit(on_true);
-    if (true_exits || is_early_exit(on_false)) {
-      const Edge& exit = true_exits ? on_true : on_false;
-      if (!true_exits) b_.push_else(node);
-      branches_.jump(label_of(exit), values_along(t_, exit));
-      b_.pop(node);
-      return take(true_exits ? on_false : on_true);
+    // If one side is only a jump, the other can follow the if, and need not be nested in it.
+    const bool true_jumps = needs_jump(on_true);
+    if (true_jumps || needs_jump(on_false)) {
+      const Edge& exit = true_jumps ? on_true : on_false;
+      if (!true_jumps) b_.push_else(branch);
+      branches_.jump(label_of(exit), emit_edge(exit));
+      b_.pop(branch);
+      return take(true_jumps ? on_false : on_true);
     }
-    nest();
-    Frame& frame = push(Frame::Kind::then_list);
-    frame.node = node;
+    deepen(construct_depth_);
+    Frame& frame = push_frame(Frame::Kind::then_list);
+    frame.node = branch;
     frame.edge = &on_false;
     return take(on_true);
   }
 
-  BasicBlock* open_else(Frame frame) {
-    close_blocks(frame.open_count);
-    if (!branches_.has_jumped()) frame.arrival = {b_.block(), branches_.values()};
+  const FlowNode* open_else(Frame frame) {
+    close_scopes(frame.open_scope_count);
+    if (!branches_.ends_in_jump()) frame.then_end = {b_.block(), branches_.falling_values()};
     frame.kind = Frame::Kind::else_list;
     frames_.push_back(frame);
     b_.push_else(frame.node->as<If>());
@@ -236,135 +264,155 @@ class Structurizer {
   }
 
   void close_if(const Frame& frame) {
-    close_blocks(frame.open_count);
-    if (frame.arrival) branches_.add(*frame.arrival);
-    branches_.add_fall();
-    branches_.fall(branches_.join(*frame.node->block_after(), branches_.natural()));
+    close_scopes(frame.open_scope_count);
+    if (frame.then_end) branches_.add_arrival(*frame.then_end);
+    branches_.add_fall_through();
+    branches_.fall_through(
+        branches_.join_arrivals(*frame.node->block_after(), branches_.fall_through_label()));
     b_.pop(frame.node);
-    --depth_;
+    --construct_depth_;
   }
 
   // Switches: a row of ifs, each of which runs if its case matches or the one before falls into it.
 
-  BasicBlock* open_switch(const BasicBlock& block, const Operand& selector) {
-    if (block.edges.size() == 1) return take(block.edges[0]);
+  const FlowNode* open_switch(const FlowNode& node, const Operand& selector) {
+    if (node.edges.size() == 1) return take(node.edges[0]);
+    // NIR can't tell that exactly one arm is picked.
     branches_.note_false_paths();
-    const Edge* skipped = nullptr;
-    for (const Edge& edge : block.edges) {
-      if (!skipped && !leads_to_code(edge) && &label_of(edge) == branches_.natural())
-        skipped = &edge;
+    const Edge* armless = nullptr;
+    for (const Edge& edge : node.edges) {
+      if (!armless && !placement_.holds_target(edge) && !needs_jump(edge)) armless = &edge;
     }
-    auto& arms = *t_.scratch.make<SwitchArms>(t_, block, selector, skipped);
-    if (skipped) arms.result = values_along(t_, *skipped);
-    nest();
+    auto& arms = *context_.arena.make<SwitchArms>(context_, placement_, node, selector, armless);
+    if (armless) arms.merge_values = emit_edge(*armless);
+    deepen(construct_depth_);
     return open_arm(arms);
   }
 
-  BasicBlock* open_arm(SwitchArms& arms) {
+  const FlowNode* open_arm(SwitchArms& arms) {
     const Edge* edge = arms.next();
     if (!edge) {
-      --depth_;
-      branches_.fall(arms.result);
+      --construct_depth_;
+      branches_.fall_through(arms.merge_values);
       return nullptr;
     }
-    const bool is_fallen_into = arms.last_falls();
-    const PhiValues entry_values = arms.entry_values;
-    const Edge* falls_into =
-        is_fallen_into || leads_to_code(*edge) ? edge->target->falls_into : nullptr;
-    if (falls_into) arms.entry_values = values_along(t_, *falls_into);
+    const PhiValues case_values = arms.next_case_values;
+    const bool has_code = arms.is_fallen_into() || placement_.holds_target(*edge);
+    const Edge* falls_into = has_code ? placement_[*edge->target].falls_into : nullptr;
+    // If this arm is skipped, the next case gets its values from the switch's own edge.
+    if (falls_into) arms.next_case_values = emit_edge(*falls_into);
 
-    Frame& frame = push(Frame::Kind::arm);
+    Frame& frame = push_frame(Frame::Kind::switch_arm);
     frame.arms = &arms;
     frame.edge = falls_into;
-    frame.node = b_.push_if(arms.condition());
-    if (falls_into) open_label(Frame::Kind::tail, falls_into->target->entry);
-    if (!is_fallen_into) return take(*edge);
-    branches_.fall(entry_values);
+    frame.node = b_.push_if(arms.emit_condition());
+    if (falls_into)
+      open_label(Frame::Kind::before_label, label_of(*falls_into), *falls_into->target);
+    if (!arms.is_fallen_into()) return take(*edge);
+    branches_.fall_through(case_values);
     return edge->target;
   }
 
   void close_arm(const Frame& frame) {
-    close_blocks(frame.open_count);
-    PhiValues& carried = frame.edge ? frame.arms->entry_values : frame.arms->result;
-    If& node = *frame.node->as<If>();
-    branches_.add_fall();
-    branches_.add({node.else_list().last_block(), carried});
-    carried = branches_.join(*node.block_after(),
-                             frame.edge ? &frame.edge->target->entry : branches_.natural());
+    close_scopes(frame.open_scope_count);
+    PhiValues& carried = frame.edge ? frame.arms->next_case_values : frame.arms->merge_values;
+    const Label* label = frame.edge ? &label_of(*frame.edge) : branches_.fall_through_label();
+    If& arm = *frame.node->as<If>();
+    branches_.add_fall_through();
+    branches_.add_arrival({arm.else_list().last_block(), carried});
+    carried = branches_.join_arrivals(*arm.block_after(), label);
     b_.pop(frame.node);
   }
 
   // Loops
 
-  void open_loop(BasicBlock& header) {
-    open_joins(header.after_loop);
-    nest();
+  void open_loop(const FlowNode& header) {
+    open_followers(placement_[header].last_after_loop);
+    deepen(construct_depth_);
     Loop* loop = b_.push_loop();
-    loop->set_control(control_of(header, spv::Op::LoopMerge));
-    const std::span<const Shape> shapes = phi_shapes(t_, header);
-    const std::span<Def*> phis = t_.scratch.array<Def*>(shapes.size());
-    for (size_t i = 0; i < shapes.size(); ++i) phis[i] = b_.phi(*loop->header(), shapes[i])->def();
-    branches_.add({loop->block_before(), branches_.values()});
-    branches_.join(phis);
-    branches_.fall(phis.empty() ? nullptr : phis.data());
+    loop->set_control(header.loop_control);
+    Label& next_trip = state(header).next_trip;
+    next_trip.node = &header;
 
-    Frame& frame = push(Frame::Kind::loop);
-    frame.label = &header.back;
+    const std::span<const Shape> shapes = branches_.phi_shapes(&next_trip);
+    const std::span<Def*> phis = context_.arena.array<Def*>(shapes.size());
+    for (size_t i = 0; i < shapes.size(); ++i) phis[i] = b_.phi(*loop->header(), shapes[i])->def();
+    branches_.add_arrival({loop->block_before(), branches_.falling_values()});
+    branches_.join_arrivals_at_header(phis);
+    branches_.fall_through(phis.empty() ? nullptr : phis.data());
+
+    Frame& frame = push_frame(Frame::Kind::loop);
+    frame.label = &next_trip;
     frame.node = loop;
-    frame.phis = phis;
-    if (header.continue_target) {
-      open_label(Frame::Kind::loop_body, header.continue_target->entry);
+    frame.header_phis = phis;
+    if (const FlowNode* target = placement_[header].continue_target) {
+      open_label(Frame::Kind::loop_body, state(*target).start, *target);
     } else {
-      header.back.is_open = true;
-      branches_.set_natural(&header.back);
+      next_trip.is_open = true;
+      branches_.set_fall_through_label(&next_trip);
     }
   }
 
-  BasicBlock* open_continue_construct(const Frame& body) {
+  const FlowNode* open_continue_construct(const Frame& body) {
     Label& target = *body.label;
-    Label& back = *frames_.back().label;
-    // Where only the body's end leads to it, it needs no region: it is the rest of the body.
-    if (target.jump_count != 0 || t_.options.keep_continues) {
+    Label& next_trip = *frames_.back().label;
+    // If only the body's end leads to the construct, it needs no region: it is the rest of the
+    // body.
+    if (target.jump_count != 0 || keep_continues_) {
       Loop* loop = frames_.back().node->as<Loop>();
-      close_blocks(body.open_count);
+      close_scopes(body.open_scope_count);
       branches_.add_continues(target, body.jump_mark);
-      branches_.add_fall();
+      branches_.add_fall_through();
       b_.push_continue(loop);
-      branches_.fall(branches_.join(*b_.block(), &target));
-      regions_.push_back(loop);
+      branches_.fall_through(branches_.join_arrivals(*b_.block(), &target));
+      loops_with_regions_.push_back(loop);
     }
     target.is_open = false;
-    open_label(Frame::Kind::tail, back);
-    return target.block;
+    // A continue region may not continue, so a jump to the next trip goes to the region's end.
+    open_label(Frame::Kind::before_label, next_trip, *next_trip.node);
+    return target.node;
   }
 
   void close_loop(const Frame& frame) {
-    close_blocks(frame.open_count);
+    close_scopes(frame.open_scope_count);
     frame.label->is_open = false;
     branches_.add_continues(*frame.label, frame.jump_mark);
-    branches_.add_fall();
-    branches_.join(frame.phis);
-    branches_.set_natural(frame.outer_natural);
+    branches_.add_fall_through();
+    branches_.join_arrivals_at_header(frame.header_phis);
+    branches_.set_fall_through_label(frame.outer_fall_through);
     branches_.leave_loop(*frame.node->as<Loop>(), frame.jump_mark);
-    --depth_;
+    --construct_depth_;
   }
 
-  Translator& t_;
+  const FlowContext& context_;
+  const Placement& placement_;
+  BlockEmitter& emitter_;
   Builder& b_;
   Branches branches_;
+  /// By a node's order.
+  std::span<NodeState> states_;
   ArenaVector<Frame> frames_;
-  ArenaVector<BasicBlock*> open_blocks_;
-  /// The loops that have a continue region, the inner ones first.
-  ArenaVector<Loop*> regions_;
-  unsigned depth_ = 0;
+  ArenaVector<BlockScope*> open_scopes_;
+  /// The inner ones come first.
+  ArenaVector<Loop*> loops_with_regions_;
+  Variable* dispatch_variable_ = nullptr;
+  /// The open ifs, switches and loops.
+  unsigned construct_depth_ = 0;
+  /// The open labels of followers. Each may yet put a loop of one trip around the code.
+  unsigned follower_depth_ = 0;
+  bool keep_continues_;
 };
 
 }  // namespace
 
-void emit_body(Translator& t, SpirvFunction& function) {
-  const bool is_one_block = handling_of(opcode_at(function.entry->terminator)).place == Place::exit;
-  if (!is_one_block) place_blocks(t, build_flow_graph(t, function));
-  Structurizer(t).run(*function.entry);
+bool emit_control_flow(const FlowContext& context, const StructurizerOptions& options) {
+  Placement placement = place_blocks(context.arena, context.graph);
+  const NestingReport nesting = reduce_nesting(context.arena, context.graph, placement);
+  if (nesting.is_tangled || (nesting.may_be_too_deep && options.is_unstructured)) {
+    emit_linear_form(context);
+    return true;
+  }
+  return Structurizer(context, placement, options.keep_continues).run();
 }
 
 }  // namespace nirvana::spirv

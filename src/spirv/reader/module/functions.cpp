@@ -1,9 +1,9 @@
 // Functions, their parameters and calls. Only those that are needed are translated.
 #include "spirv/reader/module/functions.h"
 
-#include "spirv/reader/cfg/function_scan.h"
-#include "spirv/reader/cfg/structurizer.h"
 #include "spirv/reader/handlers.h"
+#include "spirv/reader/module/function_body.h"
+#include "spirv/reader/module/function_scan.h"
 #include "spirv/reader/module/module.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/values.h"
@@ -87,11 +87,12 @@ void translate_body(Translator& t, SpirvFunction& function) {
   t.point_errors_at(function.begin);
   t.start_emitting(*function.nir);
   t.function = {&function};
-  t.ids.set_block(function.entry);
-  function.entry->is_open = true;
+  // The parameters have a scope of their own, around those of all blocks.
+  BlockScope& scope = *t.scratch.make<BlockScope>(BlockScope{function.nir, {}, true});
+  t.ids.set_block(&scope);
   define_parameters(t, function);
   emit_body(t, function);
-  function.entry->is_open = false;
+  scope.is_open = false;
   t.ids.set_block(nullptr);
 }
 

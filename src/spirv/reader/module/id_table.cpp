@@ -6,13 +6,14 @@ void IdTable::refuse(Id id, const char* complaint) {
   fail(ErrorKind::invalid, "%{} {}", id, complaint);
 }
 
-void IdTable::check_far_use(Id id) {
+void IdTable::check_use_out_of_scope(Id id) {
   const Entry& entry = at(id);
   if (!entry.definition) refuse(id, "has no definition that dominates this use");
   if (entry.block->function != block_->function) refuse(id, "belongs to another function");
-  if (!entry.block->dominates(*block_))
-    refuse(id, "has a definition that does not dominate this use");
-  has_far_uses_ = true;
+  uses_out_of_scope.any = true;
+  // A definition must dominate its uses (SPIR-V 2.16.1, "Universal Validation Rules"), but
+  // applications ship modules where it does not. The use then gets the value last computed.
+  uses_out_of_scope.any_undominated |= !entry.block->dominated.contains(block_->dominated);
 }
 
 }  // namespace nirvana::spirv

@@ -5,8 +5,9 @@
 #include <span>
 
 #include "nirvana/arena.h"
-#include "spirv/reader/cfg/basic_block.h"
+#include "spirv/reader/cfg/block_scope.h"
 #include "spirv/reader/module/annotations.h"
+#include "spirv/reader/module/basic_block.h"
 #include "spirv/reader/values/definitions.h"
 
 namespace nirvana::spirv {
@@ -24,8 +25,8 @@ class IdTable {
   }
 
   /// The block that definitions belong to and uses are in. Null outside the functions.
-  void set_block(const BasicBlock* block) { block_ = block ? block : &module_scope_; }
-  const BasicBlock& block() const { return *block_; }
+  void set_block(const BlockScope* block) { block_ = block ? block : &module_scope_; }
+  const BlockScope& block() const { return *block_; }
   bool in_function() const { return block_ != &module_scope_; }
 
   void define(Id id, const Definition* definition) {
@@ -50,11 +51,11 @@ class IdTable {
 
   /// Null if it is not yet defined.
   const Definition* find(Id id) const { return at(id).definition; }
-  /// Its definition must dominate the current block.
+  /// The definition must be outside the functions, or have been translated in the current one.
   const Definition& get(Id id) {
     const Entry& entry = at(id);
     if (!entry.definition || !entry.block->is_open) [[unlikely]] {
-      check_far_use(id);
+      check_use_out_of_scope(id);
     }
     return *entry.definition;
   }
@@ -69,12 +70,15 @@ class IdTable {
     return *found;
   }
 
-  /// Whether, since the last call, a value was used outside the NIR list that holds its definition.
-  bool take_far_uses() {
-    const bool any = has_far_uses_;
-    has_far_uses_ = false;
-    return any;
-  }
+  /// Tells of the uses that may lack a dominating definition in NIR. A use needs no second look if
+  /// its definition's scope is still open.
+  struct UsesOutOfScope {
+    /// Whether a value was used after the if or loop that holds its definition had been closed.
+    bool any = false;
+    /// Whether such a use is not even dominated by its definition in SPIR-V.
+    bool any_undominated = false;
+  };
+  UsesOutOfScope uses_out_of_scope;
 
   void annotate(Id id, spv::Decoration decoration, Words operands,
                 uint32_t member = Annotation::kWhole) {
@@ -107,7 +111,7 @@ class IdTable {
   struct Entry {
     const Definition* definition;
     const Annotation* annotations;
-    const BasicBlock* block;
+    const BlockScope* block;
     uint32_t name_at;
     bool is_non_uniform;
     bool is_listed;
@@ -126,15 +130,14 @@ class IdTable {
     }
     return at(id);
   }
-  [[gnu::noinline]] void check_far_use(Id id);
+  [[gnu::noinline]] void check_use_out_of_scope(Id id);
 
   Arena& arena_;
   const uint32_t* module_;
   Entry* entries_ = nullptr;
   Id bound_ = 0;
-  bool has_far_uses_ = false;
-  const BasicBlock* block_ = &module_scope_;
-  BasicBlock module_scope_;
+  const BlockScope* block_ = &module_scope_;
+  BlockScope module_scope_;
 };
 
 }  // namespace nirvana::spirv

@@ -30,7 +30,7 @@ struct Root {
   /// Its memory is wherever load_shader_record_ptr says.
   bool is_shader_record = false;
   mutable Def* block_index = nullptr;
-  mutable const BasicBlock* indexed_in = nullptr;
+  mutable const BlockScope* indexed_in = nullptr;
 };
 
 struct Pointer : Value {

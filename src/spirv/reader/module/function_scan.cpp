@@ -1,14 +1,19 @@
-#include "spirv/reader/cfg/function_scan.h"
+#include "spirv/reader/module/function_scan.h"
 
 namespace nirvana::spirv {
 namespace {
+
+bool is_branch(spv::Op opcode) {
+  return opcode == spv::Op::Branch || opcode == spv::Op::BranchConditional ||
+         opcode == spv::Op::Switch;
+}
 
 class Scanner {
  public:
   Scanner(Translator& t, const uint32_t* at)
       : t_(t), at_(at), end_(t.words.data() + t.words.size()) {}
 
-  /// Null at the module's end.
+  /// Returns null at the module's end.
   SpirvFunction* next_function() {
     skip_debug_information();
     if (at_ == end_) return nullptr;
@@ -25,13 +30,22 @@ class Scanner {
       if (in.opcode() == spv::Op::FunctionEnd) return function;
       if (in.opcode() == spv::Op::Label) {
         scan_block(*function, in.result());
-      } else if (in.opcode() != spv::Op::FunctionParameter || function->entry) {
+      } else if (function->entry ? !is_spare_terminator(in)
+                                 : in.opcode() != spv::Op::FunctionParameter) {
         Translator::refuse_place(in);
       }
     }
   }
 
  private:
+  /// Whether the instruction is a terminator right after one that leaves the function. That is
+  /// invalid, but it can never run. Old versions of glslang put one after OpEmitMeshTasksEXT.
+  bool is_spare_terminator(const Instruction& in) const {
+    const bool has_left = handling_of(opcode_at(last_block_->terminator)).place == Place::exit;
+    return has_left && (in.opcode() == spv::Op::Return || in.opcode() == spv::Op::Unreachable ||
+                        in.opcode() == spv::Op::Branch);
+  }
+
   const uint32_t* advance() {
     require(at_ != end_, "the module is cut short inside a function");
     const uint32_t* taken = at_;
@@ -40,7 +54,7 @@ class Scanner {
   }
   Instruction take() { return t_.read(advance()); }
 
-  /// Outside a block it describes no code.
+  /// Debug information outside a block describes no code.
   void skip_debug_information() {
     while (at_ != end_) {
       const spv::Op opcode = opcode_at(at_);
@@ -55,7 +69,9 @@ class Scanner {
     }
   }
 
-  /// A quick way past most of a block. It stops at the latest where anything needs a look.
+  /// A quick way past most of a block: the opcodes below OpPhi neither end a block nor need to be
+  /// counted, but for the three that frame a function. An instruction that is cut short stops it
+  /// too.
   void skip_plain_instructions() {
     const uint32_t* at = at_;
     for (size_t left = end_ - at; left != 0;) {
@@ -71,10 +87,17 @@ class Scanner {
   }
 
   void scan_block(SpirvFunction& function, Id label) {
-    BasicBlock& block = new_block(t_.scratch, function);
+    auto& block = *t_.scratch.make<BasicBlock>(BasicBlock{{BasicBlock::kTag}});
     t_.ids.define(label, &block);
+    block.index = function.block_count++;
+    block.function = &function;
     block.begin = at_;
-    if (!function.entry) function.entry = &block;
+    if (function.entry) {
+      last_block_->next = &block;
+    } else {
+      function.entry = &block;
+    }
+    last_block_ = &block;
 
     while (!block.terminator) {
       skip_plain_instructions();
@@ -85,7 +108,7 @@ class Scanner {
         block.phi_count += opcode == spv::Op::Phi;
       } else if (opcode == spv::Op::SelectionMerge || opcode == spv::Op::LoopMerge) {
         block.merge_instruction = at;
-      } else if (place == Place::exit || (opcode >= spv::Op::Branch && opcode <= spv::Op::Switch)) {
+      } else if (place == Place::exit || is_branch(opcode)) {
         block.terminator = at;
       } else {
         t_.point_errors_at(at);
@@ -97,6 +120,7 @@ class Scanner {
   Translator& t_;
   const uint32_t* at_;
   const uint32_t* end_;
+  BasicBlock* last_block_ = nullptr;
 };
 
 }  // namespace
