@@ -5,4 +5,10 @@ man_page = [python, files('man_page.py')]
 templates = meson.current_source_dir() / 'templates'
 ir_tables = files('alu_ops.py', 'enums.py', 'intrinsics.py', 'records.py')
 algebraic_tables = files('algebraic.py', 'algebraic_terms.py')
-spirv_tables = files('spirv_grammar.py', 'spirv_later.py', 'spirv_mappings.py', 'spirv_support.py')
+spirv_tables = files(
+  'spirv_grammar.py',
+  'spirv_later.py',
+  'spirv_mappings.py',
+  'spirv_operands.py',
+  'spirv_support.py',
+)

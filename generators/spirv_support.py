@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from spirv_mappings import MAPPINGS
+from spirv_operands import LAYOUTS, Layout
 
 CORE_CAPABILITIES = {
     "Shaders": """
@@ -160,6 +161,17 @@ class Handling:
     place: str
     handler: str
     argument: str
+    layout: Layout | None
+
+    @property
+    def argument_type(self) -> str:
+        return self.argument.partition("::")[0]
+
+    def declaration(self) -> str:
+        if not self.layout:
+            return f"on_{self.handler}(Translator&, const Instruction&)"
+        last = f", {self.argument_type}" if self.argument else ""
+        return f"on_{self.handler}(Translator&, const op::{self.layout.form}&{last})"
 
 
 HANDLERS: dict[str, Handling] = {}
@@ -175,7 +187,7 @@ def handle(place: str, /, **handlers: str) -> None:
             mapping = MAPPINGS.get(word)
             for opcode, argument in mapping.cpp_rows() if mapping else [(word, "")]:
                 assert opcode not in HANDLERS, opcode
-                HANDLERS[opcode] = Handling(place, handler, argument)
+                HANDLERS[opcode] = Handling(place, handler, argument, LAYOUTS.get(opcode))
 
 
 handle("preamble",

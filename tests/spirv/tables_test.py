@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "generators"))
 
 import spirv_grammar  # noqa: E402
+from spirv_operands import LAYOUTS  # noqa: E402
 from spirv_support import CAPABILITIES, HANDLERS  # noqa: E402
 
 INSTALLED = Path(sys.argv.pop(1))
@@ -41,6 +42,20 @@ class Tables(unittest.TestCase):
     def test_each_instruction_of_a_supported_capability_has_a_handler(self):
         for folder in filter(None, [INSTALLED, newer_grammar()]):
             self.assertEqual(without_handler(spirv_grammar.read(folder)), set(), folder)
+
+    def test_named_operands_are_as_many_as_the_grammar_has(self):
+        for folder in filter(None, [INSTALLED, newer_grammar()]):
+            core = spirv_grammar.read_json(folder / "spirv.core.grammar.json")
+            for instruction in core["instructions"]:
+                layout = LAYOUTS.get(instruction["opname"][2:])
+                theirs = [operand for operand in instruction.get("operands", [])
+                          if not operand["kind"].startswith("IdResult")]
+                required = sum("quantifier" not in operand for operand in theirs)
+                if layout and any(operand.quantifier for operand in layout.operands):
+                    self.assertLessEqual(layout.least_words, required, instruction["opname"])
+                elif layout:
+                    self.assertEqual((layout.least_words, required), (len(theirs),) * 2,
+                                     instruction["opname"])
 
     @unittest.skipUnless(newer_grammar(), "there is no newer grammar beside the spirv-as on PATH")
     def test_later_numbers_are_those_of_a_newer_grammar(self):

@@ -1,6 +1,6 @@
 spirv_headers = dependency('SPIRV-Headers')
 grammar_folder = spirv_headers.get_variable('includedir') / 'spirv/unified1'
-foreach header : ['grammar.h', 'mappings.h']
+foreach header : ['grammar.h', 'mappings.h', 'operands.h']
   private_generated += custom_target(
     input: templates / header + '.mako',
     output: header,

@@ -7,13 +7,11 @@
 #include <span>
 #include <string_view>
 
+#include "spirv/grammar/words.h"
 #include "spirv/reader/support.h"
 #include "util/error.h"
 
 namespace nirvana::spirv {
-
-using Id = uint32_t;
-using Words = std::span<const uint32_t>;
 
 [[noreturn, gnu::cold]] void invalid(const char* rule);
 [[noreturn, gnu::cold]] void unsupported(std::string_view what);
@@ -24,8 +22,8 @@ template <typename Enum>
 }
 
 /// The NIR side of an operand word in one of the grammar's tables. It is refused if it has none.
-template <typename Spirv, typename Nir, size_t kRowCount>
-Nir mapped(const Mapping<Spirv, Nir, kRowCount>& table, uint32_t word, const char* kind) {
+template <typename Spirv, typename Nir, size_t kRowCount, typename Word>
+Nir mapped(const Mapping<Spirv, Nir, kRowCount>& table, Word word, const char* kind) {
   const Nir* found = table.find(static_cast<Spirv>(word));
   if (!found) unsupported(kind, static_cast<Spirv>(word));
   return *found;
@@ -38,9 +36,6 @@ inline void require(bool holds, const char* rule) {
   }
 }
 
-inline spv::Op opcode_at(const uint32_t* at) { return static_cast<spv::Op>(*at & 0xffff); }
-inline uint32_t length_at(const uint32_t* at) { return *at >> 16; }
-
 /// The string that the words start with. It takes `size() / 4 + 1` of them.
 std::string_view string_in(Words words);
 /// The same where nothing follows the string, so that its last word tells its length.
@@ -48,6 +43,20 @@ inline std::string_view string_filling(Words words) {
   require(!words.empty() && words.back() >> 24 == 0, "a string has no end");
   const size_t tail = (std::bit_width(words.back()) + 7) / 8;
   return {reinterpret_cast<const char*>(words.data()), words.size_bytes() - 4 + tail};
+}
+
+inline uint32_t operand_at(Words operands, size_t i) {
+  require(i < operands.size(), "the instruction has too few operands");
+  return operands[i];
+}
+
+/// The first N of some operands, for a structured binding.
+template <size_t N>
+std::array<uint32_t, N> first_operands(Words operands) {
+  require(operands.size() >= N, "the instruction has too few operands");
+  std::array<uint32_t, N> first;
+  for (size_t i = 0; i < N; ++i) first[i] = operands[i];
+  return first;
 }
 
 class Instruction {
@@ -64,20 +73,19 @@ class Instruction {
   }
   Id result_type() const { return result_[-1]; }
   Id result() const { return *result_; }
+  // NOLINTNEXTLINE(google-explicit-constructor): what defines a result takes either.
+  operator op::Head() const {
+    const unsigned words = handling_->result_words;
+    return {opcode_, words == 2 ? result_type() : 0, words != 0 ? result() : 0};
+  }
 
   /// Operands count from the one after the result.
   size_t size() const { return operands_.size(); }
-  uint32_t operator[](size_t i) const {
-    require(i < operands_.size(), "the instruction has too few operands");
-    return operands_[i];
-  }
+  uint32_t operator[](size_t i) const { return operand_at(operands_, i); }
   /// The first N, for a structured binding.
   template <size_t N>
   std::array<uint32_t, N> operands() const {
-    const Words words = from(0, N);
-    std::array<uint32_t, N> first;
-    for (size_t i = 0; i < N; ++i) first[i] = words[i];
-    return first;
+    return first_operands<N>(operands_);
   }
   /// The operands from one on, of which there must be at least `least`.
   Words from(size_t first, size_t least = 0) const {
@@ -117,6 +125,19 @@ class Instruction {
   const uint32_t* result_;
   Words operands_;
   spv::Op opcode_;
+};
+
+/// An OpExtInst. Like the parameters of a function, its arguments are told apart by position.
+struct ExtendedInstruction : op::Head {
+  Id argument(size_t i) const { return operand_at(arguments, i); }
+  template <size_t N>
+  std::array<Id, N> first_arguments() const {
+    return first_operands<N>(arguments);
+  }
+
+  /// Which instruction of its set it is.
+  uint32_t number;
+  Words arguments;
 };
 
 /// Reads operands one after another, where a mask decides which there are.

@@ -111,10 +111,10 @@ class Translator {
     }
     return found;
   }
-  const SpirvType& result_type(const Instruction& in) { return value_type(in.result_type()); }
+  const SpirvType& result_type(const op::Head& in) { return value_type(in.result_type); }
   /// It must be a scalar or a vector of that kind.
-  const SpirvType& result_type(const Instruction& in, Number number) {
-    const SpirvType& found = type(in.result_type());
+  const SpirvType& result_type(const op::Head& in, Number number) {
+    const SpirvType& found = type(in.result_type);
     if (found.number != number) [[unlikely]] {
       refuse_number("the result type", number);
     }
@@ -183,15 +183,13 @@ class Translator {
             "the result type does not suit the operands");
     return make<Leaf>(type, operand);
   }
-  void define(const Instruction& in, const SpirvType& type, const Operand& operand) {
-    ids.define(in.result(), leaf(type, operand));
+  void define(const op::Head& in, const SpirvType& type, const Operand& operand) {
+    ids.define(in.result, leaf(type, operand));
   }
-  void define(const Instruction& in, const Operand& operand) {
-    define(in, result_type(in), operand);
-  }
+  void define(const op::Head& in, const Operand& operand) { define(in, result_type(in), operand); }
   /// A pointer, an image or a sampler takes on the result's decorations.
-  void define(const Instruction& in, const Value& value) {
-    const Id id = in.result();
+  void define(const op::Head& in, const Value& value) {
+    const Id id = in.result;
     if (!ids.annotations(id).empty()) [[unlikely]] {
       if (value.tag >= Definition::Tag::pointer) return ids.define(id, &decorated(id, value));
     }
@@ -199,19 +197,19 @@ class Translator {
   }
 
   /// A result that no instruction with a meaning may use.
-  void define_inert(const Instruction& in) {
+  void define_inert(const op::Head& in) {
     static constexpr Definition kInert{Definition::Tag::inert};
-    ids.define(in.result(), &kInert);
+    ids.define(in.result, &kInert);
   }
   /// Leaves a global instruction to be translated when its result is used.
-  void defer(const Instruction& in) {
-    ids.define(in.result(), scratch.make<Deferred>(Deferred{{Deferred::kTag}, position_}));
+  void defer(const op::Head& in) {
+    ids.define(in.result, scratch.make<Deferred>(Deferred{{Deferred::kTag}, position_}));
   }
 
   /// Gives the builder the flags that hold for this instruction, on floats of that width.
-  void follow_float_rules(const Instruction& in, unsigned bits) {
+  void follow_float_rules(const op::Head& in, unsigned bits) {
     const MathFlags usual = module.float_rules[bits / 32];
-    const Annotations annotations = ids.annotations(in.result());
+    const Annotations annotations = ids.annotations(in.result);
     builder_->set_math_flags(annotations.empty() ? usual
                                                  : decorated_float_rules(annotations, usual));
   }

@@ -11,12 +11,15 @@
 namespace nirvana::spirv {
 namespace {
 
-[[gnu::flatten, gnu::noinline]] void emit_closed(Translator& t, const Instruction& in,
-                                                 const SpirvType& type, Op op) {
+/// Defines the result as `op` of the operands, each of which must have the result's type.
+[[gnu::flatten, gnu::noinline]] void emit_componentwise(Translator& t, const op::Head& in,
+                                                        const SpirvType& type, Op op,
+                                                        Words operands) {
   const OpInfo& info = info_of(op);
   const unsigned fixed_bits = bits_of(info.output.type);
   require(fixed_bits == 0 || fixed_bits == type.shape.bits, "the operation lacks that width");
-  const auto x = [&](size_t i) -> const Operand& { return t.operand(in[i], type); };
+  require(operands.size() >= info.input_count, "the instruction has too few operands");
+  const auto x = [&](size_t i) -> const Operand& { return t.operand(operands[i], type); };
   Builder& b = t.builder();
   const Operand& first = x(0);
   Def* result = nullptr;
@@ -25,31 +28,32 @@ namespace {
   } else {
     result = info.input_count == 1 ? b.alu(op, {first}) : b.alu(op, {first, x(1), x(2)});
   }
-  t.ids.define(in.result(), t.make<Leaf>(type, result));
+  t.ids.define(in.result, t.make<Leaf>(type, result));
 }
 
-void follow_wrap_rules(Translator& t, const Instruction& in) {
-  for (const Annotation& annotation : t.ids.annotations(in.result())) {
+void follow_wrap_rules(Translator& t, const op::Head& in) {
+  for (const Annotation& annotation : t.ids.annotations(in.result)) {
     if (annotation.decoration == spv::Decoration::NoSignedWrap) {
-      keep(t.builder(), MathFlags::no_signed_wrap);
+      add_math_flags(t.builder(), MathFlags::no_signed_wrap);
     } else if (annotation.decoration == spv::Decoration::NoUnsignedWrap) {
-      keep(t.builder(), MathFlags::no_unsigned_wrap);
+      add_math_flags(t.builder(), MathFlags::no_unsigned_wrap);
     }
   }
 }
 
-[[gnu::flatten]] void compare(Translator& t, const Instruction& in, Number kind, Id left,
+[[gnu::flatten]] void compare(Translator& t, const op::Head& in, Op op, Number kind, Id left,
                               Id right) {
   const Value& first = t.number(left, kind);
   const Operand& x = t.operand(first);
   const Operand& y = t.operand(right, *first.type);
   if (kind == Number::real) {
     t.follow_float_rules(in, first.type->shape.bits);
-    keep(t.builder(), kKeepSpecialValues);
+    add_math_flags(t.builder(), kKeepSpecialValues);
   }
-  t.define(in, t.builder().alu(in.argument<Op>(), Shape(first.type->shape.components, 1), x, y));
+  t.define(in, t.builder().alu(op, Shape(first.type->shape.components, 1), x, y));
 }
 
+/// Since SPIR-V 1.4, OpSelect takes aggregates too. Each of their leaves gets a bcsel.
 const Value& select(Translator& t, const Operand& condition, const SpirvType& type,
                     const Value& chosen, const Value& other) {
   if (type.is_aggregate()) {
@@ -64,79 +68,82 @@ const Value& select(Translator& t, const Operand& condition, const SpirvType& ty
 
 }  // namespace
 
-void define_closed(Translator& t, const Instruction& in, Op op) {
+void define_componentwise(Translator& t, const op::Head& in, Op op, Words operands) {
   const bool is_real = unsized(info_of(op).output.type) == AluType::float_;
   const SpirvType& type = t.result_type(in, is_real ? Number::real : Number::integer);
   if (is_real) t.follow_float_rules(in, type.shape.bits);
-  emit_closed(t, in, type, op);
+  emit_componentwise(t, in, type, op, operands);
 }
 
-[[gnu::flatten]] void on_float_arithmetic(Translator& t, const Instruction& in) {
-  const SpirvType& type = t.type(in.result_type());
-  if (type.number != Number::real) return translate_cmat_arithmetic(t, in);
+[[gnu::flatten]] void on_float_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
+  const SpirvType& type = t.type(in.result_type);
+  if (type.number != Number::real) return translate_cmat_arithmetic(t, in, op);
   t.follow_float_rules(in, type.shape.bits);
-  emit_closed(t, in, type, in.argument<Op>());
+  emit_componentwise(t, in, type, op, in.operands);
 }
 
-[[gnu::flatten]] void on_integer_arithmetic(Translator& t, const Instruction& in) {
-  const SpirvType& type = t.type(in.result_type());
-  if (type.number != Number::integer) return translate_cmat_arithmetic(t, in);
+[[gnu::flatten]] void on_integer_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
+  const SpirvType& type = t.type(in.result_type);
+  if (type.number != Number::integer) return translate_cmat_arithmetic(t, in, op);
   follow_wrap_rules(t, in);
-  emit_closed(t, in, type, in.argument<Op>());
+  emit_componentwise(t, in, type, op, in.operands);
 }
 
-void on_logic(Translator& t, const Instruction& in) {
-  emit_closed(t, in, t.result_type(in, Number::boolean), in.argument<Op>());
+void on_logic(Translator& t, const op::Arithmetic& in, Op op) {
+  emit_componentwise(t, in, t.result_type(in, Number::boolean), op, in.operands);
 }
 
-void on_quantize(Translator& t, const Instruction& in) { define_closed(t, in, Op::fquantize2f16); }
+void on_quantize(Translator& t, const op::Arithmetic& in) {
+  define_componentwise(t, in, Op::fquantize2f16, in.operands);
+}
 
-void on_shift(Translator& t, const Instruction& in) {
+void on_shift(Translator& t, const op::Shift& in, Op op) {
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in, Number::integer);
-  const Operand base = t.operand(in[0], type);
-  Operand count = t.operand(in[1], Number::integer, type.shape.components);
+  const Operand base = t.operand(in.base, type);
+  Operand count = t.operand(in.count, Number::integer, type.shape.components);
   if (count.bits() != 32) count = b.u2u32(count);
   follow_wrap_rules(t, in);
-  t.define(in, type, b.alu(in.argument<Op>(), {base, count}));
+  t.define(in, type, b.alu(op, {base, count}));
 }
 
-void on_integer_comparison(Translator& t, const Instruction& in) {
-  compare(t, in, Number::integer, in[0], in[1]);
+void on_integer_comparison(Translator& t, const op::Binary& in, Op op) {
+  compare(t, in, op, Number::integer, in.left, in.right);
 }
 
-void on_swapped_integer_comparison(Translator& t, const Instruction& in) {
-  compare(t, in, Number::integer, in[1], in[0]);
+void on_swapped_integer_comparison(Translator& t, const op::Binary& in, Op op) {
+  compare(t, in, op, Number::integer, in.right, in.left);
 }
 
-void on_float_comparison(Translator& t, const Instruction& in) {
-  compare(t, in, Number::real, in[0], in[1]);
+void on_float_comparison(Translator& t, const op::Binary& in, Op op) {
+  compare(t, in, op, Number::real, in.left, in.right);
 }
 
-void on_swapped_float_comparison(Translator& t, const Instruction& in) {
-  compare(t, in, Number::real, in[1], in[0]);
+void on_swapped_float_comparison(Translator& t, const op::Binary& in, Op op) {
+  compare(t, in, op, Number::real, in.right, in.left);
 }
 
-void on_float_class(Translator& t, const Instruction& in) {
+void on_float_class(Translator& t, const op::Unary& in) {
   Builder& b = t.builder();
-  const Operand x = t.operand(in[0], Number::real);
+  const Operand x = t.operand(in.operand, Number::real);
   t.follow_float_rules(in, x.bits());
-  keep(b, kKeepSpecialValues);
-  switch (in.opcode()) {
+  add_math_flags(b, kKeepSpecialValues);
+  switch (in.opcode) {
     case spv::Op::IsNan: return t.define(in, b.fneu(x, x));
     case spv::Op::IsInf:
       return t.define(
           in, b.feq(b.fabs(x), b.imm_float(std::numeric_limits<double>::infinity(), x.bits())));
     case spv::Op::IsFinite: return t.define(in, b.fisfinite(x));
     case spv::Op::IsNormal: return t.define(in, b.fisnormal(x));
+    // OpSignBitSet reads the bits as an integer, so that -0 and NaNs count.
     default: return t.define(in, b.ilt(x, b.imm(0, x.bits())));
   }
 }
 
-void on_any_or_all(Translator& t, const Instruction& in) {
+void on_any_or_all(Translator& t, const op::Unary& in) {
   Builder& b = t.builder();
-  const Operand vector = t.operand(in[0], Number::boolean);
-  const bool is_any = in.opcode() == spv::Op::Any;
+  const Operand vector = t.operand(in.operand, Number::boolean);
+  const bool is_any = in.opcode == spv::Op::Any;
   Op op{};
   switch (vector.components()) {
     case 1: return t.define(in, vector);
@@ -149,49 +156,47 @@ void on_any_or_all(Translator& t, const Instruction& in) {
   t.define(in, b.alu(op, {vector, b.imm_bool(!is_any)}));
 }
 
-void on_select(Translator& t, const Instruction& in) {
-  const auto [condition_id, chosen_id, other_id] = in.operands<3>();
+void on_select(Translator& t, const op::Select& in) {
   const SpirvType& type = t.result_type(in);
-  const Operand condition = t.operand(condition_id, Number::boolean);
+  const Operand condition = t.operand(in.condition, Number::boolean);
   require(
       condition.components() == 1 || (type.is_vector() && type.length == condition.components()),
       "the condition must be a scalar, or have a component for each of the result's");
-  const Value& chosen = t.value(chosen_id, type);
-  const Value& other = t.value(other_id, type);
+  const Value& chosen = t.value(in.if_true, type);
+  const Value& other = t.value(in.if_false, type);
   if (type.is_aggregate()) t.expand(type.part_count);
   if (type.number == Number::real) t.follow_float_rules(in, type.shape.bits);
   t.define(in, select(t, condition, type, chosen, other));
 }
 
-void on_extended_arithmetic(Translator& t, const Instruction& in) {
+void on_extended_arithmetic(Translator& t, const op::Binary& in, Op high_op) {
   Builder& b = t.builder();
-  const Value& first = t.number(in[0], Number::integer);
+  const Value& first = t.number(in.left, Number::integer);
   const Operand x = t.operand(first);
-  const Operand y = t.operand(in[1], *first.type);
-  const Op low_op = in.opcode() == spv::Op::IAddCarry    ? Op::iadd
-                    : in.opcode() == spv::Op::ISubBorrow ? Op::isub
-                                                         : Op::imul;
+  const Operand y = t.operand(in.right, *first.type);
+  const Op low_op = in.opcode == spv::Op::IAddCarry    ? Op::iadd
+                    : in.opcode == spv::Op::ISubBorrow ? Op::isub
+                                                       : Op::imul;
   Def* low = b.alu(low_op, {x, y});
-  define_pair(t, in, low, b.alu(in.argument<Op>(), {x, y}));
+  define_pair(t, in, low, b.alu(high_op, {x, y}));
 }
 
-void on_bitfield(Translator& t, const Instruction& in) {
+void on_bitfield(Translator& t, const op::BitField& in, Op op) {
   const SpirvType& type = t.result_type(in, Number::integer);
-  const unsigned count = info_of(in.argument<Op>()).input_count;
-  Operand operands[4];
-  // The last two are the field's offset and width.
-  for (unsigned i = 0; i < count; ++i) {
-    operands[i] = i + 2 < count ? t.operand(in[i], type) : t.uint32(in[i]);
-  }
-  t.define(in, type, t.builder().alu(in.argument<Op>(), type.shape, {operands, count}));
+  Operand operands[4] = {t.operand(in.base, type)};
+  size_t count = 1;
+  if (in.insert) operands[count++] = t.operand(*in.insert, type);
+  operands[count++] = t.uint32(in.offset);
+  operands[count++] = t.uint32(in.count);
+  t.define(in, type, t.builder().alu(op, type.shape, {operands, count}));
 }
 
-void on_bit_count(Translator& t, const Instruction& in) {
+void on_bit_count(Translator& t, const op::Unary& in) {
   Builder& b = t.builder();
-  const Operand x = t.operand(in[0], Number::integer);
-  Def* count = in.opcode() == spv::Op::BitCount                  ? b.bit_count(x)
-               : in.opcode() == spv::Op::UCountLeadingZerosINTEL ? leading_zeros(b, x)
-                                                                 : trailing_zeros(b, x);
+  const Operand x = t.operand(in.operand, Number::integer);
+  Def* count = in.opcode == spv::Op::BitCount                  ? b.bit_count(x)
+               : in.opcode == spv::Op::UCountLeadingZerosINTEL ? leading_zeros(b, x)
+                                                               : trailing_zeros(b, x);
   t.define(in, b.u2u(count, t.result_type(in, Number::integer).shape.bits));
 }
 

@@ -1,4 +1,5 @@
-// A kernel's copies between global and local memory. Each invocation copies its share at once.
+// A kernel's asynchronous copies between global and local memory. They are done at once: the
+// invocations of the group take turns with the elements, and OpGroupWaitEvents is only a barrier.
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/values.h"
@@ -6,6 +7,7 @@
 namespace nirvana::spirv {
 namespace {
 
+/// The elements that one invocation copies are first, first + step, first + 2 * step and so on.
 struct Share {
   Def* first;
   Def* step;
@@ -26,20 +28,21 @@ Share share_in(Builder& b, Scope scope, unsigned bits) {
 
 }  // namespace
 
-void on_async_copy(Translator& t, const Instruction& in) {
+void on_async_copy(Translator& t, const op::AsyncCopy& in) {
   require(t.module.is_kernel, "only a kernel has asynchronous copies");
   Builder& b = t.builder();
   const unsigned bits = t.shader().info().kernel_pointer_bits;
   const auto size_operand = [&](Id id) { return b.u2u(t.operand(id, Number::integer, 1), bits); };
-  const bool is_untyped = in.opcode() == spv::Op::UntypedGroupAsyncCopyKHR;
-  const Pointer& target = pointer_operand(t, in[1]);
-  const Pointer& source = pointer_operand(t, in[2]);
+
+  const Pointer& target = pointer_operand(t, in.target);
+  const Pointer& source = pointer_operand(t, in.source);
   require_writable(target);
-  Def* size = is_untyped ? size_operand(in[3]) : b.imm(stride_of(t, target, 0), bits);
-  Def* count = size_operand(in[3 + is_untyped]);
+  Def* size =
+      in.element_size ? size_operand(*in.element_size) : b.imm(stride_of(t, target, 0), bits);
+  Def* count = size_operand(in.count);
   // The elements lie apart in global memory, and together in local memory.
-  Def* stride = b.imul(size, size_operand(in[4 + is_untyped]));
-  const Share share = share_in(b, t.scope(in[0]), bits);
+  Def* stride = b.imul(size, size_operand(in.stride));
+  const Share share = share_in(b, t.scope(in.scope), bits);
 
   Loop* loop = b.push_loop();
   Phi* index = b.phi(*loop->header(), {1, bits});

@@ -21,15 +21,19 @@ IntrinsicOp counter_op_of(AtomicOp op) {
   }
 }
 
-/// The object that an atomic instruction's first three operands name, and the ordering around it.
+/// What an atomic instruction works on. Making it emits the barrier that must come before the
+/// operation, and finish() emits the one that must come after.
 class AtomicObject {
  public:
-  AtomicObject(Translator& t, const Instruction& in, const SpirvType& type)
-      : t_(t), type_(type), order_(t, in[1], in[2]), texel_(t.value(in[0]).as<TexelPointer>()) {
+  AtomicObject(Translator& t, const op::Atomic& in, const SpirvType& type)
+      : t_(t),
+        type_(type),
+        order_(t, in.scope, in.semantics),
+        texel_(t.value(in.pointer).as<TexelPointer>()) {
     require(type.number == Number::integer || type.number == Number::real,
             "an atomic object must be an integer or a float");
     if (!texel_) {
-      pointer_ = view_as(t, pointer_operand(t, in[0]), type);
+      pointer_ = view_as(t, pointer_operand(t, in.pointer), type);
       enter_buffer(t, pointer_);
       pointer_.access |= order_.access();
     }
@@ -57,7 +61,7 @@ class AtomicObject {
     spirv::store(t_, pointer_, value);
   }
 
-  /// `compare` is null but for a swap.
+  /// Reads, changes and writes the object. `compare` is null except in a compare-exchange.
   Def* modify(AtomicOp op, Def* compare, Def* value) const {
     Builder& b = t_.builder();
     if (texel_) return emit_texel_atomic(t_, *texel_, op, compare, value, order_.access());
@@ -93,59 +97,53 @@ class AtomicObject {
   Pointer pointer_{};
 };
 
-Def* emit_atomic(Translator& t, const Instruction& in, const AtomicObject& object,
+Def* emit_atomic(Translator& t, const op::Atomic& in, AtomicOp op, const AtomicObject& object,
                  const SpirvType& type) {
   Builder& b = t.builder();
-  const auto op = in.argument<AtomicOp>();
-  const auto operand = [&](size_t i) { return t.def(t.operand(in[i], type)); };
-  switch (in.opcode()) {
-    case spv::Op::AtomicIIncrement:
-      if (object.is_counter()) return b.atomic_counter_inc_deref(object.counter());
-      return object.modify(op, nullptr, b.imm(1, type.shape.bits));
-    case spv::Op::AtomicIDecrement:
-      if (object.is_counter()) return b.atomic_counter_post_dec_deref(object.counter());
-      return object.modify(op, nullptr, b.imm(UINT64_MAX, type.shape.bits));
-    case spv::Op::AtomicISub: return object.modify(op, nullptr, b.ineg(operand(3)));
-    case spv::Op::AtomicCompareExchange:
-    case spv::Op::AtomicCompareExchangeWeak: {
-      // The ordering for a failed comparison, in operand 3, is never the stronger one.
-      Def* value = operand(4);
-      return object.modify(op, operand(5), value);
-    }
-    default: return object.modify(op, nullptr, operand(3));
+  if (in.opcode == spv::Op::AtomicIIncrement) {
+    if (object.is_counter()) return b.atomic_counter_inc_deref(object.counter());
+    return object.modify(op, nullptr, b.imm(1, type.shape.bits));
   }
+  if (in.opcode == spv::Op::AtomicIDecrement) {
+    if (object.is_counter()) return b.atomic_counter_post_dec_deref(object.counter());
+    return object.modify(op, nullptr, b.imm(UINT64_MAX, type.shape.bits));
+  }
+  Def* value = t.def(t.operand(*in.value, type));
+  if (in.opcode == spv::Op::AtomicISub) value = b.ineg(value);
+  // The semantics for an unequal comparison may not be the stronger ones (OpAtomicCompareExchange),
+  // so those for an equal one serve both.
+  return object.modify(op, in.comparator ? t.def(t.operand(*in.comparator, type)) : nullptr, value);
 }
 
 }  // namespace
 
-void on_atomic(Translator& t, const Instruction& in) {
+void on_atomic(Translator& t, const op::Atomic& in, AtomicOp op) {
   const SpirvType& type = t.result_type(in);
-  const auto op = in.argument<AtomicOp>();
-  const bool is_of_floats = op >= AtomicOp::fadd && op <= AtomicOp::fmax;
+
+  const bool is_of_floats = op == AtomicOp::fadd || op == AtomicOp::fmin || op == AtomicOp::fmax;
   require(op == AtomicOp::xchg ||
               (is_of_floats ? type.number == Number::real : type.is_scalar(Number::integer)),
           "the operation does not suit the result type");
   const AtomicObject object(t, in, type);
-  t.define(in, type, emit_atomic(t, in, object, type));
+  t.define(in, type, emit_atomic(t, in, op, object, type));
   object.finish();
 }
 
-void on_atomic_load(Translator& t, const Instruction& in) {
+void on_atomic_load(Translator& t, const op::Atomic& in) {
   AtomicObject object(t, in, t.result_type(in));
   t.define(in, object.load());
   object.finish();
 }
 
-void on_atomic_store(Translator& t, const Instruction& in) {
-  const Value& value = in.opcode() == spv::Op::AtomicStore
-                           ? t.value(in[3])
-                           : *t.leaf(kUint32Type, t.builder().imm(0));
+void on_atomic_store(Translator& t, const op::Atomic& in) {
+  // OpAtomicFlagClear has no value, and stores zero.
+  const Value& value = in.value ? t.value(*in.value) : *t.leaf(kUint32Type, t.builder().imm(0));
   AtomicObject object(t, in, *value.type);
   object.store(value);
   object.finish();
 }
 
-void on_atomic_flag_set(Translator& t, const Instruction& in) {
+void on_atomic_flag_set(Translator& t, const op::Atomic& in) {
   Builder& b = t.builder();
   const AtomicObject object(t, in, kUint32Type);
   Def* clear = b.imm(0);

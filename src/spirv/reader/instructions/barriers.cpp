@@ -27,6 +27,7 @@ Mode shareable(Mode memory) {
                    Mode::task_payload | Mode::shader_call_data);
 }
 
+/// Leaves out the memory part if it orders nothing, and the whole barrier if nothing else is left.
 void emit_barrier(Translator& t, Scope execution, Scope scope, Semantics semantics, Mode modes) {
   if (scope > Scope::invocation && semantics != Semantics::none && modes != Mode::none) {
     t.builder().barrier({.execution_scope = execution,
@@ -73,24 +74,26 @@ void AtomicOrder::acquire(Translator& t, Mode memory) const {
                modes_ | shareable(memory));
 }
 
-void on_memory_barrier(Translator& t, const Instruction& in) {
-  const uint32_t mask = t.constant32(in[1]);
-  emit_barrier(t, Scope::none, t.scope(in[0]), kOrderings.flags_in(mask), memory_in(t, mask));
+void on_memory_barrier(Translator& t, const op::Barrier& in) {
+  const uint32_t mask = t.constant32(in.semantics);
+  emit_barrier(t, Scope::none, t.scope(in.memory_scope), kOrderings.flags_in(mask),
+               memory_in(t, mask));
 }
 
-// The wait that follows is a whole barrier, so only the release remains for the arrival.
-void on_arrive(Translator& t, const Instruction& in) { on_memory_barrier(t, in.after(1)); }
+// SPV_INTEL_split_barrier. The wait becomes a whole control barrier, so the arrival need only order
+// memory.
+void on_arrive(Translator& t, const op::Barrier& in) { on_memory_barrier(t, in); }
 
-void on_control_barrier(Translator& t, const Instruction& in) {
-  const Scope execution = t.scope(in[0]);
-  Scope scope = t.scope(in[1]);
-  const uint32_t mask = t.constant32(in[2]);
+void on_control_barrier(Translator& t, const op::Barrier& in) {
+  const Scope execution = t.scope(*in.execution_scope);
+  Scope scope = t.scope(in.memory_scope);
+  const uint32_t mask = t.constant32(in.semantics);
   if (mask == 0 && execution >= Scope::workgroup && has_bare_barriers(t)) {
     return emit_barrier(t, Scope::workgroup, Scope::workgroup, kAcquireRelease, Mode::shared);
   }
   Semantics semantics = kOrderings.flags_in(mask);
   Mode modes = memory_in(t, mask);
-  // In these stages a control barrier also orders the outputs that invocations share.
+  // In these stages OpControlBarrier "also implicitly synchronizes the Output Storage Class".
   if (t.stage() == Stage::tess_ctrl || t.stage() == Stage::task || t.stage() == Stage::mesh) {
     semantics |= kAcquireRelease;
     modes |= output_memory(t);
@@ -99,9 +102,9 @@ void on_control_barrier(Translator& t, const Instruction& in) {
   emit_barrier(t, execution, scope, semantics, modes);
 }
 
-void on_wait_events(Translator& t, const Instruction& in) {
+void on_wait_events(Translator& t, const op::GroupWaitEvents& in) {
   // A copy is done when it is made, so all that remains is to wait for the other invocations.
-  const Scope scope = t.scope(in[0]);
+  const Scope scope = t.scope(in.scope);
   emit_barrier(t, scope, scope, kAcquireRelease, Mode::shared | Mode::global);
 }
 

@@ -5,7 +5,8 @@
 
 namespace nirvana::spirv {
 
-/// For the operands that ask it of one access. These emit nothing if the scope is none.
+/// The barriers for the operands MakePointerVisible and MakePointerAvailable, and for their twins
+/// among the image operands. They emit nothing if the scope is none.
 void make_visible(Translator& t, Scope scope, Mode memory);
 void make_available(Translator& t, Scope scope, Mode memory);
 
@@ -15,7 +16,7 @@ class AtomicOrder {
   AtomicOrder(Translator& t, Id scope, Id semantics);
 
   Access access() const { return access_; }
-  /// `memory` is where the atomic's own object is.
+  /// `memory` holds the atomic's own object, which is ordered whatever the semantics name.
   void release(Translator& t, Mode memory) const;
   void acquire(Translator& t, Mode memory) const;
 

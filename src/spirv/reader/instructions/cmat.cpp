@@ -10,7 +10,7 @@ namespace nirvana::spirv {
 namespace {
 
 /// Defines the result, and returns the deref through which it is to be written.
-Deref* define_cmat(Translator& t, const Instruction& in) {
+Deref* define_cmat(Translator& t, const op::Head& in) {
   const CmatValue& result = new_cmat(t, t.result_type(in));
   t.define(in, result);
   return cmat_deref(t, result);
@@ -24,14 +24,14 @@ const Value& cmat_operand(Translator& t, Id id) {
 }
 
 /// An operand with the rows and columns of the result.
-Deref* same_size_operand(Translator& t, const Instruction& in, const Value& value) {
+Deref* same_size_operand(Translator& t, const op::Head& in, const Value& value) {
   const CmatInfo wanted = t.result_type(in).cmat;
   require(value.type->cmat.rows == wanted.rows && value.type->cmat.columns == wanted.columns,
           "the operand must be a cooperative matrix of the result's size");
   return cmat_deref(t, value);
 }
 
-Indices arithmetic_indices(Translator& t, const Instruction& in, Op op) {
+Indices arithmetic_indices(Translator& t, const op::Head& in, Op op) {
   const SpirvType& element = *t.result_type(in).element;
   const bool is_real = info_of(op).output.type == AluType::float_;
   require(is_real == (element.number != Number::integer),
@@ -93,18 +93,18 @@ void pass_whole(Translator& t, const Value& argument, Def**& next) {
 
 }  // namespace
 
-void translate_cmat_arithmetic(Translator& t, const Instruction& in) {
+void translate_cmat_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
   const SpirvType& type = t.result_type(in);
   require(type.kind == SpirvType::Kind::cmat,
           "the result type must be of the kind of number that the operation takes");
-  const Op op = in.argument<Op>();
+
   const Indices indices = arithmetic_indices(t, in, op);
   require(info_of(op).input_count <= 2, "the operation is not one for cooperative matrices");
-  Deref* first = cmat_deref(t, t.value(in[0], type));
+  Deref* first = cmat_deref(t, t.value(operand_at(in.operands, 0), type));
   if (info_of(op).input_count == 1) {
     t.builder().cmat_unary_op(define_cmat(t, in), first, indices);
   } else {
-    Deref* second = cmat_deref(t, t.value(in[1], type));
+    Deref* second = cmat_deref(t, t.value(operand_at(in.operands, 1), type));
     t.builder().cmat_binary_op(define_cmat(t, in), first, second, indices);
   }
 }
@@ -117,18 +117,18 @@ void translate_cmat_scaling(Translator& t, const Instruction& in) {
   t.builder().cmat_scalar_op(define_cmat(t, in), matrix, factor, arithmetic_indices(t, in, op));
 }
 
-void translate_cmat_conversion(Translator& t, const Instruction& in, const Conversion& conversion) {
+void translate_cmat_conversion(Translator& t, const op::Unary& in, const Conversion& conversion) {
   if (conversion.rounding != RoundingMode::undefined) {
     unsupported("FPRoundingMode on a cooperative matrix");
   }
   Indices indices{.math_flags = t.builder().math_flags(), .saturate = conversion.saturates};
   if (conversion.from == AluType::int_) indices.cmat_signed |= CmatSigned::a;
   if (conversion.to == AluType::int_) indices.cmat_signed |= CmatSigned::result;
-  Deref* source = same_size_operand(t, in, t.value(in[0]));
+  Deref* source = same_size_operand(t, in, t.value(in.operand));
   t.builder().cmat_convert(define_cmat(t, in), source, indices);
 }
 
-void translate_cmat_bitcast(Translator& t, const Instruction& in, const Value& source) {
+void translate_cmat_bitcast(Translator& t, const op::Head& in, const Value& source) {
   Deref* bits = same_size_operand(t, in, source);
   t.builder().cmat_bitcast(define_cmat(t, in), bits);
 }

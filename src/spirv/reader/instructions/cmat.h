@@ -1,15 +1,17 @@
 // What the instructions for numbers and composites do when they meet a cooperative matrix.
 #pragma once
 
+#include "spirv/grammar/operands.h"
 #include "spirv/reader/instructions/conversions.h"
 
 namespace nirvana::spirv {
 
-[[gnu::cold, gnu::noinline]] void translate_cmat_arithmetic(Translator& t, const Instruction& in);
+[[gnu::cold, gnu::noinline]] void translate_cmat_arithmetic(Translator& t, const op::Arithmetic& in,
+                                                            Op op);
 [[gnu::cold, gnu::noinline]] void translate_cmat_scaling(Translator& t, const Instruction& in);
-[[gnu::cold, gnu::noinline]] void translate_cmat_conversion(Translator& t, const Instruction& in,
+[[gnu::cold, gnu::noinline]] void translate_cmat_conversion(Translator& t, const op::Unary& in,
                                                             const Conversion& conversion);
-[[gnu::cold, gnu::noinline]] void translate_cmat_bitcast(Translator& t, const Instruction& in,
+[[gnu::cold, gnu::noinline]] void translate_cmat_bitcast(Translator& t, const op::Head& in,
                                                          const Value& source);
 
 /// The index counts the elements that this invocation holds.

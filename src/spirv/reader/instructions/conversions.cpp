@@ -7,12 +7,12 @@
 namespace nirvana::spirv {
 namespace {
 
-Conversion conversion_of(Translator& t, const Instruction& in) {
-  const auto kind = in.argument<ConversionKind>();
+/// What the opcode and the result's decorations ask for.
+Conversion conversion_of(Translator& t, const op::Head& in, ConversionKind kind) {
   Conversion conversion{.from = source_type(kind),
                         .to = target_type(kind),
-                        .saturates = kSaturatingConversions.find(in.opcode()) != nullptr};
-  for (const Annotation& annotation : t.ids.annotations(in.result())) {
+                        .saturates = kSaturatingConversions.find(in.opcode) != nullptr};
+  for (const Annotation& annotation : t.ids.annotations(in.result)) {
     if (annotation.decoration == spv::Decoration::FPRoundingMode) {
       conversion.rounding = rounding_mode_of(annotation.operand());
     }
@@ -23,7 +23,7 @@ Conversion conversion_of(Translator& t, const Instruction& in) {
   return conversion;
 }
 
-bool suits(const SpirvType& type, AluType kind) {
+bool holds_numbers_of(const SpirvType& type, AluType kind) {
   const Number number = type.kind == SpirvType::Kind::cmat ? type.element->number : type.number;
   return kind == AluType::float_ ? number >= Number::real : number == Number::integer;
 }
@@ -63,13 +63,13 @@ Def* convert(Builder& b, const Operand& source, const Conversion& conversion, un
                               .src_type = from});
 }
 
-void on_convert(Translator& t, const Instruction& in) {
+void on_convert(Translator& t, const op::Unary& in, ConversionKind kind) {
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in);
-  const Value& source = t.value(in[0]);
-  const Conversion conversion = conversion_of(t, in);
-  require(suits(*source.type, conversion.from) && suits(type, conversion.to) &&
-              source.type->kind == type.kind,
+  const Value& source = t.value(in.operand);
+  const Conversion conversion = conversion_of(t, in, kind);
+  require(holds_numbers_of(*source.type, conversion.from) &&
+              holds_numbers_of(type, conversion.to) && source.type->kind == type.kind,
           "the operand and the result must be the kinds of number that the conversion names");
   if (conversion.to == AluType::float_) {
     t.follow_float_rules(in, bits_of(type.base));
@@ -78,6 +78,7 @@ void on_convert(Translator& t, const Instruction& in) {
   }
   if (type.kind == SpirvType::Kind::cmat) return translate_cmat_conversion(t, in, conversion);
 
+  // bfloat16 and the 8-bit floats convert only to and from 32-bit floats.
   Operand x = t.operand(source);
   if (source.type->number == Number::narrow_real) x = widen_narrow_real(b, x, source.type->base);
   if (type.number == Number::narrow_real) {

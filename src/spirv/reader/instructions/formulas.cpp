@@ -7,11 +7,12 @@ namespace {
 
 using std::numbers::pi;
 
+/// A constant as wide as `like`.
 Def* number(Builder& b, double value, const Operand& like) {
   return b.imm_float(value, like.bits());
 }
 
-/// The coefficients start with that of the highest power.
+/// Horner's rule. The first coefficient is that of the highest power.
 Def* polynomial(Builder& b, const Operand& x, std::span<const double> coefficients) {
   Def* sum = number(b, coefficients[0], x);
   for (const double coefficient : coefficients.subspan(1)) {
@@ -20,7 +21,7 @@ Def* polynomial(Builder& b, const Operand& x, std::span<const double> coefficien
   return sum;
 }
 
-/// The angle of a point with no negative coordinate.
+/// atan2(y, x), where neither is negative.
 Def* angle_in_first_quadrant(Builder& b, const Operand& y, const Operand& x) {
   // Abramowitz and Stegun, 4.4.49: up to 1, atan(r) / r is within 2e-8 of this polynomial in r².
   static constexpr double kCoefficients[] = {0.0028662257,  -0.0161657367, 0.0429096138,
@@ -33,7 +34,7 @@ Def* angle_in_first_quadrant(Builder& b, const Operand& y, const Operand& x) {
   return b.bcsel(is_steep, b.fsub(number(b, pi / 2, x), angle), angle);
 }
 
-/// A long formula would lose all of a 16-bit float's few digits.
+/// A 16-bit float as one of 32 bits, since a long formula would lose all of its few digits.
 Operand widened(Builder& b, const Operand& x) { return x.bits() == 16 ? b.f2f32(x) : x; }
 
 /// The square root of x² + addend.
@@ -47,7 +48,9 @@ Def* multiply_add(Builder& b, const Operand& x, const Operand& y, const Operand&
   return has(b.math_flags(), MathFlags::exact) ? b.fadd(b.fmul(x, y), z) : b.ffma_weak(x, y, z);
 }
 
-Def* times(Builder& b, const Operand& x, double factor) { return b.fmul(x, number(b, factor, x)); }
+Def* fmul_imm(Builder& b, const Operand& x, double factor) {
+  return b.fmul(x, number(b, factor, x));
+}
 
 Def* copy_sign(Builder& b, const Operand& magnitude, const Operand& sign) {
   const uint64_t rest = low_bits(sign.bits() - 1);
@@ -55,21 +58,21 @@ Def* copy_sign(Builder& b, const Operand& magnitude, const Operand& sign) {
   return b.ior(unsigned_part, b.iand_imm(sign, ~rest));
 }
 
-Def* exponential(Builder& b, const Operand& x) { return b.fexp2(times(b, x, std::numbers::log2e)); }
-Def* logarithm(Builder& b, const Operand& x) { return times(b, b.flog2(x), std::numbers::ln2); }
+Def* emit_exp(Builder& b, const Operand& x) { return b.fexp2(fmul_imm(b, x, std::numbers::log2e)); }
+Def* emit_log(Builder& b, const Operand& x) { return fmul_imm(b, b.flog2(x), std::numbers::ln2); }
 
-Def* tangent(Builder& b, const Operand& x) {
+Def* emit_tan(Builder& b, const Operand& x) {
   Def* sine = b.fsin(x);
   return b.fdiv(sine, b.fcos(x));
 }
 
-Def* arc_sine(Builder& b, const Operand& x) {
+Def* emit_asin(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
   Def* cosine = b.fsqrt(multiply_add(b, b.fneg(wide), wide, number(b, 1, wide)));
   return b.f2f(copy_sign(b, angle_in_first_quadrant(b, b.fabs(wide), cosine), wide), x.bits());
 }
 
-Def* arc_cosine(Builder& b, const Operand& x) {
+Def* emit_acos(Builder& b, const Operand& x) {
   // Abramowitz and Stegun, 4.4.46: from 0 to 1, acos(x) / sqrt(1 - x) is within 2e-8 of this.
   static constexpr double kCoefficients[] = {-0.0012624911, 0.0066700901,  -0.0170881256,
                                              0.0308918810,  -0.0501743046, 0.0889789874,
@@ -82,18 +85,18 @@ Def* arc_cosine(Builder& b, const Operand& x) {
   return b.f2f(b.bcsel(b.flt(wide, number(b, 0, wide)), mirrored, angle), x.bits());
 }
 
-Def* arc_tangent(Builder& b, const Operand& x) {
+Def* emit_atan(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
   Def* angle = angle_in_first_quadrant(b, b.fabs(wide), number(b, 1, wide));
   return b.f2f(copy_sign(b, angle, wide), x.bits());
 }
 
-Def* arc_tangent2(Builder& b, const Operand& y, const Operand& x) {
+Def* emit_atan2(Builder& b, const Operand& y, const Operand& x) {
   const Operand wide_y = widened(b, y);
   const Operand wide_x = widened(b, x);
   Def* height = b.fabs(wide_y);
   Def* width = b.fabs(wide_x);
-  // Two infinities have no ratio.
+  // Two infinities have no ratio, so equal sizes get their angle without it.
   Def* angle = angle_in_first_quadrant(b, height, width);
   angle = b.bcsel(b.feq(height, width), number(b, pi / 4, width), angle);
   Def* mirrored = b.fsub(number(b, pi, width), angle);
@@ -101,48 +104,48 @@ Def* arc_tangent2(Builder& b, const Operand& y, const Operand& x) {
   return b.f2f(copy_sign(b, angle, wide_y), x.bits());
 }
 
-Def* hyperbolic_sine(Builder& b, const Operand& x) {
+Def* emit_sinh(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
-  Def* growing = exponential(b, wide);
-  Def* half = times(b, b.fsub(growing, exponential(b, b.fneg(wide))), 0.5);
+  Def* growing = emit_exp(b, wide);
+  Def* half = fmul_imm(b, b.fsub(growing, emit_exp(b, b.fneg(wide))), 0.5);
   return b.f2f(copy_sign(b, half, wide), x.bits());
 }
 
-Def* hyperbolic_cosine(Builder& b, const Operand& x) {
+Def* emit_cosh(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
-  Def* growing = exponential(b, wide);
-  return b.f2f(times(b, b.fadd(growing, exponential(b, b.fneg(wide))), 0.5), x.bits());
+  Def* growing = emit_exp(b, wide);
+  return b.f2f(fmul_imm(b, b.fadd(growing, emit_exp(b, b.fneg(wide))), 0.5), x.bits());
 }
 
-Def* hyperbolic_tangent(Builder& b, const Operand& x) {
-  // In terms of the exponential that shrinks, so that nothing overflows.
+Def* emit_tanh(Builder& b, const Operand& x) {
+  // tanh |x| = (1 - e) / (1 + e) with e = exp(-2|x|), which can't overflow.
   const Operand wide = widened(b, x);
   Def* one = number(b, 1, wide);
-  Def* small = b.fexp2(times(b, b.fabs(wide), -2 * std::numbers::log2e));
+  Def* small = b.fexp2(fmul_imm(b, b.fabs(wide), -2 * std::numbers::log2e));
   Def* difference = b.fsub(one, small);
   return b.f2f(copy_sign(b, b.fdiv(difference, b.fadd(one, small)), wide), x.bits());
 }
 
-Def* area_sine(Builder& b, const Operand& x) {
+Def* emit_asinh(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
   Def* root = root_of_square_plus(b, wide, 1);
-  return b.f2f(copy_sign(b, logarithm(b, b.fadd(b.fabs(wide), root)), wide), x.bits());
+  return b.f2f(copy_sign(b, emit_log(b, b.fadd(b.fabs(wide), root)), wide), x.bits());
 }
 
-Def* area_cosine(Builder& b, const Operand& x) {
+Def* emit_acosh(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
-  return b.f2f(logarithm(b, b.fadd(wide, root_of_square_plus(b, wide, -1))), x.bits());
+  return b.f2f(emit_log(b, b.fadd(wide, root_of_square_plus(b, wide, -1))), x.bits());
 }
 
-Def* area_tangent(Builder& b, const Operand& x) {
+Def* emit_atanh(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
   Def* one = number(b, 1, wide);
   Def* sum = b.fadd(one, wide);
-  Def* half = times(b, b.flog2(b.fdiv(sum, b.fsub(one, wide))), std::numbers::ln2 / 2);
+  Def* half = fmul_imm(b, b.flog2(b.fdiv(sum, b.fsub(one, wide))), std::numbers::ln2 / 2);
   return b.f2f(copy_sign(b, half, wide), x.bits());
 }
 
-Def* fraction(Builder& b, const Operand& x) {
+Def* modf_fraction(Builder& b, const Operand& x) {
   // An infinity is its own whole part, though the difference of the two is NaN.
   Def* whole = b.ftrunc(x);
   Def* difference = b.fsub(x, whole);
@@ -166,7 +169,7 @@ Def* cross(Builder& b, const Operand& x, const Operand& y) {
 }
 
 Def* reflect(Builder& b, const Operand& incident, const Operand& normal) {
-  return multiply_add(b, times(b, b.fdot(normal, incident), -2), normal, incident);
+  return multiply_add(b, fmul_imm(b, b.fdot(normal, incident), -2), normal, incident);
 }
 
 Def* refract(Builder& b, const Operand& incident, const Operand& normal, const Operand& ratio) {

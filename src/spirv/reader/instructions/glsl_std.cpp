@@ -1,4 +1,5 @@
-// GLSL.std.450.
+// The extended instruction set GLSL.std.450. Its instructions that are one ALU operation are rows
+// of kGlslOperations, and formulas.cpp has the longer formulas.
 #include <numbers>
 
 #include "spirv/reader/instructions/arithmetic.h"
@@ -13,8 +14,8 @@ namespace {
 
 using spv::Glsl;
 
-void translate_packing(Translator& t, const Instruction& in, Op op) {
-  const Operand x = t.any_number(in[0]);
+void translate_packing(Translator& t, const ExtendedInstruction& in, Op op) {
+  const Operand x = t.any_number(in.argument(0));
   const OpInfo::Port& input = info_of(op).inputs[0];
   require(x.shape() == Shape(input.components, bits_of(input.type) ? bits_of(input.type) : 32),
           "the operand must have the size that the instruction names");
@@ -22,16 +23,18 @@ void translate_packing(Translator& t, const Instruction& in, Op op) {
   t.define(in, t.builder().alu(op, {x}));
 }
 
-void translate_integer_clamp(Translator& t, const Instruction& in, Op at_least, Op at_most) {
+void translate_integer_clamp(Translator& t, const ExtendedInstruction& in, Op at_least,
+                             Op at_most) {
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in, Number::integer);
-  Def* raised = b.alu(at_least, {t.operand(in[0], type), t.operand(in[1], type)});
-  t.define(in, type, b.alu(at_most, {raised, t.operand(in[2], type)}));
+  const auto [x, least, most] = in.first_arguments<3>();
+  Def* raised = b.alu(at_least, {t.operand(x, type), t.operand(least, type)});
+  t.define(in, type, b.alu(at_most, {raised, t.operand(most, type)}));
 }
 
-void translate_bit_search(Translator& t, const Instruction& in, Op op) {
+void translate_bit_search(Translator& t, const ExtendedInstruction& in, Op op) {
   Builder& b = t.builder();
-  const Operand x = t.operand(in[0], Number::integer);
+  const Operand x = t.operand(in.argument(0), Number::integer);
   // ifind_msb takes only 32 bits. It finds the highest bit that differs from the sign.
   Def* place = op == Op::ifind_msb && x.bits() != 32
                    ? b.ufind_msb(b.ixor(x, b.ishr(x, b.imm(x.bits() - 1))))
@@ -40,13 +43,13 @@ void translate_bit_search(Translator& t, const Instruction& in, Op op) {
 }
 
 /// Modf and Frexp give their second result through a pointer, or as the second member of a struct.
-void translate_split(Translator& t, const Instruction& in, Glsl function) {
+void translate_split(Translator& t, const ExtendedInstruction& in, Glsl function) {
   Builder& b = t.builder();
   const bool has_pointer = function == Glsl::Modf || function == Glsl::Frexp;
   const bool is_modf = function == Glsl::Modf || function == Glsl::ModfStruct;
-  const Operand x = t.operand(in[0], Number::real);
+  const Operand x = t.operand(in.argument(0), Number::real);
   const SpirvType& result = t.result_type(in);
-  const Pointer* pointer = has_pointer ? &pointer_operand(t, in[1]) : nullptr;
+  const Pointer* pointer = has_pointer ? &pointer_operand(t, in.argument(1)) : nullptr;
   const SpirvType* type = pointer                      ? pointer->pointee
                           : result.members.size() == 2 ? &result.child(1)
                                                        : nullptr;
@@ -54,13 +57,14 @@ void translate_split(Translator& t, const Instruction& in, Glsl function) {
           "the second result must be of floats for Modf, and of integers for Frexp");
 
   t.follow_float_rules(in, x.bits());
-  Def* first = is_modf ? fraction(b, x) : b.frexp_sig(x);
+  Def* first = is_modf ? modf_fraction(b, x) : b.frexp_sig(x);
   Def* second = is_modf ? b.ftrunc(x) : b.i2i(b.frexp_exp(x), type->shape.bits);
   if (!pointer) return define_pair(t, in, first, second);
   store(t, *pointer, *t.leaf(*type, second));
   t.define(in, first);
 }
 
+/// NIR's ldexp takes 32 bits. A wider exponent is clamped, which leaves the result as it is.
 Def* exponent_operand(Translator& t, Id id, unsigned components) {
   Builder& b = t.builder();
   Operand exponent = t.operand(id, Number::integer, components);
@@ -72,30 +76,33 @@ Def* exponent_operand(Translator& t, Id id, unsigned components) {
 }
 
 /// The functions of floats that take more than one operation.
-Def* emit_formula(Translator& t, const Instruction& in, Glsl function) {
+Def* emit_formula(Translator& t, const ExtendedInstruction& in, Glsl function) {
   Builder& b = t.builder();
-  const Value& first = t.number(in[0], Number::real);
+  const Value& first = t.number(in.argument(0), Number::real);
   const Operand x = t.operand(first);
-  const auto like_x = [&](size_t i) -> const Operand& { return t.operand(in[i], *first.type); };
+  const auto like_x = [&](size_t i) -> const Operand& {
+    return t.operand(in.argument(i), *first.type);
+  };
   t.follow_float_rules(in, x.bits());
-  if (function >= Glsl::NMin) keep(b, kKeepSpecialValues);
+  if (function == Glsl::NMin || function == Glsl::NMax || function == Glsl::NClamp)
+    add_math_flags(b, kKeepSpecialValues);
 
   switch (function) {
-    case Glsl::Radians: return times(b, x, std::numbers::pi / 180);
-    case Glsl::Degrees: return times(b, x, 180 / std::numbers::pi);
-    case Glsl::Tan: return tangent(b, x);
-    case Glsl::Asin: return arc_sine(b, x);
-    case Glsl::Acos: return arc_cosine(b, x);
-    case Glsl::Atan: return arc_tangent(b, x);
-    case Glsl::Atan2: return arc_tangent2(b, x, like_x(1));
-    case Glsl::Sinh: return hyperbolic_sine(b, x);
-    case Glsl::Cosh: return hyperbolic_cosine(b, x);
-    case Glsl::Tanh: return hyperbolic_tangent(b, x);
-    case Glsl::Asinh: return area_sine(b, x);
-    case Glsl::Acosh: return area_cosine(b, x);
-    case Glsl::Atanh: return area_tangent(b, x);
-    case Glsl::Exp: return exponential(b, x);
-    case Glsl::Log: return logarithm(b, x);
+    case Glsl::Radians: return fmul_imm(b, x, std::numbers::pi / 180);
+    case Glsl::Degrees: return fmul_imm(b, x, 180 / std::numbers::pi);
+    case Glsl::Tan: return emit_tan(b, x);
+    case Glsl::Asin: return emit_asin(b, x);
+    case Glsl::Acos: return emit_acos(b, x);
+    case Glsl::Atan: return emit_atan(b, x);
+    case Glsl::Atan2: return emit_atan2(b, x, like_x(1));
+    case Glsl::Sinh: return emit_sinh(b, x);
+    case Glsl::Cosh: return emit_cosh(b, x);
+    case Glsl::Tanh: return emit_tanh(b, x);
+    case Glsl::Asinh: return emit_asinh(b, x);
+    case Glsl::Acosh: return emit_acosh(b, x);
+    case Glsl::Atanh: return emit_atanh(b, x);
+    case Glsl::Exp: return emit_exp(b, x);
+    case Glsl::Log: return emit_log(b, x);
     case Glsl::NMin: return b.fmin(x, like_x(1));
     case Glsl::NMax: return b.fmax(x, like_x(1));
     case Glsl::FClamp:
@@ -104,13 +111,13 @@ Def* emit_formula(Translator& t, const Instruction& in, Glsl function) {
       return b.fmin(raised, like_x(2));
     }
     case Glsl::Step:
-      keep(b, kKeepSpecialValues);
+      add_math_flags(b, kKeepSpecialValues);
       return b.convert(b.fgeu(like_x(1), x), AluType::bool_, sized(AluType::float_, x.bits()));
     case Glsl::SmoothStep: {
       const Operand high = like_x(1);
       return smooth_step(b, x, high, like_x(2));
     }
-    case Glsl::Ldexp: return b.ldexp(x, exponent_operand(t, in[1], x.components()));
+    case Glsl::Ldexp: return b.ldexp(x, exponent_operand(t, in.argument(1), x.components()));
     case Glsl::Length: return length(b, x);
     case Glsl::Distance: return length(b, b.fsub(x, like_x(1)));
     case Glsl::Normalize: return normalize(b, x);
@@ -124,7 +131,7 @@ Def* emit_formula(Translator& t, const Instruction& in, Glsl function) {
     }
     case Glsl::Reflect: return reflect(b, x, like_x(1));
     case Glsl::Refract: {
-      Def* ratio = b.f2f(t.operand(in[2], Number::real, 1), x.bits());
+      Def* ratio = b.f2f(t.operand(in.argument(2), Number::real, 1), x.bits());
       return refract(b, x, like_x(1), ratio);
     }
     default: unsupported("GLSL.std.450 instruction", function);
@@ -133,9 +140,10 @@ Def* emit_formula(Translator& t, const Instruction& in, Glsl function) {
 
 }  // namespace
 
-void translate_glsl_std(Translator& t, uint32_t number, const Instruction& in) {
-  const auto function = static_cast<Glsl>(number);
-  if (const Op* op = kGlslOperations.find(function)) return define_closed(t, in, *op);
+void translate_glsl_std(Translator& t, const ExtendedInstruction& in) {
+  const auto function = static_cast<Glsl>(in.number);
+  if (const Op* op = kGlslOperations.find(function))
+    return define_componentwise(t, in, *op, in.arguments);
   if (const Op* op = kGlslPackings.find(function)) return translate_packing(t, in, *op);
   if (const Op* op = kGlslBitSearches.find(function)) return translate_bit_search(t, in, *op);
   switch (function) {
@@ -145,8 +153,8 @@ void translate_glsl_std(Translator& t, uint32_t number, const Instruction& in) {
     case Glsl::ModfStruct:
     case Glsl::Frexp:
     case Glsl::FrexpStruct: return translate_split(t, in, function);
-    case Glsl::Determinant: return translate_determinant(t, in);
-    case Glsl::MatrixInverse: return translate_inverse(t, in);
+    case Glsl::Determinant: return translate_determinant(t, in, in.argument(0));
+    case Glsl::MatrixInverse: return translate_inverse(t, in, in.argument(0));
     case Glsl::InterpolateAtCentroid:
     case Glsl::InterpolateAtSample:
     case Glsl::InterpolateAtOffset:

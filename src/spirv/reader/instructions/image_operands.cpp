@@ -40,7 +40,7 @@ ImageOperands::ImageOperands(Translator& t, Words words) {
   }
 }
 
-ImageOperand::ImageOperand(Translator& t, const Value& value) {
+ImageAndSampler::ImageAndSampler(Translator& t, const Value& value) {
   const bool has_sampler = value.type->kind == SpirvType::Kind::sampled_image;
   const Handle& handle =
       handle_of(t, value, has_sampler ? value.type->kind : SpirvType::Kind::image);
@@ -49,14 +49,14 @@ ImageOperand::ImageOperand(Translator& t, const Value& value) {
   sampler = handle.sampler;
 }
 
-TexelResult::TexelResult(Translator& t, const Instruction& in, bool is_sparse)
+TexelResult::TexelResult(Translator& t, const op::Head& in, bool is_sparse)
     : texel_(&t.result_type(in)), is_sparse_(is_sparse) {
   if (!is_sparse) return;
   require(texel_->members.size() == 2, "the result type must be a struct of a code and a texel");
   texel_ = &texel_->child(1);
 }
 
-void TexelResult::define(Translator& t, const Instruction& in, Def* value) const {
+void TexelResult::define(Translator& t, const op::Head& in, Def* value) const {
   const unsigned count = value->components() - is_sparse_;
   require(texel_->shape.components <= count, "the result has more components than the texel");
   const Operand texel = channels(value, 0, texel_->shape.components);

@@ -5,7 +5,7 @@
 
 namespace nirvana::spirv {
 
-/// The optional operands. An id is zero if its operand is absent.
+/// The optional Image Operands that follow an instruction's mask. An absent operand's id is zero.
 struct ImageOperands {
   ImageOperands(Translator& t, Words words);
 
@@ -24,9 +24,9 @@ struct ImageOperands {
   AluType extension = AluType::invalid;
 };
 
-/// An image operand, which may come with a sampler.
-struct ImageOperand {
-  ImageOperand(Translator& t, const Value& value);
+/// The image that an instruction works on, with its sampler if it is a sampled image.
+struct ImageAndSampler {
+  ImageAndSampler(Translator& t, const Value& value);
 
   const SpirvType* type;
   const Pointer* image;
@@ -36,11 +36,11 @@ struct ImageOperand {
 /// The result of an instruction that reads a texel. A sparse one's is a struct with a code first.
 class TexelResult {
  public:
-  TexelResult(Translator& t, const Instruction& in, bool is_sparse);
+  TexelResult(Translator& t, const op::Head& in, bool is_sparse);
 
   const SpirvType& texel() const { return *texel_; }
-  /// From the texel's components, with the residency code after them if it is sparse.
-  void define(Translator& t, const Instruction& in, Def* value) const;
+  /// `value` has the texel's components, and after them the residency code if it is sparse.
+  void define(Translator& t, const op::Head& in, Def* value) const;
 
  private:
   const SpirvType* texel_;
@@ -55,10 +55,10 @@ AluType texel_type(const SpirvType& image, const SpirvType& value,
 Def* integer_coordinate(Translator& t, const Operand& vector, unsigned components);
 
 /// The size, the levels or the samples of an image that is not a storage image.
-Def* query_texture(Translator& t, const ImageOperand& image, TexOp op, unsigned components,
+Def* query_texture(Translator& t, const ImageAndSampler& image, TexOp op, unsigned components,
                    Def* lod);
 
-/// An atomic operation on a texel. `compare` is null but for a swap.
+/// An atomic operation on a texel. `compare` is null except in a compare-exchange.
 Def* emit_texel_atomic(Translator& t, const TexelPointer& texel, AtomicOp op, Def* compare,
                        Def* value, Access access);
 Operand load_texel(Translator& t, const TexelPointer& texel, const SpirvType& type, Access access);

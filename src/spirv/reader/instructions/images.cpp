@@ -8,10 +8,10 @@
 namespace nirvana::spirv {
 namespace {
 
-/// An image as the first source of an intrinsic.
+/// An image intrinsic in the making. The image is its first source.
 class StorageImage {
  public:
-  StorageImage(Translator& t, const ImageOperand& operand, Access access)
+  StorageImage(Translator& t, const ImageAndSampler& operand, Access access)
       : t_(t), type_(*operand.type), is_in_heap_(operand.image->mode == Mode::resource_heap) {
     sources_[0] = emit_deref(t, *operand.image)->def();
     indices.access = access | operand.image->access | type_.access;
@@ -63,11 +63,13 @@ class StorageImage {
   size_t count_ = 1;
 };
 
-StorageImage image_at(Translator& t, const Instruction& in, const ImageOperands& operands) {
+/// The image with the sources that address one texel. NIR's intrinsics take no offset, so that is
+/// added to the coordinate.
+StorageImage image_at(Translator& t, Id image_id, Id coordinate_id, const ImageOperands& operands) {
   require(!operands.bias && !operands.ddx && !operands.offsets && !operands.min_lod,
           "that image operand is one for sampling");
-  StorageImage image(t, ImageOperand(t, t.value(in[0])), operands.access);
-  Operand coordinate = t.operand(in[1], Number::integer);
+  StorageImage image(t, ImageAndSampler(t, t.value(image_id)), operands.access);
+  Operand coordinate = t.operand(coordinate_id, Number::integer);
   if (operands.offset) {
     const Operand offset = t.operand(operands.offset, Number::integer);
     require(offset.components() <= coordinate.components(), "the offset has too many components");
@@ -84,14 +86,14 @@ StorageImage image_at(Translator& t, const Instruction& in, const ImageOperands&
 }
 
 StorageImage image_at(Translator& t, const TexelPointer& texel, Access access) {
-  StorageImage image(t, ImageOperand(t, *texel.image), access | texel.access);
+  StorageImage image(t, ImageAndSampler(t, *texel.image), access | texel.access);
   image.add_texel(texel.coordinate, t.builder().u2u(texel.sample, 32));
   return image;
 }
 
 Def* level_of(Translator& t, Id lod) { return lod ? t.uint32(lod) : t.builder().imm(0); }
 
-Def* query_size(Translator& t, const ImageOperand& operand, Id lod) {
+Def* query_size(Translator& t, const ImageAndSampler& operand, Id lod) {
   const ImageInfo info = operand.type->image;
   const unsigned count =
       (info.dim == ImageDim::cube ? 2 : coordinate_count(info.dim)) + info.is_array;
@@ -104,9 +106,9 @@ Def* query_size(Translator& t, const ImageOperand& operand, Id lod) {
   return image.emit(IntrinsicOp::image_deref_size, {count, 32});
 }
 
-Def* query(Translator& t, const Instruction& in) {
+Def* query(Translator& t, const op::ImageQuery& in) {
   using enum IntrinsicOp;
-  const ImageOperand operand(t, t.value(in[0]));
+  const ImageAndSampler operand(t, t.value(in.image));
   const auto of_storage = [&](IntrinsicOp op) {
     return StorageImage(t, operand, Access::none).emit(op, {1, 32});
   };
@@ -114,8 +116,10 @@ Def* query(Translator& t, const Instruction& in) {
     return operand.type->is_storage ? of_storage(op)
                                     : query_texture(t, operand, tex_op, 1, nullptr);
   };
-  switch (in.opcode()) {
-    case spv::Op::ImageQuerySizeLod: return query_size(t, operand, in[1]);
+  switch (in.opcode) {
+    case spv::Op::ImageQuerySizeLod:
+      require(in.lod != 0U, "the level of detail has no id");
+      return query_size(t, operand, *in.lod);
     case spv::Op::ImageQuerySize: return query_size(t, operand, 0);
     case spv::Op::ImageQueryLevels: return of_any(image_deref_levels, TexOp::query_levels);
     case spv::Op::ImageQuerySamples: return of_any(image_deref_samples, TexOp::texture_samples);
@@ -126,41 +130,39 @@ Def* query(Translator& t, const Instruction& in) {
 
 }  // namespace
 
-void on_image_read(Translator& t, const Instruction& in) {
-  const bool is_sparse = in.opcode() == spv::Op::ImageSparseRead;
-  const ImageOperands operands(t, in.from(2));
+void on_image_read(Translator& t, const op::ImageRead& in) {
+  const bool is_sparse = in.opcode == spv::Op::ImageSparseRead;
+  const ImageOperands operands(t, in.image_operands);
   const TexelResult result(t, in, is_sparse);
   make_visible(t, operands.visible_from, Mode::image);
-  StorageImage image = image_at(t, in, operands);
+  StorageImage image = image_at(t, in.image, in.coordinate, operands);
   result.define(
       t, in, image.read(result.texel(), operands.extension, level_of(t, operands.lod), is_sparse));
 }
 
-void on_image_write(Translator& t, const Instruction& in) {
-  const ImageOperands operands(t, in.from(3));
-  StorageImage image = image_at(t, in, operands);
-  image.write(t.value(in[2]), operands.extension, level_of(t, operands.lod));
+void on_image_write(Translator& t, const op::ImageWrite& in) {
+  const ImageOperands operands(t, in.image_operands);
+  StorageImage image = image_at(t, in.image, in.coordinate, operands);
+  image.write(t.value(in.texel), operands.extension, level_of(t, operands.lod));
   make_available(t, operands.available_to, Mode::image);
 }
 
-void on_image_query(Translator& t, const Instruction& in) {
+void on_image_query(Translator& t, const op::ImageQuery& in) {
   t.define(in, t.builder().u2u(query(t, in), t.result_type(in, Number::integer).shape.bits));
 }
 
-void on_texel_pointer(Translator& t, const Instruction& in) {
-  const SpirvType& type = t.type(in.result_type());
+void on_texel_pointer(Translator& t, const op::TexelPointer& in) {
+  const SpirvType& type = t.type(in.result_type);
   require(type.kind == SpirvType::Kind::pointer && type.storage == spv::StorageClass::Image,
           "the result type must be a pointer into an image");
-  const bool is_untyped = in.opcode() == spv::Op::UntypedImageTexelPointerEXT;
-  const auto [pointer_id, coordinate_id, sample_id] = in.after(is_untyped).operands<3>();
-  Pointer pointer = pointer_operand(t, pointer_id);
-  if (is_untyped) set_pointee(t, pointer, &t.type(in[0]));
+  Pointer pointer = pointer_operand(t, in.image);
+  if (in.image_type) set_pointee(t, pointer, &t.type(*in.image_type));
   require(pointer.pointee && pointer.pointee->kind == SpirvType::Kind::image,
           "the operand must point to an image");
   const Handle& image = handle_of(t, load(t, pointer), SpirvType::Kind::image);
-  const Operand coordinate = t.operand(coordinate_id, Number::integer);
+  const Operand coordinate = t.operand(in.coordinate, Number::integer);
   t.define(in, *t.make<TexelPointer>(type, &image, coordinate,
-                                     t.operand(sample_id, Number::integer, 1), Access::none));
+                                     t.operand(in.sample, Number::integer, 1), Access::none));
 }
 
 Def* emit_texel_atomic(Translator& t, const TexelPointer& texel, AtomicOp op, Def* compare,

@@ -20,10 +20,9 @@ struct Matrix {
   unsigned column_count = 0;
 };
 
-Matrix matrix_operand(Translator& t, const Instruction& in, size_t position) {
-  const Value& value = t.value(in[position]);
-  if (value.type->kind != SpirvType::Kind::matrix)
-    IdTable::refuse(in[position], "must be a matrix");
+Matrix matrix_operand(Translator& t, const op::Head& in, Id id) {
+  const Value& value = t.value(id);
+  if (value.type->kind != SpirvType::Kind::matrix) IdTable::refuse(id, "must be a matrix");
   Matrix matrix{.column_count = value.type->length};
   for (uint32_t i = 0; i < matrix.column_count; ++i)
     matrix.columns[i] = t.operand(element_of(t, value, i));
@@ -31,8 +30,8 @@ Matrix matrix_operand(Translator& t, const Instruction& in, size_t position) {
   return matrix;
 }
 
-Matrix square_operand(Translator& t, const Instruction& in) {
-  const Matrix matrix = matrix_operand(t, in, 0);
+Matrix square_operand(Translator& t, const op::Head& in, Id id) {
+  const Matrix matrix = matrix_operand(t, in, id);
   require(matrix.rows() == matrix.column_count, "the matrix must be square");
   return matrix;
 }
@@ -44,7 +43,7 @@ void require_shape(const Operand& vector, Shape shape) {
 
 /// `column(i)` makes each column.
 template <typename MakeColumn>
-void define_matrix(Translator& t, const Instruction& in, unsigned column_count, MakeColumn column) {
+void define_matrix(Translator& t, const op::Head& in, unsigned column_count, MakeColumn column) {
   const SpirvType& type = t.result_type(in);
   require(type.kind == SpirvType::Kind::matrix && type.length == column_count,
           "the result type does not suit the operands");
@@ -113,7 +112,7 @@ void on_times_scalar(Translator& t, const Instruction& in) {
     t.follow_float_rules(in, factor.bits());
     return t.define(in, type, b.fmul(t.operand(in[0], t.result_type(in, Number::real)), factor));
   }
-  const Matrix matrix = matrix_operand(t, in, 0);
+  const Matrix matrix = matrix_operand(t, in, in[0]);
   require_shape(factor, {1, matrix.bits()});
   define_matrix(t, in, matrix.column_count,
                 [&](unsigned i) { return b.fmul(matrix.columns[i], factor); });
@@ -122,20 +121,20 @@ void on_times_scalar(Translator& t, const Instruction& in) {
 void on_vector_times_matrix(Translator& t, const Instruction& in) {
   Builder& b = t.builder();
   const Operand vector = t.operand(in[0], Number::real);
-  const Matrix matrix = matrix_operand(t, in, 1);
+  const Matrix matrix = matrix_operand(t, in, in[1]);
   require_shape(vector, matrix.columns[0].shape());
   t.define(in, vector_of(b, matrix.column_count,
                          [&](unsigned i) { return b.fdot(vector, matrix.columns[i]); }));
 }
 
 void on_matrix_times_vector(Translator& t, const Instruction& in) {
-  const Matrix matrix = matrix_operand(t, in, 0);
+  const Matrix matrix = matrix_operand(t, in, in[0]);
   t.define(in, product(t.builder(), matrix, t.operand(in[1], Number::real)));
 }
 
 void on_matrix_times_matrix(Translator& t, const Instruction& in) {
-  const Matrix left = matrix_operand(t, in, 0);
-  const Matrix right = matrix_operand(t, in, 1);
+  const Matrix left = matrix_operand(t, in, in[0]);
+  const Matrix right = matrix_operand(t, in, in[1]);
   define_matrix(t, in, right.column_count,
                 [&](unsigned i) { return product(t.builder(), left, right.columns[i]); });
 }
@@ -150,7 +149,7 @@ void on_outer_product(Translator& t, const Instruction& in) {
 }
 
 void on_transpose(Translator& t, const Instruction& in) {
-  const Matrix matrix = matrix_operand(t, in, 0);
+  const Matrix matrix = matrix_operand(t, in, in[0]);
   t.builder().set_math_flags(MathFlags::none);
   define_matrix(t, in, matrix.rows(), [&](unsigned row) {
     return vector_of(t.builder(), matrix.column_count,
@@ -158,13 +157,13 @@ void on_transpose(Translator& t, const Instruction& in) {
   });
 }
 
-void translate_determinant(Translator& t, const Instruction& in) {
-  t.define(in, determinant(t.builder(), square_operand(t, in)));
+void translate_determinant(Translator& t, const op::Head& in, Id operand) {
+  t.define(in, determinant(t.builder(), square_operand(t, in, operand)));
 }
 
-void translate_inverse(Translator& t, const Instruction& in) {
+void translate_inverse(Translator& t, const op::Head& in, Id operand) {
   Builder& b = t.builder();
-  const Matrix matrix = square_operand(t, in);
+  const Matrix matrix = square_operand(t, in, operand);
   const unsigned size = matrix.column_count;
   Matrix adjugate{.column_count = size};
   for (unsigned row = 0; row < size; ++row) {

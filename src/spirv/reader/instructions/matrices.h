@@ -5,7 +5,7 @@
 namespace nirvana::spirv {
 
 /// GLSL.std.450's Determinant and MatrixInverse.
-void translate_determinant(Translator& t, const Instruction& in);
-void translate_inverse(Translator& t, const Instruction& in);
+void translate_determinant(Translator& t, const op::Head& in, Id operand);
+void translate_inverse(Translator& t, const op::Head& in, Id operand);
 
 }  // namespace nirvana::spirv

@@ -27,6 +27,7 @@ class MangledName {
   const std::string& text() const { return text_; }
 
  private:
+  /// The numbers of SPIR, which libclc is compiled for.
   static unsigned address_space(spv::StorageClass storage) {
     switch (storage) {
       case spv::StorageClass::CrossWorkgroup: return 1;
@@ -45,7 +46,8 @@ class MangledName {
     return std::string_view(is_signed_ ? "csil" : "htjm").substr(place, 1);
   }
 
-  /// A vector type that comes again is named by its place. Pointers come last, so they take none.
+  /// A vector type that was spelled before becomes a substitution: S_, S0_ and so on. Pointer types
+  /// would be numbered too, but they are always the last parameter.
   void add_number(const SpirvType& type) {
     if (!type.is_vector()) {
       text_ += scalar_code(type);
@@ -74,12 +76,12 @@ Function& declared_function(Translator& t, const std::string& name, std::span<co
 
 }  // namespace
 
-void call_opencl_library(Translator& t, spv::OpenCl function, const Instruction& in) {
+void call_opencl_library(Translator& t, spv::OpenCl function, const ExtendedInstruction& in) {
   constexpr size_t kMostOperands = 3;
   const std::span<const spv::Name> names = names_of(function);
   const auto entry = std::ranges::find(names, static_cast<uint32_t>(function), &spv::Name::number);
   if (entry == names.end()) unsupported("OpenCL.std instruction", function);
-  require(in.size() >= 1 && in.size() <= kMostOperands,
+  require(in.arguments.size() >= 1 && in.arguments.size() <= kMostOperands,
           "the instruction must have 1 to 3 operands");
 
   std::string_view name = entry->text;
@@ -88,15 +90,15 @@ void call_opencl_library(Translator& t, spv::OpenCl function, const Instruction&
   MangledName mangled(name, !is_unsigned);
   const Value* arguments[kMostOperands];
   Shape shapes[1 + kMostOperands] = {t.shader().pointer_shape(Mode::function_temp)};
-  for (size_t i = 0; i < in.size(); ++i) {
-    arguments[i] = &t.value(in[i]);
+  for (size_t i = 0; i < in.arguments.size(); ++i) {
+    arguments[i] = &t.value(in.argument(i));
     mangled.add(*arguments[i]->type);
     shapes[1 + i] = arguments[i]->type->shape;
   }
-  Function& callee = declared_function(t, mangled.text(), {shapes, 1 + in.size()});
-  require(std::ranges::equal(callee.params(), std::span(shapes, 1 + in.size())),
+  Function& callee = declared_function(t, mangled.text(), {shapes, 1 + in.arguments.size()});
+  require(std::ranges::equal(callee.params(), std::span(shapes, 1 + in.arguments.size())),
           "the pointer does not suit the function");
-  t.define(in, *call_function(t, callee, t.result_type(in), {arguments, in.size()}));
+  t.define(in, *call_function(t, callee, t.result_type(in), {arguments, in.arguments.size()}));
 }
 
 }  // namespace nirvana::spirv

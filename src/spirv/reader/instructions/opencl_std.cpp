@@ -1,4 +1,5 @@
-// OpenCL.std: the instructions that NIR has the operations for. The library has the rest.
+// The instructions of OpenCL.std that NIR's operations can do exactly, or as exactly as their
+// half_ and native_ names ask. The rest become calls: see opencl_library.cpp.
 #include <numbers>
 
 #include "spirv/reader/instructions/arithmetic.h"
@@ -12,21 +13,21 @@ namespace {
 
 using spv::OpenCl;
 
-/// Null if it is not one of the short formulas on floats.
-Def* emit_float_formula(Translator& t, const Instruction& in, OpenCl function) {
+/// Emits a function of floats that takes a few operations. Returns null for any other function.
+Def* emit_float_formula(Translator& t, const ExtendedInstruction& in, OpenCl function) {
   using std::numbers::ln10;
   using std::numbers::ln2;
   Builder& b = t.builder();
-  const SpirvType& type = t.type(in.result_type());
+  const SpirvType& type = t.type(in.result_type);
   if (type.number != Number::real) return nullptr;
-  const auto x = [&](size_t i) -> const Operand& { return t.operand(in[i], type); };
+  const auto x = [&](size_t i) -> const Operand& { return t.operand(in.argument(i), type); };
   t.follow_float_rules(in, type.shape.bits);
   switch (function) {
-    case OpenCl::native_exp: return exponential(b, x(0));
-    case OpenCl::native_exp10: return b.fexp2(times(b, x(0), ln10 / ln2));
-    case OpenCl::native_log: return logarithm(b, x(0));
-    case OpenCl::native_log10: return times(b, b.flog2(x(0)), ln2 / ln10);
-    case OpenCl::native_tan: return tangent(b, x(0));
+    case OpenCl::native_exp: return emit_exp(b, x(0));
+    case OpenCl::native_exp10: return b.fexp2(fmul_imm(b, x(0), ln10 / ln2));
+    case OpenCl::native_log: return emit_log(b, x(0));
+    case OpenCl::native_log10: return fmul_imm(b, b.flog2(x(0)), ln2 / ln10);
+    case OpenCl::native_tan: return emit_tan(b, x(0));
     case OpenCl::copysign: {
       const Operand magnitude = x(0);
       return copy_sign(b, magnitude, x(1));
@@ -36,21 +37,21 @@ Def* emit_float_formula(Translator& t, const Instruction& in, OpenCl function) {
   }
 }
 
-Def* emit_upsample(Translator& t, const Instruction& in, Shape shape) {
+Def* emit_upsample(Translator& t, const ExtendedInstruction& in, Shape shape) {
   Builder& b = t.builder();
-  const Value& high = t.number(in[0], Number::integer);
+  const Value& high = t.number(in.argument(0), Number::integer);
   require(high.type->shape == Shape(shape.components, shape.bits / 2),
           "the operands must be half as wide as the result");
   Def* raised = b.ishl(b.u2u(t.operand(high), shape.bits), b.imm(shape.bits / 2));
-  return b.ior(raised, b.u2u(t.operand(in[1], *high.type), shape.bits));
+  return b.ior(raised, b.u2u(t.operand(in.argument(1), *high.type), shape.bits));
 }
 
-/// Null if it is not one of the short formulas on integers.
-Def* emit_integer_formula(Translator& t, const Instruction& in, OpenCl function) {
+/// Emits a function of integers that takes a few operations. Returns null for any other function.
+Def* emit_integer_formula(Translator& t, const ExtendedInstruction& in, OpenCl function) {
   Builder& b = t.builder();
-  const SpirvType& type = t.type(in.result_type());
+  const SpirvType& type = t.type(in.result_type);
   if (type.number != Number::integer) return nullptr;
-  const auto x = [&](size_t i) -> const Operand& { return t.operand(in[i], type); };
+  const auto x = [&](size_t i) -> const Operand& { return t.operand(in.argument(i), type); };
   const auto chain = [&](Op first, Op second) {
     return b.alu(second, {b.alu(first, {x(0), x(1)}), x(2)});
   };
@@ -70,13 +71,14 @@ Def* emit_integer_formula(Translator& t, const Instruction& in, OpenCl function)
   }
 }
 
-void translate_selection(Translator& t, const Instruction& in, OpenCl function) {
+void translate_selection(Translator& t, const ExtendedInstruction& in, OpenCl function) {
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in);
   require(type.number > Number::boolean, "the result must be of integers or floats");
-  const Operand unset = t.operand(in[0], type);
-  const Operand set = t.operand(in[1], type);
-  const Operand mask = t.any_number(in[2]);
+  const auto [if_unset, if_set, selector] = in.first_arguments<3>();
+  const Operand unset = t.operand(if_unset, type);
+  const Operand set = t.operand(if_set, type);
+  const Operand mask = t.any_number(selector);
   require(mask.shape() == type.shape, "the mask must have the result's size");
   if (function == OpenCl::bitselect) return t.define(in, type, b.bitfield_select(mask, set, unset));
   // In a vector, only the top bit of each component counts.
@@ -84,11 +86,11 @@ void translate_selection(Translator& t, const Instruction& in, OpenCl function) 
   t.define(in, type, b.bcsel(picks, set, unset));
 }
 
-void translate_shuffle(Translator& t, const Instruction& in, unsigned source_count) {
+void translate_shuffle(Translator& t, const ExtendedInstruction& in, unsigned source_count) {
   Builder& b = t.builder();
-  const Operand first = t.any_number(in[0]);
-  const Operand second = t.operand(in[source_count - 1], *t.value(in[0]).type);
-  const Operand mask = t.operand(in[source_count], Number::integer);
+  const Operand first = t.any_number(in.argument(0));
+  const Operand second = t.operand(in.argument(source_count - 1), *t.value(in.argument(0)).type);
+  const Operand mask = t.operand(in.argument(source_count), Number::integer);
   const unsigned size = first.components();
   Operand picked[kMaxComponents];
   for (unsigned i = 0; i < mask.components(); ++i) {
@@ -104,8 +106,8 @@ void translate_shuffle(Translator& t, const Instruction& in, unsigned source_cou
 /// The scalars in memory that vloadn, vstoren and their forms for halves read or write.
 class VectorInMemory {
  public:
-  VectorInMemory(Translator& t, const Instruction& place, unsigned count, bool is_aligned)
-      : t_(t), offset_(t.number(place[0], Number::integer)), base_(pointer_operand(t, place[1])) {
+  VectorInMemory(Translator& t, Id offset, Id pointer, unsigned count, bool is_aligned)
+      : t_(t), offset_(t.number(offset, Number::integer)), base_(pointer_operand(t, pointer)) {
     require(!offset_.type->is_vector(), "the offset must be a scalar");
     require(base_.pointee && base_.pointee->number > Number::boolean && !base_.pointee->is_vector(),
             "the pointer must point to a scalar");
@@ -126,12 +128,13 @@ class VectorInMemory {
   Def* first_;
 };
 
-void translate_vector_load(Translator& t, const Instruction& in, OpenCl function) {
+void translate_vector_load(Translator& t, const ExtendedInstruction& in, OpenCl function) {
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in);
   require(type.number > Number::boolean, "the result must be of integers or floats");
   const unsigned count = type.shape.components;
-  const VectorInMemory source(t, in, count, function == OpenCl::vloada_halfn);
+  const auto [offset, pointer] = in.first_arguments<2>();
+  const VectorInMemory source(t, offset, pointer, count, function == OpenCl::vloada_halfn);
   Operand parts[kMaxComponents];
   for (unsigned i = 0; i < count; ++i) parts[i] = t.operand(load(t, source.at(i)));
   Def* vector = b.vec({parts, count});
@@ -141,13 +144,15 @@ void translate_vector_load(Translator& t, const Instruction& in, OpenCl function
   t.define(in, type, b.f2f(vector, type.shape.bits));
 }
 
-void translate_vector_store(Translator& t, const Instruction& in, OpenCl function) {
-  Operand vector = t.any_number(in[0]);
+void translate_vector_store(Translator& t, const ExtendedInstruction& in, OpenCl function) {
+  const auto [data, offset, pointer] = in.first_arguments<3>();
+  Operand vector = t.any_number(data);
   const bool is_aligned = function == OpenCl::vstorea_halfn || function == OpenCl::vstorea_halfn_r;
-  const VectorInMemory target(t, in.after(1), vector.components(), is_aligned);
+  const VectorInMemory target(t, offset, pointer, vector.components(), is_aligned);
   if (function != OpenCl::vstoren) {
-    const RoundingMode rounding = in.size() > 3 ? rounding_mode_of(in[3]) : RoundingMode::rtne;
-    vector = convert(t.builder(), t.operand(in[0], Number::real),
+    const RoundingMode rounding =
+        in.arguments.size() > 3 ? rounding_mode_of(in.argument(3)) : RoundingMode::rtne;
+    vector = convert(t.builder(), t.operand(data, Number::real),
                      {AluType::float_, AluType::float_, rounding}, 16);
   }
   for (unsigned i = 0; i < vector.components(); ++i) {
@@ -158,9 +163,10 @@ void translate_vector_store(Translator& t, const Instruction& in, OpenCl functio
 
 }  // namespace
 
-void translate_opencl_std(Translator& t, uint32_t number, const Instruction& in) {
-  const auto function = static_cast<OpenCl>(number);
-  if (const Op* op = kOpenClOperations.find(function)) return define_closed(t, in, *op);
+void translate_opencl_std(Translator& t, const ExtendedInstruction& in) {
+  const auto function = static_cast<OpenCl>(in.number);
+  if (const Op* op = kOpenClOperations.find(function))
+    return define_componentwise(t, in, *op, in.arguments);
   switch (function) {
     case OpenCl::select:
     case OpenCl::bitselect: return translate_selection(t, in, function);
@@ -178,7 +184,7 @@ void translate_opencl_std(Translator& t, uint32_t number, const Instruction& in)
     case OpenCl::vstorea_halfn:
     case OpenCl::vstorea_halfn_r: return translate_vector_store(t, in, function);
     case OpenCl::printf: return translate_opencl_printf(t, in);
-    // It is a hint, and NIR has no use for it.
+    // A prefetch is only a hint, which NIR has no place for.
     case OpenCl::prefetch: return t.define_inert(in);
     default: break;
   }

@@ -74,12 +74,12 @@ char next_conversion(std::string_view& format) {
 
 }  // namespace
 
-void translate_opencl_printf(Translator& t, const Instruction& in) {
-  const std::string pattern = constant_text(t, in[0]);
+void translate_opencl_printf(Translator& t, const ExtendedInstruction& in) {
+  const std::string pattern = constant_text(t, in.argument(0));
   std::string text = pattern;
   std::string_view rest = pattern;
   std::vector<Def*> arguments;
-  for (const Id id : in.from(1)) {
+  for (const Id id : in.arguments.subspan(1)) {
     const char conversion = next_conversion(rest);
     if (conversion == 0) rest = {};
     if (conversion == 's') {
@@ -94,12 +94,13 @@ void translate_opencl_printf(Translator& t, const Instruction& in) {
   t.define(in, emit_printf(t, text, arguments));
 }
 
-void translate_debug_printf(Translator& t, uint32_t number, const Instruction& in) {
+void translate_debug_printf(Translator& t, const ExtendedInstruction& in) {
   if (!t.options.keep_debug_printf) return t.define_inert(in);
-  if (number != 1) unsupported(format("NonSemantic.DebugPrintf instruction {}", number));
+  if (in.number != 1) unsupported(format("NonSemantic.DebugPrintf instruction {}", in.number));
+  const std::string_view pattern = t.ids.get<String>(in.argument(0), "is not a string").text;
   std::vector<Def*> arguments;
-  for (const Id id : in.from(1)) arguments.push_back(printed_value(t, id));
-  emit_printf(t, t.ids.get<String>(in[0], "is not a string").text, arguments);
+  for (const Id id : in.arguments.subspan(1)) arguments.push_back(printed_value(t, id));
+  emit_printf(t, pattern, arguments);
   t.define_inert(in);
 }
 

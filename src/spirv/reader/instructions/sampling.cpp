@@ -9,7 +9,7 @@ namespace {
 /// A texture instruction in the making.
 class TexBuilder {
  public:
-  TexBuilder(Translator& t, const ImageOperand& image, TexOp op) : t_(t), image_(image) {
+  TexBuilder(Translator& t, const ImageAndSampler& image, TexOp op) : t_(t), image_(image) {
     info.op = op;
     info.dim = image.type->image.dim;
     info.is_array = image.type->image.is_array;
@@ -31,6 +31,7 @@ class TexBuilder {
 
   unsigned axes() const { return coordinate_count(info.dim); }
 
+  /// Some components of a vector, as 32-bit floats.
   Def* floats(const Operand& vector, unsigned first, unsigned count) const {
     require(first + count <= vector.components(),
             "a coordinate or a gradient has too few components");
@@ -58,7 +59,7 @@ class TexBuilder {
     return t_.builder().tex(info, shape, {operands_, count_})->def();
   }
 
-  /// The same, with one more source.
+  /// As emit(), with one more source that later instructions do not get.
   Def* emit_with(TexSrc role, Def* value, AluType type, unsigned components) {
     add(role, value);
     Def* result = emit(type, components);
@@ -77,7 +78,7 @@ class TexBuilder {
   }
 
   Translator& t_;
-  const ImageOperand& image_;
+  const ImageAndSampler& image_;
   TexOperand operands_[kMostOperands];
   size_t count_ = 0;
 };
@@ -133,7 +134,8 @@ Def* gather_at_offsets(Translator& t, TexBuilder& tex, const Value& offsets, Alu
           "only a 2D gather has offsets, which are four vectors of two integers");
   if (take_constant_offsets(t, offsets, tex.info)) return tex.emit(type, 4);
 
-  // Each texel is the one at its own offset, which a gather gives last.
+  // Otherwise there is a gather for each offset. Of its four texels, the last is the one at (i0,
+  // j0), which is where the offset itself leads (Vulkan specification, "Texel Gathering").
   Builder& b = t.builder();
   Operand parts[5];
   for (unsigned i = 0; i < 4; ++i) {
@@ -150,29 +152,28 @@ Def* gather_at_offsets(Translator& t, TexBuilder& tex, const Value& offsets, Alu
 
 }  // namespace
 
-void on_sample(Translator& t, const Instruction& in) {
-  const auto form = in.argument<SamplingForm>();
-  const bool has_third = has(form, SamplingForm::compares | SamplingForm::gathers);
-  const ImageOperand image(t, t.value(in[0]));
-  const ImageOperands operands(t, in.from(2 + has_third));
+void on_sample(Translator& t, const op::Sample& in, SamplingForm form) {
+  const ImageAndSampler image(t, t.value(in.image));
+  const ImageOperands operands(t, in.image_operands);
   const TexelResult result(t, in, has(form, SamplingForm::sparse));
 
   TexBuilder tex(t, image, tex_op_of(form, operands));
   tex.info.is_sparse = has(form, SamplingForm::sparse);
   tex.info.is_shadow = has(form, SamplingForm::compares);
   if (has(form, SamplingForm::fetches)) {
-    tex.add_integer_coordinate(in[1]);
+    tex.add_integer_coordinate(in.coordinate);
   } else {
     tex.add_sampler();
-    tex.add_coordinate(in[1], has(form, SamplingForm::projective));
+    tex.add_coordinate(in.coordinate, has(form, SamplingForm::projective));
   }
   const bool gathers = tex.info.op == TexOp::tg4;
-  if (tex.info.is_shadow) {
-    tex.add(TexSrc::comparator, t.float32(in[2]));
-  } else if (gathers) {
-    require(t.constant(in[2]) < 4, "the component must be 0, 1, 2 or 3");
-    tex.info.component = static_cast<uint8_t>(t.constant(in[2]));
+  if (in.depth_reference) tex.add(TexSrc::comparator, t.float32(*in.depth_reference));
+  if (in.component) {
+    const uint64_t component = t.constant(*in.component);
+    require(component < 4, "the component must be 0, 1, 2 or 3");
+    tex.info.component = static_cast<uint8_t>(component);
   }
+  // With SPV_AMD_texture_gather_bias_lod, a gather finds its level as a sample does, and not at 0.
   tex.info.is_gather_implicit_lod =
       gathers && t.module.has_gather_lod && !operands.lod && t.stage() == Stage::fragment;
   add_optional_operands(t, tex, operands);
@@ -184,75 +185,74 @@ void on_sample(Translator& t, const Instruction& in) {
                                  : tex.emit(type, tex.info.is_shadow && !gathers ? 1 : 4));
 }
 
-void on_sampled_image(Translator& t, const Instruction& in) {
+void on_sampled_image(Translator& t, const op::SampledImage& in) {
   const SpirvType& type = t.result_type(in);
   require(type.kind == SpirvType::Kind::sampled_image, "the result type must be a sampled image");
-  const Handle& image = handle_of(t, t.value(in[0], *type.element), SpirvType::Kind::image);
-  const Handle& sampler = handle_of(t, t.value(in[1]), SpirvType::Kind::sampler);
+  const Handle& image = handle_of(t, t.value(in.image, *type.element), SpirvType::Kind::image);
+  const Handle& sampler = handle_of(t, t.value(in.sampler), SpirvType::Kind::sampler);
   t.define(in, *t.make<Handle>(type, image.image, sampler.sampler));
 }
 
-void on_image(Translator& t, const Instruction& in) {
+void on_image(Translator& t, const op::Image& in) {
   const SpirvType& type = t.result_type(in);
-  const ImageOperand source(t, t.value(in[0]));
+  const ImageAndSampler source(t, t.value(in.sampled_image));
   require(t.matches(type, *source.type), "the result type must be the operand's image type");
   t.define(in, *t.make<Handle>(type, source.image, nullptr));
 }
 
-void on_query_lod(Translator& t, const Instruction& in) {
-  const ImageOperand image(t, t.value(in[0]));
+void on_query_lod(Translator& t, const op::ImageQueryLod& in) {
+  const ImageAndSampler image(t, t.value(in.image));
   TexBuilder tex(t, image, TexOp::lod);
   tex.add_sampler();
-  tex.add_coordinate(in[1], false);
+  tex.add_coordinate(in.coordinate, false);
   t.define(in, t.builder().f2f(tex.emit(AluType::float32, 2),
                                t.result_type(in, Number::real).shape.bits));
 }
 
-Def* query_texture(Translator& t, const ImageOperand& image, TexOp op, unsigned components,
+Def* query_texture(Translator& t, const ImageAndSampler& image, TexOp op, unsigned components,
                    Def* lod) {
   TexBuilder tex(t, image, op);
   if (lod) tex.add(TexSrc::lod, lod);
   return tex.emit(AluType::int32, components);
 }
 
-void on_texels_resident(Translator& t, const Instruction& in) {
-  t.define(in, t.builder().is_sparse_texels_resident(t.uint32(in[0])));
+void on_texels_resident(Translator& t, const op::ImageSparseTexelsResident& in) {
+  t.define(in, t.builder().is_sparse_texels_resident(t.uint32(in.residency_code)));
 }
 
-void on_fragment_fetch(Translator& t, const Instruction& in) {
-  const bool is_mask = in.opcode() == spv::Op::FragmentMaskFetchAMD;
-  const ImageOperand image(t, t.value(in[0]));
+void on_fragment_fetch(Translator& t, const op::FragmentFetch& in) {
+  const bool is_mask = in.opcode == spv::Op::FragmentMaskFetchAMD;
+  const ImageAndSampler image(t, t.value(in.image));
   const TexelResult result(t, in, false);
   TexBuilder tex(t, image, is_mask ? TexOp::fragment_mask_fetch_amd : TexOp::fragment_fetch_amd);
-  tex.add_integer_coordinate(in[1]);
+  tex.add_integer_coordinate(in.coordinate);
   if (is_mask) return t.define(in, tex.emit(AluType::uint32, 1));
-  tex.add(TexSrc::ms_index, t.uint32(in[2]));
+  tex.add(TexSrc::ms_index, t.uint32(*in.fragment));
   result.define(t, in, tex.emit(texel_type(*image.type, result.texel()), 4));
 }
 
-void on_image_processing(Translator& t, const Instruction& in) {
-  const auto op = in.argument<TexOp>();
-  const ImageOperand image(t, t.value(in[0]));
+void on_image_processing(Translator& t, const op::ImageProcessing& in, TexOp op) {
+  const ImageAndSampler image(t, t.value(in.image));
   const TexelResult result(t, in, false);
   TexBuilder tex(t, image, op);
   tex.add_sampler();
   const bool matches_blocks =
       op == TexOp::block_match_sad_qcom || op == TexOp::block_match_ssd_qcom;
   if (matches_blocks) {
-    tex.add_integer_coordinate(in[1]);
+    tex.add_integer_coordinate(in.coordinate);
   } else {
-    tex.add_coordinate(in[1], false);
+    tex.add_coordinate(in.coordinate, false);
   }
-  if (op == TexOp::box_filter_qcom) {
-    tex.add(TexSrc::box_size, t.float32(in[2], 2));
+  if (in.box_size) {
+    tex.add(TexSrc::box_size, t.float32(*in.box_size, 2));
   } else {
-    const Handle& other = handle_of(t, t.value(in[2]), SpirvType::Kind::sampled_image);
+    const Handle& other = handle_of(t, t.value(*in.second_image), SpirvType::Kind::sampled_image);
     tex.add(TexSrc::texture_2_deref, emit_deref(t, *other.image)->def());
     tex.add(TexSrc::sampler_2_deref, emit_deref(t, *other.sampler)->def());
   }
   if (matches_blocks) {
-    tex.add(TexSrc::ref_coord, t.uint32(in[3], 2));
-    tex.add(TexSrc::block_size, t.uint32(in[4], 2));
+    tex.add(TexSrc::ref_coord, t.uint32(*in.second_coordinate, 2));
+    tex.add(TexSrc::block_size, t.uint32(*in.block_size, 2));
   }
   result.define(t, in, tex.emit(texel_type(*image.type, result.texel()), 4));
 }

@@ -9,10 +9,10 @@
 namespace nirvana::spirv {
 namespace {
 
-Def* derivative_operand(Translator& t, const Instruction& in) {
+Def* derivative_operand(Translator& t, const op::Unary& in) {
   const SpirvType& type = t.result_type(in, Number::real);
   t.follow_float_rules(in, type.shape.bits);
-  return t.def(t.operand(in[0], type));
+  return t.def(t.operand(in.operand, type));
 }
 
 Def* derivative(Builder& b, IntrinsicOp op, Def* value) {
@@ -31,7 +31,8 @@ Def* locate_attachment(Translator& t, const Pointer& image, Indices& indices) {
   return link ? t.builder().u2u(link->index, 32) : t.builder().imm(0);
 }
 
-/// The module need not declare this output, though an instruction writes to it.
+/// The output PrimitiveIndicesNV. OpWritePackedPrimitiveIndices4x8NV writes it without naming it,
+/// so the module need not have declared it.
 Variable* primitive_indices(Translator& t) {
   Variable*& known = t.module.primitive_indices;
   if (known) return known;
@@ -48,28 +49,30 @@ Variable* primitive_indices(Translator& t) {
 
 }  // namespace
 
-void on_derivative(Translator& t, const Instruction& in) {
-  t.define(in, derivative(t.builder(), in.argument<IntrinsicOp>(), derivative_operand(t, in)));
+void on_derivative(Translator& t, const op::Unary& in, IntrinsicOp op) {
+  t.define(in, derivative(t.builder(), op, derivative_operand(t, in)));
 }
 
-void on_width(Translator& t, const Instruction& in) {
+void on_width(Translator& t, const op::Unary& in) {
   using enum IntrinsicOp;
   Builder& b = t.builder();
-  const bool is_fine = in.opcode() == spv::Op::FwidthFine;
-  const bool is_coarse = in.opcode() == spv::Op::FwidthCoarse;
+  const bool is_fine = in.opcode == spv::Op::FwidthFine;
+  const bool is_coarse = in.opcode == spv::Op::FwidthCoarse;
   Def* value = derivative_operand(t, in);
   Def* across = b.fabs(derivative(b, is_fine ? ddx_fine : is_coarse ? ddx_coarse : ddx, value));
   Def* down = b.fabs(derivative(b, is_fine ? ddy_fine : is_coarse ? ddy_coarse : ddy, value));
   t.define(in, b.fadd(across, down));
 }
 
-void translate_interpolation(Translator& t, const Instruction& in, IntrinsicOp op) {
+void translate_interpolation(Translator& t, const ExtendedInstruction& in, IntrinsicOp op) {
   Builder& b = t.builder();
   Def* where = op == IntrinsicOp::interp_deref_at_centroid ? nullptr
-               : op == IntrinsicOp::interp_deref_at_offset ? t.float32(in[1], 2)
-                                                           : t.uint32(in[1]);
-  if (!t.value(in[0]).as<Pointer>()) unsupported("interpolation of a value that is already loaded");
-  const Pointer& pointer = pointer_operand(t, in[0]);
+               : op == IntrinsicOp::interp_deref_at_offset ? t.float32(in.argument(1), 2)
+                                                           : t.uint32(in.argument(1));
+  const Id interpolant = in.argument(0);
+  if (!t.value(interpolant).as<Pointer>())
+    unsupported("interpolation of a value that is already loaded");
+  const Pointer& pointer = pointer_operand(t, interpolant);
   require(pointer.mode == Mode::shader_in && pointer.layout->is_value(),
           "the operand must point to a scalar or a vector among the inputs");
   Deref* input = emit_deref(t, pointer);
@@ -92,7 +95,7 @@ void on_is_helper(Translator& t, const Instruction& in) {
 
 void on_plain_intrinsic(Translator& t, const Instruction& in) {
   const auto op = in.argument<IntrinsicOp>();
-  // A critical section sees what the one before it wrote.
+  // A critical section of SPV_EXT_fragment_shader_interlock sees what the one before it wrote.
   const auto order = [&](Semantics semantics) {
     t.builder().barrier({.memory_modes = Mode::image | Mode::ssbo | Mode::global,
                          .memory_scope = Scope::device,
@@ -108,16 +111,16 @@ void on_terminate(Translator& t, const Instruction& in) {
                         {}, {});
 }
 
-void on_attachment_read(Translator& t, const Instruction& in) {
+void on_attachment_read(Translator& t, const op::AttachmentRead& in) {
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in);
-  const bool is_colour = in.opcode() == spv::Op::ColorAttachmentReadEXT;
+
   Indices indices{.dest_type = texel_type(type, type), .location = -1, .num_slots = 1};
   Def* offset = b.imm(0);
   spv::ExecutionMode relaxation = spv::ExecutionMode::NonCoherentColorAttachmentReadEXT;
-  if (is_colour) {
-    offset = locate_attachment(t, *ImageOperand(t, t.value(in[0])).image, indices);
-  } else if (in.opcode() == spv::Op::DepthAttachmentReadEXT) {
+  if (in.attachment) {
+    offset = locate_attachment(t, *ImageAndSampler(t, t.value(*in.attachment)).image, indices);
+  } else if (in.opcode == spv::Op::DepthAttachmentReadEXT) {
     indices.builtin = BuiltIn::frag_depth;
     relaxation = spv::ExecutionMode::NonCoherentDepthAttachmentReadEXT;
   } else {
@@ -125,35 +128,33 @@ void on_attachment_read(Translator& t, const Instruction& in) {
     relaxation = spv::ExecutionMode::NonCoherentStencilAttachmentReadEXT;
   }
   if (!has_execution_mode(t, relaxation)) indices.access = Access::coherent;
-  Def* sample = in.size() > is_colour ? t.uint32(in[is_colour]) : b.imm(0);
+  Def* sample = in.sample ? t.uint32(*in.sample) : b.imm(0);
   t.define(in, type, b.load_tile_image(type.shape, offset, sample, indices));
 }
 
-void on_emit(Translator& t, const Instruction& in) {
+void on_emit(Translator& t, const op::Emission& in, IntrinsicOp op) {
   constexpr uint32_t kStreamCount = 8;
-  const bool names_stream =
-      in.opcode() == spv::Op::EmitStreamVertex || in.opcode() == spv::Op::EndStreamPrimitive;
-  const uint32_t stream = names_stream ? t.constant32(in[0]) : 0;
+  const uint32_t stream = in.stream ? t.constant32(*in.stream) : 0;
   if (stream >= kStreamCount)
     fail(ErrorKind::limit, "there are only {} vertex streams", kStreamCount);
   t.shader().info().active_stream_mask |= 1U << stream;
-  t.builder().intrinsic(in.argument<IntrinsicOp>(), {}, {}, {.stream_id = stream});
+  t.builder().intrinsic(op, {}, {}, {.stream_id = stream});
 }
 
-void on_set_mesh_outputs(Translator& t, const Instruction& in) {
+void on_set_mesh_outputs(Translator& t, const op::SetMeshOutputs& in) {
   Builder& b = t.builder();
-  Def* vertices = t.uint32(in[0]);
-  Def* primitives = t.uint32(in[1]);
+  Def* vertices = t.uint32(in.vertex_count);
+  Def* primitives = t.uint32(in.primitive_count);
   b.set_vertex_and_primitive_count(vertices, primitives, b.undef({1, 32}));
 }
 
-void on_write_packed_indices(Translator& t, const Instruction& in) {
+void on_write_packed_indices(Translator& t, const op::WritePackedIndices& in) {
   Builder& b = t.builder();
   Variable* variable = primitive_indices(t);
   require(variable->type()->is_array() && variable->type()->element()->shape() == Shape(1, 32),
           "the primitive indices must be an array of 32-bit integers");
-  Def* first = t.uint32(in[0]);
-  Def* indices = b.u2u32(b.unpack_32_4x8(t.uint32(in[1])));
+  Def* first = t.uint32(in.offset);
+  Def* indices = b.u2u32(b.unpack_32_4x8(t.uint32(in.packed_indices)));
   Deref* array = b.deref_var(variable);
   for (unsigned i = 0; i < 4; ++i) {
     Def* index = b.value(channel(indices, i));
@@ -161,29 +162,30 @@ void on_write_packed_indices(Translator& t, const Instruction& in) {
   }
 }
 
-void on_emit_mesh_tasks(Translator& t, const Instruction& in) {
+void on_emit_mesh_tasks(Translator& t, const op::EmitMeshTasks& in) {
   Builder& b = t.builder();
-  Def* count = b.vec({t.uint32(in[0]), t.uint32(in[1]), t.uint32(in[2])});
-  if (in.size() > 3) {
-    b.launch_mesh_workgroups_with_payload_deref(count, emit_deref(t, pointer_operand(t, in[3])));
+  Def* count = b.vec({t.uint32(in.count_x), t.uint32(in.count_y), t.uint32(in.count_z)});
+  if (in.payload) {
+    b.launch_mesh_workgroups_with_payload_deref(count,
+                                                emit_deref(t, pointer_operand(t, *in.payload)));
   } else {
     b.launch_mesh_workgroups(count);
   }
 }
 
-void on_read_clock(Translator& t, const Instruction& in) {
+void on_read_clock(Translator& t, const op::ReadClock& in) {
   Builder& b = t.builder();
   const unsigned bits = t.result_type(in, Number::integer).shape.bits;
-  t.define(in, b.bitcast(b.shader_clock({.memory_scope = t.scope(in[0])}), bits));
+  t.define(in, b.bitcast(b.shader_clock({.memory_scope = t.scope(in.scope)}), bits));
 }
 
-void on_abort(Translator& t, const Instruction& in) {
+void on_abort(Translator& t, const op::Abort& in) {
   // The host reads the message as the module lays it out.
-  const SpirvType& type = t.value_type(in[0]);
+  const SpirvType& type = t.value_type(in.message_type);
   Variable* variable =
       t.builder().function().add_local(nir_type(t, type, Layout::declared), "abort_message");
   const Pointer& message = pointer_to(t, nullptr, &type, variable);
-  store(t, message, t.value(in[1], type));
+  store(t, message, t.value(in.message, type));
   t.builder().abort(emit_deref(t, message));
 }
 

@@ -48,8 +48,8 @@ struct String : Definition {
 
 struct InstructionSet : Definition {
   static constexpr Tag kTag = Tag::instruction_set;
-  /// Gets the extended instruction's number, and its operands alone.
-  void (*handler)(Translator&, uint32_t number, const Instruction&);
+  void (*handler)(Translator&, const ExtendedInstruction&);
+  /// Whether its instructions emit code, and so must stand in a block.
   bool is_semantic;
 };
 

@@ -96,8 +96,7 @@ const Value& element_of(Translator& t, const Value& whole, uint32_t index) {
   return filled.element ? *filled.element : filled_value(t, type, filled.with);
 }
 
-void define_pair(Translator& t, const Instruction& in, const Operand& first,
-                 const Operand& second) {
+void define_pair(Translator& t, const op::Head& in, const Operand& first, const Operand& second) {
   const SpirvType& type = t.result_type(in);
   require(type.members.size() == 2 && type.kind == SpirvType::Kind::structure,
           "the result type must be a struct of two members");

@@ -29,7 +29,7 @@ const Composite& composite_of(Translator& t, const SpirvType& type, MakeElement 
 }
 
 /// A struct of two leaves, which must be the instruction's result type.
-void define_pair(Translator& t, const Instruction& in, const Operand& first, const Operand& second);
+void define_pair(Translator& t, const op::Head& in, const Operand& first, const Operand& second);
 
 /// The one SSA value that carries a value which is not an aggregate, and the reverse.
 Def* encode(Translator& t, const Value& value);

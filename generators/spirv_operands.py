@@ -1,0 +1,192 @@
+"""The names of each instruction's operands. Each form becomes a struct in grammar/operands.h.
+
+Khronos' grammar names operands too, but renames them from one release to the next, and gives each
+opcode its own. Here the opcodes of one family share a struct, so that one handler takes them all.
+A test holds the number of operands against the grammar.
+"""
+
+import re
+from dataclasses import dataclass
+
+from spirv_mappings import MAPPINGS
+
+
+@dataclass(frozen=True)
+class Operand:
+    name: str
+    type: str
+    # "" for one word, "?" for a word that may be absent, and "*" for all the words that remain.
+    quantifier: str
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The operands of some opcodes, in order, after the result type and the result."""
+
+    form: str
+    operands: tuple[Operand, ...]
+
+    @property
+    def least_words(self) -> int:
+        return sum(not operand.quantifier for operand in self.operands)
+
+
+LAYOUTS: dict[str, Layout] = {}
+FORMS: dict[str, dict[str, str]] = {}
+OPERAND = re.compile(r"(\w+)(?::(\w+))?([?*]?)")
+
+
+def opcodes_in(words: str) -> list[str]:
+    """Each word is an opcode, or the name of a mapping, which stands for all of its opcodes."""
+    return [opcode for word in words.split()
+            for opcode in ([row[0] for row in MAPPINGS[word].rows] if word in MAPPINGS else [word])]
+
+
+def parse(word: str) -> Operand:
+    """A word is `name` for an id, `name:n` for a literal number, or `name:Enumeration`."""
+    match = OPERAND.fullmatch(word)
+    assert match, word
+    name, kind, quantifier = match.groups("")
+    return Operand(name, {"": "Id", "n": "uint32_t"}.get(kind, f"spv::{kind}"), quantifier)
+
+
+def field_type(name: str, layouts: list[Layout]) -> str:
+    """A field is optional unless each opcode of the form always has it."""
+    uses = [operand for layout in layouts for operand in layout.operands if operand.name == name]
+    if uses[0].quantifier == "*":
+        return "Words"
+    is_certain = len(uses) == len(layouts) and not any(use.quantifier for use in uses)
+    return uses[0].type if is_certain else f"std::optional<{uses[0].type}>"
+
+
+def family(name: str, operands_by_opcodes: dict[str, str]) -> None:
+    """Declares a form for several layouts. A later layout of an opcode overrides an earlier one."""
+    layouts = [Layout(name, tuple(map(parse, words.split())))
+               for words in operands_by_opcodes.values()]
+    for opcodes, layout in zip(operands_by_opcodes, layouts):
+        LAYOUTS.update(dict.fromkeys(opcodes_in(opcodes), layout))
+    FORMS[name] = {operand.name: field_type(operand.name, layouts)
+                   for layout in layouts for operand in layout.operands}
+
+
+def form(name: str, operands: str, opcodes: str = "") -> None:
+    """Declares a form with one layout. Without `opcodes`, it is that of the opcode of its name."""
+    family(name, {opcodes or name: operands})
+
+
+# The module's declarations
+
+form("ExtInstImport", "name*")
+form("ExtInst", "set number:n arguments*", "ExtInst ExtInstWithForwardRefsKHR")
+form("String", "text*")
+family("Line", {"Line": "file line:n column:n", "NoLine": ""})
+
+# Arithmetic and composites
+
+form("Arithmetic", "operands*", """
+    kFloatArithmetic kFusedArithmetic kIntegerArithmetic kIntegerFunctions kLogic QuantizeToF16""")
+form("Unary", "operand", """
+    kConversions kSaturatingConversions kDerivatives Fwidth FwidthFine FwidthCoarse IsNan IsInf
+    IsFinite IsNormal SignBitSet Any All BitCount UCountLeadingZerosINTEL UCountTrailingZerosINTEL
+    ConvertUToAccelerationStructureKHR""")
+form("Binary", "left right", """
+    kIntegerComparisons kSwappedIntegerComparisons kFloatComparisons kSwappedFloatComparisons
+    kHighHalves Dot""")
+form("Shift", "base count", "kShifts")
+family("BitField", {"BitFieldSExtract BitFieldUExtract": "base offset count",
+                    "BitFieldInsert": "base insert offset count"})
+form("Select", "condition if_true if_false")
+family("DotProduct", {"SDot UDot SUDot": "left right packed_format:n?",
+                      "SDotAccSat UDotAccSat SUDotAccSat": "left right addend packed_format:n?"})
+form("MixedDotProduct", "left right addend",
+     "FDot2MixAcc32VALVE FDot2MixAcc16VALVE FDot4MixAcc32VALVE")
+
+# Images
+
+SAMPLINGS = MAPPINGS["kSamplingForms"].rows
+family("Sample", {
+    "kSamplingForms": "image coordinate image_operands*",
+    "ImageGather ImageSparseGather": "image coordinate component image_operands*",
+    " ".join(opcode for opcode, flags in SAMPLINGS if "compares" in flags):
+        "image coordinate depth_reference image_operands*"})
+form("SampledImage", "image sampler")
+form("Image", "sampled_image")
+form("ImageQueryLod", "image coordinate")
+form("ImageSparseTexelsResident", "residency_code")
+family("FragmentFetch", {"FragmentMaskFetchAMD": "image coordinate",
+                         "FragmentFetchAMD": "image coordinate fragment"})
+family("ImageProcessing", {
+    "ImageSampleWeightedQCOM": "image coordinate second_image",
+    "ImageBoxFilterQCOM": "image coordinate box_size",
+    "ImageBlockMatchSSDQCOM ImageBlockMatchSADQCOM":
+        "image coordinate second_image second_coordinate block_size"})
+form("ImageRead", "image coordinate image_operands*", "ImageRead ImageSparseRead")
+form("ImageWrite", "image coordinate texel image_operands*")
+family("ImageQuery", {
+    "ImageQuerySize ImageQueryLevels ImageQuerySamples ImageQueryFormat ImageQueryOrder": "image",
+    "ImageQuerySizeLod": "image lod"})
+family("TexelPointer", {"ImageTexelPointer": "image coordinate sample",
+                        "UntypedImageTexelPointerEXT": "image_type image coordinate sample"})
+
+# Atomics and barriers
+
+family("Atomic", {
+    "kAtomics AtomicStore": "pointer scope semantics value",
+    "AtomicLoad AtomicIIncrement AtomicIDecrement AtomicFlagTestAndSet AtomicFlagClear":
+        "pointer scope semantics",
+    "AtomicCompareExchange AtomicCompareExchangeWeak":
+        "pointer scope semantics semantics_if_unequal value comparator"})
+family("Barrier", {
+    "MemoryBarrier": "memory_scope semantics",
+    "ControlBarrier ControlBarrierArriveINTEL ControlBarrierWaitINTEL":
+        "execution_scope memory_scope semantics"})
+family("AsyncCopy", {
+    "GroupAsyncCopy": "scope target source count stride event",
+    "UntypedGroupAsyncCopyKHR":
+        "scope target source element_size count stride event memory_operands*"})
+form("GroupWaitEvents", "scope event_count events")
+
+# Subgroups. The instructions of extensions older than SPIR-V 1.3 name no scope.
+
+form("GroupNonUniformElect", "scope")
+family("GroupValue", {
+    "kVotes GroupNonUniformAllEqual GroupNonUniformBallot": "scope value",
+    """SubgroupAllKHR SubgroupAnyKHR SubgroupAllEqualKHR SubgroupBallotKHR
+       GroupNonUniformQuadAllKHR GroupNonUniformQuadAnyKHR""": "value"})
+family("BallotQuery", {"kBallotQueries": "scope ballot",
+                       "GroupNonUniformBallotBitExtract": "scope ballot index"})
+form("BallotBitCount", "scope operation:GroupOperation ballot", "GroupNonUniformBallotBitCount")
+family("Exchange", {
+    "kExchanges": "scope value selector",
+    "GroupNonUniformRotateKHR": "scope value selector cluster_size?",
+    "GroupNonUniformBroadcastFirst": "scope value",
+    "SubgroupReadInvocationKHR SubgroupShuffleINTEL SubgroupShuffleXorINTEL": "value selector",
+    "SubgroupFirstInvocationKHR": "value"})
+form("QuadSwap", "scope value direction", "GroupNonUniformQuadSwap")
+form("GroupArithmetic", "scope operation:GroupOperation value cluster_size?", "kGroupArithmetic")
+form("ShufflePair", "first second delta", "SubgroupShuffleDownINTEL SubgroupShuffleUpINTEL")
+form("BlockRead", "pointer", "SubgroupBlockReadINTEL")
+form("BlockWrite", "pointer data", "SubgroupBlockWriteINTEL")
+
+# The instructions of single stages
+
+family("Emission", {"EmitVertex EndPrimitive": "", "EmitStreamVertex EndStreamPrimitive": "stream"})
+family("AttachmentRead", {"ColorAttachmentReadEXT": "attachment sample?",
+                          "DepthAttachmentReadEXT StencilAttachmentReadEXT": "sample?"})
+form("SetMeshOutputs", "vertex_count primitive_count", "SetMeshOutputsEXT")
+form("WritePackedIndices", "offset packed_indices", "WritePackedPrimitiveIndices4x8NV")
+form("EmitMeshTasks", "count_x count_y count_z payload?", "EmitMeshTasksEXT")
+form("ReadClock", "scope", "ReadClockKHR")
+form("Abort", "message_type message", "AbortKHR")
+
+# Rays
+
+form("TraceRay", """scene flags cull_mask record_offset record_stride miss_index origin t_min
+                    direction t_max payload""", "TraceRayKHR")
+form("ExecuteCallable", "record_index data", "ExecuteCallableKHR")
+form("ReportIntersection", "distance hit_kind", "ReportIntersectionKHR")
+form("RayQueryInitialize", "query scene flags cull_mask origin t_min direction t_max",
+     "RayQueryInitializeKHR")
+family("RayQueryStep", {"kRayQuerySteps": "query",
+                        "RayQueryGenerateIntersectionKHR": "query distance"})
+form("RayQueryGet", "query intersection?", "kRayQueryValues")
