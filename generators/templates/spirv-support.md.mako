@@ -70,9 +70,31 @@ Within the capabilities above, these are refused as unsupported:
 - a SpecId on OpSpecConstantDataKHR;
 - directed rounding to bfloat16 or an 8-bit float, or of a cooperative matrix;
 - a cooperative matrix behind a pointer or in an aggregate as an argument of a per-element function;
-- a printf string that is not one known constant;
-- an initializer that holds the address of part of a variable, or an address inside an aggregate;
-- a pointer into a BufferBlock as a parameter or a variable pointer.
+- a printf string that is neither a literal nor a choice among literals by selects and branches;
+- a kernel's initializer that holds an address other than that of a whole variable;
+- a type whose size depends on the length of a cooperative matrix;
+- a variable pointer into a BufferBlock, and variable pointers of one type into matrices of
+  different layouts.
+
+${"##"} Tolerated mistakes
+
+Applications ship some invalid modules, and a driver can't tell them so. These mistakes have one
+plain meaning, and are translated with it. `--validate-spirv` refuses them.
+
+| mistake | meaning |
+|---|---|
+| An access chain's result type names another storage class | The pointer stays in its base's memory. |
+| An access chain ends on a vector, but its type points to a scalar | The vector's first component. |
+| An access chain's type points to another kind of number of the same size | The same bits. |
+| A pointer argument is in another storage class than its parameter | The callee uses the argument's memory. |
+| An unused variable has the type void, or a block without a full layout | The variable is left out. |
+| A block's only member has no Offset | Offset 0. |
+| A Private or Function variable is decorated BuiltIn | An ordinary variable. |
+| A local variable's initializer is a scalar or a vector that is not constant | A store. |
+| A global variable is used, but is not in the entry point's interface | As if it were listed. |
+
+An array or a cooperative matrix whose size is a specialization constant below 1 gets the size 1, so
+that a module can be reflected on before it is specialized.
 
 ${"##"} Limits
 
@@ -86,7 +108,8 @@ None is below SPIR-V's universal limits. Past one, the error is of the kind `lim
 | Selections and loops in each other | 2,048 |
 | Arrays and structs in each other | 500 |
 | The scalars and vectors that all loads, stores, copies, phis, calls and initializers of aggregates come to | 4,194,304 |
-| Specialization constant operations on pointers, each an operand of the next | 64 |
+| Constants that depend on an address or a cooperative matrix, each an operand of the next | 64 |
+| Readings of one module, until the [qualifiers of merged pointers](pointers.md#what-a-pointer-keeps) are known | 16 |
 | Memory for the shader, and again for the translator | 160 MiB, unless the caller sets another |
 
 The translator checks what it must to give valid NIR: ids, types, operand counts and dominance. It

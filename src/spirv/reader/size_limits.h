@@ -15,7 +15,10 @@ inline constexpr unsigned kMaxNesting = 2048;
 /// The scalars and vectors that all loads, stores, copies, phis, calls and initializers of
 /// aggregates in a module come to.
 inline constexpr uint64_t kMaxExpansion = 4 << 20;
-/// Of specialization constant operations on pointers, each an operand of the next.
+/// Of constants that take code to compute, each an operand of the next.
 inline constexpr unsigned kMaxDeferredDepth = 64;
+/// Of one module. It is read again when a pointer's qualifiers are found after code that needs
+/// them.
+inline constexpr unsigned kMaxReadings = 16;
 
 }  // namespace nirvana::spirv

@@ -80,14 +80,23 @@ auto with_translator(Words words, const Options& options, Work work) {
 void on_ignored(Translator& /*t*/, const Instruction& /*in*/) {}
 
 std::unique_ptr<Shader> translate(Words words, const Options& options) {
-  return with_translator(words, options, [](Translator& t) {
-    const uint32_t* at = read_preamble(t);
-    select_entry_point(t);
-    at = read_section<Place::module, Place::anywhere>(t, at);
-    apply_execution_modes(t);
-    translate_functions(t, at);
-    return t.take_shader();
-  });
+  std::map<Id, MergedTraits> merged_traits;
+  for (unsigned reading = 0; reading < kMaxReadings; ++reading) {
+    std::unique_ptr<Shader> shader = with_translator(words, options, [&](Translator& t) {
+      t.merged_traits.swap(merged_traits);
+      const uint32_t* at = read_preamble(t);
+      select_entry_point(t);
+      at = read_section<Place::module, Place::anywhere>(t, at);
+      apply_execution_modes(t);
+      translate_functions(t, at);
+      apply_late_initializers(t);
+      t.merged_traits.swap(merged_traits);
+      return t.must_read_again ? nullptr : t.take_shader();
+    });
+    if (shader) return shader;
+  }
+  fail(ErrorKind::limit, "the qualifiers of pointers have not settled after {} readings",
+       kMaxReadings);
 }
 
 std::vector<EntryPoint> entry_points(Words words) {

@@ -2,6 +2,7 @@
 
 #include "spirv/reader/module/variables.h"
 #include "spirv/reader/size_limits.h"
+#include "spirv/reader/values/constants.h"
 #include "spirv/reader/values/pointer.h"
 
 namespace nirvana::spirv {
@@ -69,27 +70,16 @@ void Translator::refuse_number(std::string_view what, Number wanted) {
 const Value& Translator::deferred_value(Id id, const Definition& definition) {
   const auto* deferred = definition.as<Deferred>();
   if (!deferred) IdTable::refuse(id, "is not a value");
+  if (deferred->computed_in && deferred->computed_in->is_open) return *deferred->value;
   if (++deferred_depth_ > kMaxDeferredDepth) {
-    fail(ErrorKind::limit, "addresses in constants are nested more than {} deep",
+    fail(ErrorKind::limit, "constants that take code to compute are nested more than {} deep",
          kMaxDeferredDepth);
   }
-  const Instruction in(deferred->at);
-  const Value& made = in.opcode() == spv::Op::SpecConstantOp ? constant_pointer(in)
-                                                             : declare_deferred_variable(*this, in);
+  const Value& made = deferred->is_variable()
+                          ? declare_deferred_variable(*this, Instruction(deferred->at))
+                          : compute_deferred_constant(*this, *deferred);
   --deferred_depth_;
   return made;
-}
-
-// A pointer's indices are values of one function, so each use makes the pointer anew.
-const Value& Translator::constant_pointer(const Instruction& in) {
-  if (!ids.in_function()) unsupported("an operation on a pointer inside a constant");
-  expand(1);
-  const Instruction operation = in.embedded();
-  const Definition* deferred = ids.forget(in.result());
-  operation.handling().handler(*this, operation);
-  const Definition* made = ids.forget(in.result());
-  ids.define_global(in.result(), deferred);
-  return *static_cast<const Value*>(made);
 }
 
 const Operand& Translator::emit_constant(const Value& value) {
@@ -147,17 +137,28 @@ Scope Translator::scope(Id id) { return mapped(kScopes, constant32(id), "scope")
 
 const Value& Translator::decorated(Id id, const Value& value) {
   Access access = Access::none;
-  for (const Annotation& annotation : ids.annotations(id))
+  uint32_t alignment = 0;
+  for (const Annotation& annotation : ids.annotations(id)) {
     access |= access_of(annotation.decoration);
-  if (access == Access::none) return value;
+    if (annotation.decoration == spv::Decoration::Alignment) {
+      alignment = annotation.operand();
+    } else if (annotation.decoration == spv::Decoration::AlignmentId) {
+      alignment = constant32(annotation.operand());
+    }
+  }
+  if (access == Access::none && alignment == 0) return value;
 
-  const auto qualified = [&](const Pointer* pointer) -> const Pointer* {
+  const auto qualified = [&](const Pointer* pointer) -> Pointer* {
     if (!pointer) return nullptr;
     auto* copy = scratch.make<Pointer>(*pointer);
     copy->access |= access;
     return copy;
   };
-  if (const auto* pointer = value.as<Pointer>()) return *qualified(pointer);
+  if (const auto* pointer = value.as<Pointer>()) {
+    Pointer& copy = *qualified(pointer);
+    if (alignment) set_alignment(*this, copy, alignment);
+    return copy;
+  }
   if (const auto* handle = value.as<Handle>()) {
     return *make<Handle>(*value.type, qualified(handle->image), qualified(handle->sampler));
   }

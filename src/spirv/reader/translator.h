@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,6 +20,13 @@ struct EntryPointDeclaration {
   bool is_nv;
   Id function;
   Words interface;
+};
+
+/// A global variable whose first value takes code to compute.
+struct LateInitializer {
+  const Pointer* variable;
+  Id value;
+  const uint32_t* declaration;
 };
 
 /// What the module's head says about all of it.
@@ -42,6 +50,8 @@ struct ModuleFacts {
   bool has_descriptor_heaps = false;
   bool has_float_controls2 = false;
   bool has_gather_lod = false;
+  bool has_demote = false;
+  bool has_untyped_pointers = false;
   bool has_64_bit_integers = false;
   /// For floats of 16, 32 and 64 bits, where no decoration says otherwise.
   std::array<MathFlags, 3> float_rules{};
@@ -82,6 +92,7 @@ class Translator {
     position_ = at;
     return Instruction(at);
   }
+  const uint32_t* position() const { return position_; }
   void point_errors_at(const uint32_t* at) { position_ = at; }
   /// The instruction after that one, which is thereby known to lie inside the module.
   const uint32_t* skip(const uint32_t* at, const uint32_t* end) {
@@ -229,13 +240,17 @@ class Translator {
   /// The functions that are needed, in the order in which they are translated.
   ArenaVector<SpirvFunction*> needed_functions{scratch};
   ArenaVector<CallEdge> calls{scratch};
+  ArenaVector<LateInitializer> late_initializers{scratch};
+  /// By the id of a type. It outlasts a reading of the module.
+  std::map<Id, MergedTraits> merged_traits;
+  /// Whether code was emitted with traits that have grown since.
+  bool must_read_again = false;
 
  private:
   [[noreturn, gnu::cold]] void refuse_length(const uint32_t* at);
   [[noreturn, gnu::cold]] static void refuse_number(Id id, Number wanted);
   [[noreturn, gnu::cold]] static void refuse_number(std::string_view what, Number wanted);
   [[gnu::noinline]] const Value& deferred_value(Id id, const Definition& definition);
-  const Value& constant_pointer(const Instruction& in);
   [[gnu::noinline]] const Operand& emit_constant(const Value& value);
   [[gnu::noinline]] Def* emit_swizzle(const Operand& operand);
   [[gnu::noinline]] const Value& decorated(Id id, const Value& value);

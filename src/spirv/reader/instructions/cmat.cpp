@@ -4,6 +4,7 @@
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/module/functions.h"
 #include "spirv/reader/values/memory.h"
+#include "spirv/reader/values/types.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {
@@ -48,7 +49,8 @@ struct MatrixInMemory {
         stride(rest.at_end() ? t.builder().imm(0) : t.uint32(rest.next())),
         operands(t, rest) {
     require(matrix.kind == SpirvType::Kind::cmat, "the type must be a cooperative matrix");
-    if (!pointer.type->element) set_pointee(t, pointer, matrix.element);
+    // The stride counts pointees, which SPV_KHR_untyped_pointers makes bytes where there is none.
+    if (!pointer.type->element) set_pointee(t, pointer, &implied_type(t, BaseType::uint8));
     operands.qualify(t, pointer);
   }
 

@@ -105,7 +105,9 @@ const SpirvType& vector_result_type(Translator& t, const Instruction& in) {
 
 void on_copy(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
-  t.define(in, retyped(t, t.value(in[0], type), type));
+  // A pointer whose storage class was corrected stays so.
+  const bool is_pointer = type.kind == SpirvType::Kind::pointer && t.value(in[0]).as<Pointer>();
+  t.define(in, is_pointer ? t.value(in[0]) : retyped(t, t.value(in[0], type), type));
 }
 
 void on_composite_construct(Translator& t, const Instruction& in) {

@@ -170,8 +170,10 @@ void translate_inverse(Translator& t, const op::Head& in, Id operand) {
     adjugate.columns[row] =
         vector_of(b, size, [&](unsigned i) { return cofactor(b, matrix, i, row); });
   }
-  Def* first_row = vector_of(b, size, [&](unsigned i) { return matrix.at(i, 0); });
-  Def* scale = b.frcp(b.fdot(first_row, adjugate.columns[0]));
+  // The divisor rounds just as Determinant does, which for four columns takes these cofactors.
+  const auto first_cofactors = [&](unsigned row) { return adjugate.at(row, 0); };
+  Def* scale = b.frcp(size == 4 ? b.fdot4(matrix.columns[0], vector_of(b, size, first_cofactors))
+                                : determinant(b, matrix));
   define_matrix(t, in, size, [&](unsigned i) { return b.fmul(adjugate.columns[i], scale); });
 }
 

@@ -7,6 +7,7 @@
 #include "spirv/reader/module/functions.h"
 #include "spirv/reader/module/instruction_sets.h"
 #include "spirv/reader/values/pointer.h"
+#include "spirv/reader/values/types.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -17,12 +18,12 @@ class MangledName {
   MangledName(std::string_view name, bool has_signed_integers)
       : text_(format("_Z{}{}", name.size(), name)), is_signed_(has_signed_integers) {}
 
-  void add(const SpirvType& type) {
+  /// `implied` is what the parameter points to, if it is an untyped pointer.
+  void add(const SpirvType& type, const SpirvType& implied) {
     if (type.kind != SpirvType::Kind::pointer) return add_number(type);
-    require(type.element != nullptr, "the pointer must have a type");
     text_ += 'P';
     if (const unsigned space = address_space(type.storage)) text_ += format("U3AS{}", space);
-    add_number(*type.element);
+    add_number(type.element ? *type.element : implied);
   }
   const std::string& text() const { return text_; }
 
@@ -88,17 +89,23 @@ void call_opencl_library(Translator& t, spv::OpenCl function, const ExtendedInst
   const bool is_unsigned = name.starts_with("u_") || function == spv::OpenCl::nan;
   if (name.starts_with("u_") || name.starts_with("s_")) name.remove_prefix(2);
   MangledName mangled(name, !is_unsigned);
+  const SpirvType& result = t.result_type(in);
+  const bool gives_integers = function == spv::OpenCl::frexp || function == spv::OpenCl::remquo ||
+                              function == spv::OpenCl::lgamma_r;
+  require(result.kind == SpirvType::Kind::number, "the result must be a scalar or a vector");
+  const SpirvType& second_result =
+      gives_integers ? implied_type(t, BaseType::int32, result.shape.components) : result;
   const Value* arguments[kMostOperands];
   Shape shapes[1 + kMostOperands] = {t.shader().pointer_shape(Mode::function_temp)};
   for (size_t i = 0; i < in.arguments.size(); ++i) {
     arguments[i] = &t.value(in.argument(i));
-    mangled.add(*arguments[i]->type);
+    mangled.add(*arguments[i]->type, second_result);
     shapes[1 + i] = arguments[i]->type->shape;
   }
   Function& callee = declared_function(t, mangled.text(), {shapes, 1 + in.arguments.size()});
   require(std::ranges::equal(callee.params(), std::span(shapes, 1 + in.arguments.size())),
           "the pointer does not suit the function");
-  t.define(in, *call_function(t, callee, t.result_type(in), {arguments, in.arguments.size()}));
+  t.define(in, *call_function(t, callee, result, {arguments, in.arguments.size()}));
 }
 
 }  // namespace nirvana::spirv

@@ -7,6 +7,7 @@
 #include "spirv/reader/instructions/formulas.h"
 #include "spirv/reader/module/instruction_sets.h"
 #include "spirv/reader/values/memory.h"
+#include "spirv/reader/values/types.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -106,9 +107,12 @@ void translate_shuffle(Translator& t, const ExtendedInstruction& in, unsigned so
 /// The scalars in memory that vloadn, vstoren and their forms for halves read or write.
 class VectorInMemory {
  public:
-  VectorInMemory(Translator& t, Id offset, Id pointer, unsigned count, bool is_aligned)
+  /// `scalar` is what an untyped pointer is taken to point to.
+  VectorInMemory(Translator& t, Id offset, Id pointer, BaseType scalar, unsigned count,
+                 bool is_aligned)
       : t_(t), offset_(t.number(offset, Number::integer)), base_(pointer_operand(t, pointer)) {
     require(!offset_.type->is_vector(), "the offset must be a scalar");
+    if (!base_.type->element) set_pointee(t, base_, &implied_type(t, scalar));
     require(base_.pointee && base_.pointee->number > Number::boolean && !base_.pointee->is_vector(),
             "the pointer must point to a scalar");
     first_ = t.builder().imul_imm(t.operand(offset_), is_aligned && count == 3 ? 4 : count);
@@ -124,7 +128,7 @@ class VectorInMemory {
  private:
   Translator& t_;
   const Value& offset_;
-  const Pointer& base_;
+  Pointer base_;
   Def* first_;
 };
 
@@ -134,7 +138,8 @@ void translate_vector_load(Translator& t, const ExtendedInstruction& in, OpenCl 
   require(type.number > Number::boolean, "the result must be of integers or floats");
   const unsigned count = type.shape.components;
   const auto [offset, pointer] = in.first_arguments<2>();
-  const VectorInMemory source(t, offset, pointer, count, function == OpenCl::vloada_halfn);
+  const BaseType scalar = function == OpenCl::vloadn ? type.base : BaseType::float16;
+  const VectorInMemory source(t, offset, pointer, scalar, count, function == OpenCl::vloada_halfn);
   Operand parts[kMaxComponents];
   for (unsigned i = 0; i < count; ++i) parts[i] = t.operand(load(t, source.at(i)));
   Def* vector = b.vec({parts, count});
@@ -148,7 +153,9 @@ void translate_vector_store(Translator& t, const ExtendedInstruction& in, OpenCl
   const auto [data, offset, pointer] = in.first_arguments<3>();
   Operand vector = t.any_number(data);
   const bool is_aligned = function == OpenCl::vstorea_halfn || function == OpenCl::vstorea_halfn_r;
-  const VectorInMemory target(t, offset, pointer, vector.components(), is_aligned);
+  const BaseType scalar =
+      function == OpenCl::vstoren ? t.value(data).type->base : BaseType::float16;
+  const VectorInMemory target(t, offset, pointer, scalar, vector.components(), is_aligned);
   if (function != OpenCl::vstoren) {
     const RoundingMode rounding =
         in.arguments.size() > 3 ? rounding_mode_of(in.argument(3)) : RoundingMode::rtne;

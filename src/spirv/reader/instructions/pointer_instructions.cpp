@@ -20,8 +20,26 @@ const SpirvType& pointer_result_type(Translator& t, const Instruction& in) {
 Pointer& derived_pointer(Translator& t, const Instruction& in, const Pointer& base) {
   Pointer& pointer = *t.scratch.make<Pointer>(base);
   pointer.type = &pointer_result_type(t, in);
-  require(pointer.type->storage == base.type->storage, "the storage class must be the base's");
+  if (pointer.type->storage != base.type->storage) [[unlikely]] {
+    // The pointer stays in its base's memory, whatever an access chain's type says. A bitcast to
+    // another storage class may mean something else.
+    require(in.opcode() != spv::Op::Bitcast, "the storage class must be the base's");
+    pointer.type = &corrected_type(t, *pointer.type, base.type->storage, pointer.type->element);
+  }
   return pointer;
+}
+
+/// Follows a result type that is not what the indices lead to, where it is plain what is meant:
+/// a vector's first component, or the same bits as another kind of number.
+[[gnu::noinline]] void follow_wrong_pointee(Translator& t, Pointer& pointer) {
+  constexpr const char* kRule = "the result type must point to what the indices lead to";
+  const SpirvType& wanted = *pointer.type->element;
+  require(pointer.pointee && wanted.number > Number::boolean &&
+              pointer.pointee->number > Number::boolean,
+          kRule);
+  if (pointer.pointee->is_vector() && !wanted.is_vector()) step_into(t, pointer, 0);
+  require(pointer.pointee->shape == wanted.shape, kRule);
+  pointer.pointee = &wanted;
 }
 
 const Value& chain_index(Translator& t, Pointer& pointer, Id id) {
@@ -62,9 +80,10 @@ void require_address(Translator& t, const SpirvType& pointer_type) {
   while (!operands.at_end()) step_into(t, pointer, chain_index(t, pointer, operands.next()));
 
   const SpirvType* wanted = pointer.type->element;
-  require(!wanted || wanted == pointer.pointee ||
-              (pointer.pointee && t.matches(*wanted, *pointer.pointee)),
-          "the result type must point to what the indices lead to");
+  if (wanted && wanted != pointer.pointee &&
+      !(pointer.pointee && t.matches(*wanted, *pointer.pointee))) {
+    follow_wrong_pointee(t, pointer);
+  }
   t.define(in, pointer);
 }
 
@@ -200,6 +219,10 @@ void on_bitcast(Translator& t, const Instruction& in) {
 
 void on_generic_cast(Translator& t, const Instruction& in) {
   const SpirvType& type = pointer_result_type(t, in);
+  if (const auto* filled = t.value(in[0]).as<Filled>()) {
+    require(filled->type->kind == SpirvType::Kind::pointer, "the operand must be a pointer");
+    return t.define(in, filled_value(t, type, filled->with));
+  }
   Pointer& pointer = *t.scratch.make<Pointer>(pointer_operand(t, in[0]));
   pointer.type = &type;
   set_mode(t, pointer, mode_of(t, type.storage, type.element));
@@ -215,7 +238,9 @@ void on_checked_generic_cast(Translator& t, const Instruction& in) {
   Def* is_there = b.deref_mode_is(emit_deref(t, pointer), {.memory_modes = mode});
   set_mode(t, pointer, mode);
   Def* null = encode(t, filled_value(t, type, Filled::With::null));
-  t.define(in, decode_pointer(t, type, b.bcsel(is_there, emit_deref(t, pointer)->def(), null)));
+  Pointer& result = decode_pointer(t, type, b.bcsel(is_there, value_of(t, pointer), null));
+  result.access |= pointer.access;
+  t.define(in, result);
 }
 
 void on_generic_semantics(Translator& t, const Instruction& in) {

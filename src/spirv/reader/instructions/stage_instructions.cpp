@@ -73,8 +73,14 @@ void translate_interpolation(Translator& t, const ExtendedInstruction& in, Intri
   if (!t.value(interpolant).as<Pointer>())
     unsupported("interpolation of a value that is already loaded");
   const Pointer& pointer = pointer_operand(t, interpolant);
-  require(pointer.mode == Mode::shader_in && pointer.layout->is_value(),
+  require(has(pointer.mode, Mode::shader_in | Mode::system_value) && pointer.layout->is_value(),
           "the operand must point to a scalar or a vector among the inputs");
+  if (pointer.mode == Mode::system_value && pointer.form == Pointer::Form::variable) {
+    const BuiltIn value = pointer.root->variable->data().builtin;
+    if (value != BuiltIn::barycentric_persp_coord && value != BuiltIn::barycentric_linear_coord) {
+      unsupported(format("interpolation of the system value {}", name_of(value)));
+    }
+  }
   Deref* input = emit_deref(t, pointer);
   // Inputs are interpolated as whole vectors.
   Def* component = nullptr;

@@ -7,6 +7,7 @@
 
 namespace nirvana::spirv {
 
+struct ArgumentTraits;
 struct SpirvFunction;
 
 /// What an OpLabel defines.
@@ -38,6 +39,10 @@ struct SpirvFunction : Definition {
   const SpirvType* type = nullptr;
   /// Null until something needs it.
   Function* nir = nullptr;
+  /// One for each parameter, or null if all are plain. arguments.h explains them.
+  const ArgumentTraits* traits = nullptr;
+  /// The same function for other traits. It is scanned anew before it is translated.
+  SpirvFunction* next_variant = nullptr;
 };
 
 }  // namespace nirvana::spirv

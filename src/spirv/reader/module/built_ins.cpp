@@ -9,12 +9,30 @@ BuiltIn system_value_of(Translator& t, spv::BuiltIn built_in) {
   return kSystemValues.to_nir(built_in).value_or(BuiltIn::none);
 }
 
+/// Whether a system value can change while the invocation runs. SPIR-V 1.6 and Vulkan ask that the
+/// module says Volatile then, but older modules don't.
+bool can_change(const Translator& t, BuiltIn value) {
+  switch (value) {
+    case BuiltIn::helper_invocation: return t.module.has_demote;
+    case BuiltIn::ray_t_max: return t.stage() == Stage::intersection;
+    default: return false;
+  }
+}
+
+bool is_per_view(spv::BuiltIn built_in) {
+  using enum spv::BuiltIn;
+  return built_in == PositionPerViewNV || built_in == ViewportMaskPerViewNV ||
+         built_in == ClipDistancePerViewNV || built_in == CullDistancePerViewNV ||
+         built_in == LayerPerViewNV;
+}
+
 }  // namespace
 
 Mode apply_built_in(Translator& t, spv::BuiltIn built_in, Mode mode, VariableData& data) {
   require(has(mode, Mode::shader_in | Mode::shader_out | Mode::system_value),
           "a built-in must be an input, an output or a descriptor heap");
   data.builtin = mode == Mode::shader_out ? BuiltIn::none : system_value_of(t, built_in);
+  if (can_change(t, data.builtin)) data.access |= Access::volatile_;
   if (data.builtin != BuiltIn::none) return Mode::system_value;
 
   data.builtin = kVaryings.to_nir(built_in).value_or(BuiltIn::none);
@@ -25,6 +43,7 @@ Mode apply_built_in(Translator& t, spv::BuiltIn built_in, Mode mode, VariableDat
   const bool is_level =
       data.builtin == BuiltIn::tess_level_outer || data.builtin == BuiltIn::tess_level_inner;
   data.patch |= is_level;
+  data.per_view |= is_per_view(built_in);
   data.compact =
       is_level || data.builtin == BuiltIn::clip_distance || data.builtin == BuiltIn::cull_distance;
   data.per_primitive |= data.builtin == BuiltIn::primitive_indices && !t.shader().info().nv_mesh;

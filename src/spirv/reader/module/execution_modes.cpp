@@ -59,8 +59,12 @@ void apply_mode(Translator& t, ExecutionMode mode, const Instruction& in) {
 }  // namespace
 
 void on_execution_mode(Translator& t, const Instruction& in) {
-  if (t.module.entry && in[0] == t.module.entry->function) {
-    t.module.execution_modes.push_back(in.from(0, 2).data() - 1);
+  if (!t.module.entry || in[0] != t.module.entry->function) return;
+  t.module.execution_modes.push_back(in.from(0, 2).data() - 1);
+  // The float controls hold for OpSpecConstantOp too, so they can't wait for the constants.
+  const auto mode = static_cast<ExecutionMode>(in[1]);
+  if (mode == ExecutionMode::DenormFlushToZero || mode == ExecutionMode::RoundingModeRTZ) {
+    apply_mode(t, mode, in.after(2));
   }
 }
 

@@ -130,4 +130,8 @@ void scan_functions(Translator& t, const uint32_t* first, ArenaVector<SpirvFunct
   while (SpirvFunction* function = scanner.next_function()) functions.push_back(function);
 }
 
+SpirvFunction& scan_function(Translator& t, const uint32_t* at) {
+  return *Scanner(t, at).next_function();
+}
+
 }  // namespace nirvana::spirv

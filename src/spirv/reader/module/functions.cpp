@@ -1,7 +1,10 @@
 // Functions, their parameters and calls. Only those that are needed are translated.
 #include "spirv/reader/module/functions.h"
 
+#include <algorithm>
+
 #include "spirv/reader/handlers.h"
+#include "spirv/reader/module/arguments.h"
 #include "spirv/reader/module/function_body.h"
 #include "spirv/reader/module/function_scan.h"
 #include "spirv/reader/module/module.h"
@@ -27,27 +30,105 @@ std::string_view linked_name(Translator& t, Id id) {
   return linkage ? linkage->text() : t.ids.name(id);
 }
 
-/// Declares the function in NIR, and puts it in line to be translated.
-Function& need(Translator& t, const SpirvFunction& wanted, std::string_view name = {}) {
-  if (wanted.nir) return *wanted.nir;
-  auto& function = const_cast<SpirvFunction&>(wanted);
-  const Instruction head(function.begin);
-  const auto [control, type_id] = head.operands<2>();
-  const SpirvType& type = *(function.type = &t.type(type_id));
-  if (type.kind != SpirvType::Kind::function) IdTable::refuse(type_id, "is not a function type");
+const SpirvType& type_of(Translator& t, const SpirvFunction& function) {
+  if (function.type) return *function.type;
+  const Id id = Instruction(function.begin)[1];
+  const SpirvType& type = t.type(id);
+  if (type.kind != SpirvType::Kind::function) IdTable::refuse(id, "is not a function type");
+  return type;
+}
 
+/// The traits of one parameter, or null if it is plain.
+const ArgumentTraits* traits_at(const ArgumentTraits* traits, size_t i) {
+  return traits && !traits[i].is_plain() ? &traits[i] : nullptr;
+}
+
+/// Declares the function in NIR, and puts it in line to be translated.
+void declare_function(Translator& t, SpirvFunction& function, std::string_view name) {
+  const uint32_t control = Instruction(function.begin)[0];
+  const SpirvType& type = *(function.type = &type_of(t, function));
   ArenaVector<Shape> shapes(t.scratch);
   if (returns_value(*type.element)) shapes.push_back(t.shader().pointer_shape(Mode::function_temp));
-  for (const SpirvType::Member& parameter : type.members) {
-    t.expand(parameter.type->part_count);
-    append_shapes(*parameter.type, shapes);
+  for (uint32_t i = 0; i < type.length; ++i) {
+    t.expand(type.child(i).part_count);
+    if (const ArgumentTraits* traits = traits_at(function.traits, i)) {
+      shapes.push_back(shape_of(t, type.child(i), *traits));
+    } else {
+      append_shapes(type.child(i), shapes);
+    }
   }
   const Annotations annotations = t.ids.annotations(function.id);
   function.nir = t.shader().add_function(name.empty() ? linked_name(t, function.id) : name, shapes);
-  function.nir->set_exported(!t.module.entry && is_exported(annotations));
+  function.nir->set_exported(!t.module.entry && !function.traits && is_exported(annotations));
   function.nir->set_control(kFunctionControls.first_in(control));
   if (function.entry) t.needed_functions.push_back(&function);
-  return *function.nir;
+}
+
+/// The variant of a function for those traits, which is declared if it is new.
+const SpirvFunction& need(Translator& t, const SpirvFunction& wanted,
+                          const ArgumentTraits* traits = nullptr, std::string_view name = {}) {
+  auto* variant = const_cast<SpirvFunction*>(&wanted);
+  for (; variant->nir; variant = variant->next_variant) {
+    const ArgumentTraits* known = variant->traits;
+    if (known && traits ? std::equal(known, known + wanted.type->length, traits)
+                        : known == traits) {
+      return *variant;
+    }
+    t.expand(wanted.type->length);
+    if (variant->next_variant) continue;
+    variant->next_variant = t.scratch.make<SpirvFunction>(
+        SpirvFunction{{SpirvFunction::kTag}, wanted.begin, wanted.id, wanted.entry});
+  }
+  variant->traits = traits;
+  declare_function(t, *variant, name);
+  return *variant;
+}
+
+/// Makes the ids inside a function undefined again, and scans it anew for a later variant.
+SpirvFunction& scan_variant(Translator& t, const SpirvFunction& variant) {
+  const Definition* first = t.ids.find(variant.id);
+  for (const uint32_t* at = variant.begin; opcode_at(at) != spv::Op::FunctionEnd;
+       at += length_at(at)) {
+    t.expand(1);
+    const Instruction in = t.read(at);
+    if (in.handling().result_words != 0) t.ids.forget(in.result());
+  }
+  SpirvFunction& fresh = scan_function(t, variant.begin);
+  t.ids.forget(variant.id);
+  t.ids.define(variant.id, first);
+  fresh.type = variant.type;
+  fresh.nir = variant.nir;
+  fresh.traits = variant.traits;
+  return fresh;
+}
+
+/// A pointer in another storage class than its parameter's is a slip of compilers that count on
+/// inlining. The callee can follow it if it has a body.
+const Value& argument_operand(Translator& t, Id id, const SpirvType& parameter, bool has_body) {
+  const Value& argument = t.value(id);
+  const bool may_differ =
+      has_body && argument.as<Pointer>() && parameter.kind == argument.type->kind;
+  return may_differ ? argument : t.value(id, parameter);
+}
+
+/// Null if all the arguments are plain.
+const ArgumentTraits* traits_of_call(Translator& t, const SpirvType& function_type,
+                                     std::span<const Value* const> arguments) {
+  std::span<ArgumentTraits> all;
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    const ArgumentTraits traits = traits_of(t, *arguments[i], function_type.child(i));
+    if (traits.is_plain()) continue;
+    if (all.empty()) all = t.scratch.array<ArgumentTraits>(arguments.size());
+    all[i] = traits;
+  }
+  return all.data();
+}
+
+const SpirvFunction& need_callee(Translator& t, const SpirvFunction& function,
+                                 const ArgumentTraits* traits) {
+  const SpirvFunction& callee = need(t, function, traits);
+  t.calls.push_back({t.function.source->nir, callee.nir});
+  return callee;
 }
 
 const Value& copy_of_pointee(Translator& t, const Pointer& original) {
@@ -75,15 +156,19 @@ void define_parameters(Translator& t, const SpirvFunction& function) {
   }
   uint32_t count = 0;
   for_each_parameter(t, function, [&](const Instruction& in) {
-    require(count < type.length && t.matches(t.result_type(in), type.child(count++)),
+    require(count < type.length && t.matches(t.result_type(in), type.child(count)),
             "the parameters must be those of the function's type");
-    const Value& value = unflatten(t, t.result_type(in), next);
+    const ArgumentTraits* traits = traits_at(function.traits, count);
+    const Value& value = traits ? receive_argument(t, type.child(count), *traits, *next++)
+                                : unflatten(t, t.result_type(in), next);
+    ++count;
     t.define(in, is_by_value(t, in) ? copy_of_pointee(t, pointer_of(t, value)) : value);
   });
   require(count == type.length, "the parameters must be those of the function's type");
 }
 
-void translate_body(Translator& t, SpirvFunction& function) {
+void translate_body(Translator& t, SpirvFunction& variant) {
+  SpirvFunction& function = t.ids.find(variant.id) == &variant ? variant : scan_variant(t, variant);
   t.point_errors_at(function.begin);
   t.start_emitting(*function.nir);
   t.function = {&function};
@@ -150,7 +235,7 @@ void translate_functions(Translator& t, const uint32_t* first) {
                       "is the entry point, but the module ends without its body");
     }
     t.point_errors_at(entry->begin);
-    t.shader().set_entry_point(&need(t, *entry, declared->name));
+    t.shader().set_entry_point(need(t, *entry, nullptr, declared->name).nir);
     require(
         !returns_value(*entry->type->element) && (t.module.is_kernel || entry->type->length == 0),
         "an entry point returns nothing, and only a kernel has parameters");
@@ -167,7 +252,7 @@ void translate_functions(Translator& t, const uint32_t* first) {
 }
 
 const Value* call_function(Translator& t, Function& callee, const SpirvType& result_type,
-                           std::span<const Value* const> arguments) {
+                           std::span<const Value* const> arguments, const ArgumentTraits* traits) {
   const size_t count = callee.params().size();
   Def** sources = t.scratch.uninitialized<Def*>(count);
   Def** next = sources;
@@ -176,26 +261,35 @@ const Value* call_function(Translator& t, Function& callee, const SpirvType& res
     result = &temporary(t, result_type, "return_tmp");
     *next++ = emit_deref(t, *result)->def();
   }
-  for (const Value* argument : arguments) flatten(t, *argument, next);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (traits_at(traits, i)) {
+      *next++ = pass_argument(t, *arguments[i]);
+    } else {
+      flatten(t, *arguments[i], next);
+    }
+  }
   t.builder().call(&callee, {sources, count});
   return result ? &load(t, *result) : nullptr;
 }
 
 const SpirvFunction& callee_operand(Translator& t, Id id) {
-  const auto& callee = t.ids.get<SpirvFunction>(id, "is not a function");
-  t.calls.push_back({t.function.source->nir, &need(t, callee)});
-  return callee;
+  return need_callee(t, t.ids.get<SpirvFunction>(id, "is not a function"), nullptr);
 }
 
 void on_call(Translator& t, const Instruction& in) {
-  const SpirvFunction& callee = callee_operand(t, in[0]);
-  const SpirvType& type = *callee.type;
+  const auto& function = t.ids.get<SpirvFunction>(in[0], "is not a function");
+  const SpirvType& type = type_of(t, function);
   require(in.size() - 1 == type.length, "there must be one argument for each parameter");
   require(t.matches(t.type(in.result_type()), *type.element),
           "the result type must be the function's");
   const std::span<const Value*> arguments = t.scratch.array<const Value*>(type.length);
-  for (uint32_t i = 0; i < type.length; ++i) arguments[i] = &t.value(in[i + 1], type.child(i));
-  if (const Value* result = call_function(t, *callee.nir, *type.element, arguments)) {
+  const bool has_body = function.entry != nullptr;
+  for (uint32_t i = 0; i < type.length; ++i) {
+    arguments[i] = &argument_operand(t, in[i + 1], type.child(i), has_body);
+  }
+  const ArgumentTraits* traits = has_body ? traits_of_call(t, type, arguments) : nullptr;
+  const SpirvFunction& callee = need_callee(t, function, traits);
+  if (const Value* result = call_function(t, *callee.nir, *type.element, arguments, traits)) {
     t.define(in, *result);
   } else {
     t.define_inert(in);

@@ -26,6 +26,7 @@ const SpirvFunction& callee_operand(Translator& t, Id id);
 /// Calls a function. It returns a value through a pointer, which comes before its arguments.
 /// Returns null if the type is void.
 const Value* call_function(Translator& t, Function& callee, const SpirvType& result_type,
-                           std::span<const Value* const> arguments);
+                           std::span<const Value* const> arguments,
+                           const ArgumentTraits* traits = nullptr);
 
 }  // namespace nirvana::spirv

@@ -104,6 +104,10 @@ class IdTable {
   bool is_listed(Id id) const { return at(id).is_listed; }
   void set_listed(Id id) { target(id).is_listed = true; }
 
+  /// Whether it is a specialization constant, or an operation on such.
+  bool is_specializable(Id id) const { return at(id).is_specializable; }
+  void set_specializable(Id id) { target(id).is_specializable = true; }
+
   /// Throws "%ID COMPLAINT".
   [[noreturn, gnu::cold]] static void refuse(Id id, const char* complaint);
 
@@ -115,6 +119,7 @@ class IdTable {
     uint32_t name_at;
     bool is_non_uniform;
     bool is_listed;
+    bool is_specializable;
   };
 
   /// There is an entry for the id 0 too, which stays empty.

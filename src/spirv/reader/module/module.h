@@ -16,5 +16,7 @@ bool has_execution_mode(const Translator& t, spv::ExecutionMode mode);
 /// Finds the functions and their blocks, from the first OpFunction to the module's end. Translates
 /// the entry point and all that it calls, or a library's exports.
 void translate_functions(Translator& t, const uint32_t* first);
+/// Gives their first values to the global variables whose initializers take code to compute.
+void apply_late_initializers(Translator& t);
 
 }  // namespace nirvana::spirv

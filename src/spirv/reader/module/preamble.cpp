@@ -45,6 +45,8 @@ void on_capability(Translator& t, const Instruction& in) {
   t.module.is_kernel |= capability == spv::Capability::Kernel;
   t.module.has_linkage |= capability == spv::Capability::Linkage;
   t.module.has_descriptor_heaps |= capability == spv::Capability::DescriptorHeapEXT;
+  t.module.has_demote |= capability == spv::Capability::DemoteToHelperInvocation;
+  t.module.has_untyped_pointers |= capability == spv::Capability::UntypedPointersKHR;
   t.module.has_gather_lod |= capability == spv::Capability::ImageGatherBiasLodAMD;
   t.module.has_float_controls2 |= capability == spv::Capability::FloatControls2;
 }

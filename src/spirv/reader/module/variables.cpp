@@ -36,6 +36,8 @@ struct Declaration {
   VariableData data;
   std::span<VariableData> members;
   std::string_view name;
+  /// The mode of each member, if any of them is a system value.
+  std::span<Mode> member_modes;
 };
 
 Mode heap_mode(spv::BuiltIn built_in) {
@@ -60,6 +62,8 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
         break;
       case BuiltIn: {
         const auto built_in = static_cast<spv::BuiltIn>(annotation.operand());
+        // Some compilers leave the decoration on their private copy of a built-in.
+        if (has(declared.mode, Mode::shader_temp | Mode::function_temp)) break;
         const bool is_heap = has(declared.mode, Mode::resource_heap | Mode::uniform | Mode::image);
         declared.mode =
             is_heap ? heap_mode(built_in) : apply_built_in(t, built_in, declared.mode, data);
@@ -97,6 +101,14 @@ void number_member_locations(Translator& t, const SpirvType& block, Declaration&
   }
 }
 
+void note_system_value_member(Translator& t, Declaration& declared, uint32_t count, uint32_t i) {
+  if (declared.member_modes.empty()) {
+    declared.member_modes = t.scratch.array<Mode>(count);
+    std::ranges::fill(declared.member_modes, declared.mode);
+  }
+  declared.member_modes[i] = Mode::system_value;
+}
+
 [[gnu::noinline]] void apply_member_decorations(Translator& t, const SpirvType& block,
                                                 Declaration& declared) {
   VariableData inherited = declared.data;
@@ -113,7 +125,10 @@ void number_member_locations(Translator& t, const SpirvType& block, Declaration&
       return;
     }
     if (annotation.decoration == spv::Decoration::BuiltIn) {
-      apply_built_in(t, static_cast<spv::BuiltIn>(annotation.operand()), declared.mode, member);
+      const auto built_in = static_cast<spv::BuiltIn>(annotation.operand());
+      if (apply_built_in(t, built_in, declared.mode, member) == Mode::system_value) {
+        note_system_value_member(t, declared, block.length, annotation.member);
+      }
       is_per_member = true;
     }
     member.medium_precision |= annotation.decoration == spv::Decoration::RelaxedPrecision;
@@ -151,21 +166,6 @@ const Type* variable_type(Translator& t, spv::StorageClass storage, Mode mode,
   return nir_type(t, *held, held->is_block ? Layout::declared : Layout::none);
 }
 
-[[gnu::noinline]] void initialize(Translator& t, const Pointer& pointer, const Value& first) {
-  Variable& variable = *pointer.root->variable;
-  const auto* address = first.as<Pointer>();
-  if (address && variable.function()) {
-    store(t, pointer, first);
-  } else if (address) {
-    if (address->form != Pointer::Form::variable || address->chain || address->at_descriptor) {
-      unsupported("an initializer that is not a whole variable's address");
-    }
-    variable.set_pointer_initializer(address->root->variable);
-  } else {
-    variable.set_initializer(initializer_of(t, first));
-  }
-}
-
 void note_global(Translator& t, Variable& variable) {
   if (variable.data().builtin == BuiltIn::primitive_indices) t.module.primitive_indices = &variable;
   if (variable.mode() == Mode::push_const) {
@@ -182,7 +182,50 @@ void note_global(Translator& t, Variable& variable) {
   for (const VariableData& member : variable.members()) uses |= shades_samples(member);
 }
 
-[[gnu::flatten]] const Pointer& declare_variable(Translator& t, const Instruction& in) {
+/// System values and inputs are different modes, so each member of a block that has system values
+/// is a variable of its own.
+[[gnu::noinline]] const Pointer& split_block(Translator& t, const SpirvType& type,
+                                             const SpirvType& block, const Type* layout,
+                                             const Declaration& declared) {
+  if (block.kind != SpirvType::Kind::structure) unsupported("an array of blocks of system values");
+  const std::span<const Pointer*> members = t.scratch.array<const Pointer*>(block.length);
+  for (uint32_t i = 0; i < block.length; ++i) {
+    const Member& member = layout->members()[i];
+    Variable& variable =
+        *t.shader().add_variable(declared.member_modes[i], member.type, member.name);
+    variable.data() = declared.members[i];
+    variable.data().access |= block.members[i].access;
+    note_global(t, variable);
+    members[i] = &pointer_to(t, nullptr, &block.child(i), &variable);
+  }
+  Pointer& pointer = *t.make<Pointer>(type, Pointer::Form::members);
+  pointer.mode = declared.mode;
+  pointer.pointee = &block;
+  pointer.layout = layout;
+  pointer.root = t.scratch.make<Root>(nullptr, false, members);
+  return pointer;
+}
+
+/// Null if the type can't be in that memory. Compilers leave such variables behind unused.
+const Type* variable_type_if_any(Translator& t, spv::StorageClass storage, Mode mode,
+                                 const SpirvType* held) {
+  try {
+    return variable_type(t, storage, mode, held);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::invalid) throw;
+    return nullptr;
+  }
+}
+
+/// Only blocks can share workgroup memory. Without SPV_KHR_untyped_pointers they all do, and with
+/// it those that are decorated Aliased.
+bool is_overlaid(const Translator& t, const SpirvType* held, const VariableData& data) {
+  return held && held->is_block && (data.aliased || !t.module.has_untyped_pointers);
+}
+
+/// Returns null for a variable that is not used yet, and whose type would be an error if it were.
+[[gnu::flatten]] const Pointer* declare_variable(Translator& t, const Instruction& in,
+                                                 bool is_used) {
   const SpirvType& type = t.type(in.result_type());
   const auto storage = static_cast<spv::StorageClass>(in[0]);
   require(type.kind == SpirvType::Kind::pointer && type.storage == storage && !type.is_forward,
@@ -211,8 +254,13 @@ void note_global(Translator& t, Variable& variable) {
     declared.data.access |= Access::non_uniform;
   }
 
-  const Type* layout = variable_type(t, storage, declared.mode, held);
-  declared.data.aliased |= declared.mode == Mode::shared && held && held->is_block;
+  const Type* layout = is_used ? variable_type(t, storage, declared.mode, held)
+                               : variable_type_if_any(t, storage, declared.mode, held);
+  if (!layout) return nullptr;
+  if (!declared.member_modes.empty() && !declared.members.empty()) {
+    return &split_block(t, type, *held, layout, declared);
+  }
+  if (declared.mode == Mode::shared) declared.data.aliased = is_overlaid(t, held, declared.data);
   Function* owner = declared.mode == Mode::function_temp ? &t.builder().function() : nullptr;
   Variable& variable = *t.shader().add_variable(declared.mode, layout, declared.name, owner);
   variable.data() = declared.data;
@@ -222,18 +270,20 @@ void note_global(Translator& t, Variable& variable) {
   const Pointer& pointer = pointer_to(t, &type, held, &variable);
   if (!operands.at_end()) {
     require(held && held->has_values, "that variable can't have an initializer");
-    initialize(t, pointer, t.value(operands.next(), *held));
+    initialize(t, pointer, operands.next());
   }
-  return pointer;
+  return &pointer;
 }
 
-/// Whether the module says that the entry point does not use a global.
+/// Whether a global should wait for its first use: the entry point's interface leaves it out, and
+/// either ought to have it or may have left it to another entry point.
 bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
   constexpr uint32_t kVersionThatListsAll = 0x10400;
   const bool must_be_listed = storage == spv::StorageClass::Input ||
                               storage == spv::StorageClass::Output ||
                               t.words[1] >= kVersionThatListsAll;
-  return t.module.entry && must_be_listed && !t.ids.is_listed(id);
+  return t.module.entry && (must_be_listed || t.module.entry_points.size() > 1) &&
+         !t.ids.is_listed(id);
 }
 
 }  // namespace
@@ -242,17 +292,18 @@ void on_variable(Translator& t, const Instruction& in) {
   const auto storage = static_cast<spv::StorageClass>(in[0]);
   require((storage == spv::StorageClass::Function) == t.ids.in_function(),
           "variables in a function, and no others, must have the storage class Function");
-  if (!t.ids.in_function() && is_unlisted(t, in.result(), storage)) {
-    t.defer(in);
+  const bool waits = !t.ids.in_function() && is_unlisted(t, in.result(), storage);
+  if (const Pointer* pointer = waits ? nullptr : declare_variable(t, in, false)) {
+    t.ids.define(in.result(), pointer);
   } else {
-    t.ids.define(in.result(), &declare_variable(t, in));
+    t.defer(in);
   }
 }
 
 const Value& declare_deferred_variable(Translator& t, const Instruction& in) {
   // Forgotten first, so that an initializer which leads back to it is refused.
   t.ids.forget(in.result());
-  const Pointer& pointer = declare_variable(t, in);
+  const Pointer& pointer = *declare_variable(t, in, true);
   t.ids.define_global(in.result(), &pointer);
   return pointer;
 }

@@ -1,4 +1,7 @@
 // Constants, and the values that the caller gives to specialization constants.
+#include "spirv/reader/values/constants.h"
+
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -46,6 +49,7 @@ uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
   const Annotation* decoration = find(t.ids.annotations(constant), spv::Decoration::SpecId);
   if (!decoration) return bits;
   const uint32_t id = decoration->operand();
+  t.ids.set_specializable(constant);
   t.shader().add_spec_constant({id, t.ids.name(constant), type.base, bits});
   for (const Specialization& given : t.options.specializations) {
     if (given.id == id) bits = specialized_bits(given, type);
@@ -71,17 +75,26 @@ void define_vector(Translator& t, const Instruction& in, const SpirvType& type,
   uint64_t bits[kMaxComponents];
   for (uint32_t i = 0; i < type.length; ++i)
     bits[i] = component_bits(t.value(constituent(i), *type.element));
-  const ConstantLeaf& vector = constant_value(t, type, {bits, type.length});
-  if (const Annotation* built_in = find(t.ids.annotations(in.result()), spv::Decoration::BuiltIn)) {
-    require(built_in->operand() == static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize) &&
-                type.number == Number::integer && type.length == 3,
-            "the only built-in constant is WorkgroupSize, of three integers");
-    t.module.workgroup_size = &vector;
-  }
-  t.ids.define(in.result(), &vector);
+  define_constant(t, in, constant_value(t, type, {bits, type.length}));
+}
+
+bool has_part_that_takes_code(const Translator& t, const Instruction& composite) {
+  return !t.ids.in_function() &&
+         std::ranges::any_of(composite.from(0), [&](Id id) { return takes_code(t, id); });
 }
 
 }  // namespace
+
+void define_constant(Translator& t, const Instruction& in, const Value& value) {
+  if (const Annotation* built_in = find(t.ids.annotations(in.result()), spv::Decoration::BuiltIn)) {
+    const auto* size = value.as<ConstantLeaf>();
+    require(built_in->operand() == static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize) && size &&
+                size->bits && size->type->number == Number::integer && size->type->length == 3,
+            "the only built-in constant is WorkgroupSize, of three integers");
+    t.module.workgroup_size = size;
+  }
+  t.ids.define(in.result(), &value);
+}
 
 void on_bool_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
@@ -100,6 +113,7 @@ void on_bool_constant(Translator& t, const Instruction& in) {
 
 void on_composite_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
+  if (has_part_that_takes_code(t, in)) return t.defer(in);
   if (type.kind == SpirvType::Kind::cmat) return on_replicated_constant(t, in);
   require(type.is_vector() || type.is_aggregate(), "the result type must be a composite");
   require(in.size() == type.length, "there must be one constituent for each element");
@@ -111,6 +125,7 @@ void on_composite_constant(Translator& t, const Instruction& in) {
 
 void on_replicated_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
+  if (has_part_that_takes_code(t, in)) return t.defer(in);
   if (type.is_vector()) return define_vector(t, in, type, [&](uint32_t /*i*/) { return in[0]; });
   t.ids.define(in.result(), &replicated_value(t, type, in[0]));
 }
@@ -120,6 +135,8 @@ void on_null_constant(Translator& t, const Instruction& in) {
 }
 
 void on_undef(Translator& t, const Instruction& in) {
+  // Its type may be one such as a runtime array, which no instruction takes as an operand.
+  if (!t.type(in.result_type()).has_values) return t.define_inert(in);
   t.ids.define(in.result(), &filled_value(t, t.result_type(in), Filled::With::undefined));
 }
 
@@ -172,7 +189,10 @@ void on_descriptor_size(Translator& t, const Instruction& in) {
 void on_size_of(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in, Number::integer);
   require(type.shape == Shape(1, 32), "the result must be a 32-bit integer");
-  const SpirvType* pointee = t.value(in[0]).type->element;
+  const Definition* known = t.ids.find(in[0]);
+  const auto* deferred = known ? known->as<Deferred>() : nullptr;
+  const SpirvType* pointee = deferred ? t.type(Instruction(deferred->at).result_type()).element
+                                      : t.value(in[0]).type->element;
   require(t.module.is_kernel && pointee && pointee->has_values,
           "the operand must point to a sized type");
   SizeAndAlignment extent;

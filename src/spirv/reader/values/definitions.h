@@ -53,10 +53,22 @@ struct InstructionSet : Definition {
   bool is_semantic;
 };
 
-/// An instruction that is translated only when its result is used.
+struct BlockScope;
+struct Value;
+
+/// A global instruction that is translated only when its result is used: a variable that the entry
+/// point may not need, or a constant that takes code to compute.
 struct Deferred : Definition {
   static constexpr Tag kTag = Tag::deferred;
+
+  bool is_variable() const {
+    return opcode_at(at) == spv::Op::Variable || opcode_at(at) == spv::Op::UntypedVariableKHR;
+  }
+
   const uint32_t* at;
+  /// A constant's latest value, and the block that computes it.
+  mutable const Value* value = nullptr;
+  mutable const BlockScope* computed_in = nullptr;
 };
 
 /// Which NIR type stands for a SPIR-V type. That depends on the memory that holds it.
@@ -123,6 +135,12 @@ struct SpirvType : Definition {
   /// Whether values of it can exist: it has no part that is unsized or of a type without values.
   bool has_values = true;
   bool has_cmat = false;
+  /// Whether it is or holds a pointer, an image or a sampler.
+  bool has_reference = false;
+  /// For merged_pointers.cpp: whether a value of it has been made from a plain SSA value, and
+  /// whether one with no matrix layout of its own has become such a value.
+  mutable bool was_decoded = false;
+  mutable bool was_encoded_plain = false;
   /// Whether a null constant of it is all zero bits.
   bool null_is_zero = true;
   uint16_t depth = 0;
@@ -150,6 +168,16 @@ struct SpirvType : Definition {
 
   /// By Layout, once nir_type() has made them.
   mutable const Type* nir[4] = {};
+};
+
+/// What the pointers or images of one type keep through phis, selects, variables and returns.
+struct MergedTraits {
+  Access access = Access::none;
+  /// Of the matrices that they point to, or within a row-major column. Zero if the type tells it.
+  uint32_t matrix_stride = 0;
+  bool row_major = false;
+
+  bool operator==(const MergedTraits&) const = default;
 };
 
 /// For the translator's own indices and flags.

@@ -186,13 +186,15 @@ bool is_at_descriptor_array(const Pointer& pointer) {
          is_descriptor(pointer.mode, pointer.pointee);
 }
 
+const Value& load_each_element(Translator& t, const Pointer& pointer) {
+  return composite_of(t, *pointer.pointee, [&](uint32_t i) -> const Value& {
+    return load(t, element_pointer(t, pointer, i));
+  });
+}
+
 const Value& load_at_descriptor(Translator& t, const Pointer& pointer) {
   const SpirvType& type = *pointer.pointee;
-  if (is_at_descriptor_array(pointer)) {
-    return composite_of(t, type, [&](uint32_t i) -> const Value& {
-      return load(t, element_pointer(t, pointer, i));
-    });
-  }
+  if (is_at_descriptor_array(pointer)) return load_each_element(t, pointer);
   if (pointer.mode == Mode::uniform) {
     return *t.leaf(type, t.builder().load_vulkan_descriptor(
                              type.shape, descriptor_index(t, pointer),
@@ -213,6 +215,7 @@ bool is_plain_access(const Pointer& pointer, bool is_store) {
   const SpirvType& type = *pointer.pointee;
   if (type.is_aggregate()) t.expand(type.part_count);
   if (pointer.at_descriptor) return load_at_descriptor(t, pointer);
+  if (pointer.form == Pointer::Form::members) return load_each_element(t, pointer);
   if (type.is_handle() && !pointer.layout->is_value() && pointer.form != Pointer::Form::offset) {
     return Site::handle_at(t, *t.scratch.make<Pointer>(pointer));
   }

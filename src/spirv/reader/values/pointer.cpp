@@ -1,7 +1,9 @@
 #include "spirv/reader/values/pointer.h"
 
+#include <algorithm>
 #include <bit>
 
+#include "spirv/reader/values/merged_pointers.h"
 #include "spirv/reader/values/types.h"
 #include "spirv/reader/values/values.h"
 
@@ -15,18 +17,18 @@ constexpr unsigned kLongestChain = Type::kMaxDepth + 8;
 constexpr Mode kBufferModes = Mode::ubo | Mode::ssbo;
 
 /// Whether such a pointer's SSA value is a block index and an offset.
-bool travels_as_offset(Translator& t, Mode mode, const SpirvType* pointee) {
-  return is_descriptor(mode, pointee) ||
+bool travels_as_offset(Translator& t, Mode mode, bool at_descriptor) {
+  return at_descriptor ||
          (t.options.buffers == Buffers::offsets && has(mode, kBufferModes | Mode::push_const));
+}
+
+[[noreturn]] void refuse_use_of_split_block() {
+  unsupported("this use of a pointer to a block of built-in inputs");
 }
 
 DescriptorType descriptor_type(Mode mode) {
   if (mode == Mode::uniform) return DescriptorType::acceleration_structure;
   return mode == Mode::ubo ? DescriptorType::ubo : DescriptorType::ssbo;
-}
-
-const Type* layout_in(Translator& t, Mode mode, const SpirvType* pointee) {
-  return pointee ? nir_type(t, *pointee, layout_of(t, mode)) : Type::simple(TypeKind::void_);
 }
 
 Pointer& new_pointer(Translator& t, const SpirvType& type) {
@@ -76,10 +78,13 @@ Link& start_chain(Translator& t, Pointer& pointer, Def* base) {
 /// Ends the chain with a cast to the pointer's present type and mode. One cast is enough in a row.
 CastInfo& add_cast(Translator& t, Pointer& pointer) {
   const Link* last = pointer.chain;
+  if (pointer.form == Form::members) refuse_use_of_split_block();
   if (last && last->chain_length >= kLongestChain) {
     return start_chain(t, pointer, emit_chain(t.builder(), pointer, last)->def()).cast;
   }
-  const bool replaces = last && last->kind == DerefKind::cast;
+  // The first cast of a value tells which null that value may be.
+  const bool replaces =
+      last && last->kind == DerefKind::cast && (last->previous || last->mode == pointer.mode);
   if (replaces) pointer.chain = last->previous;
   CastInfo& cast = add_link(t, pointer, DerefKind::cast).cast;
   if (replaces) cast.align_mul = last->cast.align_mul;
@@ -135,8 +140,18 @@ void add_to_offset(Translator& t, Pointer& pointer, const Value& index, uint32_t
   }
 }
 
+[[gnu::noinline]] void step_to_own_variable(Pointer& pointer, uint64_t index) {
+  Pointer member = *pointer.root->members[index];
+  member.type = pointer.type;
+  member.access |= pointer.access;
+  pointer = member;
+}
+
 void step_into_member(Translator& t, Pointer& pointer, uint64_t index) {
   require(index < pointer.pointee->length, "the struct has no such member");
+  if (pointer.form == Form::members) [[unlikely]] {
+    return step_to_own_variable(pointer, index);
+  }
   if (pointer.at_descriptor) enter_buffer(t, pointer);
   const Member& member = pointer.layout->members()[index];
   pointer.access |= pointer.pointee->members[index].access;
@@ -157,9 +172,20 @@ uint32_t stride_of_last_index(const Pointer& pointer) {
   return (before ? before->type : pointer.root->variable->type())->element_stride();
 }
 
+/// A kernel may step out of an inner array into what follows it. Passes trust that an array index
+/// does not, so such a step must be a ptr_as_array.
+bool may_leave_array(const Translator& t, const Link& element, const Def& count) {
+  if (!t.module.is_kernel || element.kind != DerefKind::array || !element.previous) return false;
+  const std::optional<uint64_t> first = element.index->constant();
+  const std::optional<uint64_t> steps = count.constant();
+  return !first || !steps ||
+         ((*first + *steps) & low_bits(count.bits())) >= element.previous->type->length();
+}
+
 void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stride) {
   const Link* last = pointer.chain;
-  if (last && last->index && (stride == 0 || stride == stride_of_last_index(pointer))) {
+  if (last && last->index && (stride == 0 || stride == stride_of_last_index(pointer)) &&
+      !may_leave_array(t, *last, *count)) {
     // A changed index keeps the variable in sight, as a cast would not.
     Link* moved = t.scratch.make<Link>(*last);
     moved->index = t.builder().iadd(last->index, count);
@@ -170,6 +196,35 @@ void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stri
   add_link(t, pointer, DerefKind::ptr_as_array).index = count;
 }
 
+/// LLVM merges a walk over an array's rows into the index within the first row, so a kernel's
+/// index in a row is such a walk too.
+void step_into_element(Translator& t, Pointer& pointer, const Type& array, Def* index) {
+  const bool is_row = t.module.is_kernel && array.is_array() && pointer.chain &&
+                      pointer.chain->kind == DerefKind::array;
+  if (!is_row || index->constant().value_or(UINT64_MAX) < array.length()) [[likely]] {
+    add_link(t, pointer, DerefKind::array).index = index;
+    return;
+  }
+  Def* first = t.builder().imm(0, index->bits());
+  add_link(t, pointer, DerefKind::array).index = first;
+  step_along_chain(t, pointer, index, array.element_stride());
+}
+
+/// Null has other bits in a kernel's private and local memory than in global and generic memory. A
+/// cast between them keeps the deref chain, so null is put right only when its bits are needed.
+Def* with_null_converted(Translator& t, const Pointer& pointer, Def* value) {
+  if (!t.module.is_kernel || pointer.form != Form::deref) return value;
+  const Link* first = pointer.chain;
+  while (first->previous) first = first->previous;
+  if (is_physical(first->mode) == is_physical(pointer.mode)) return value;
+  Builder& b = t.builder();
+  const auto null_in = [&](Mode mode) {
+    return b.imm(is_physical(mode) ? 0 : UINT64_MAX, value->bits());
+  };
+  Def* is_null = b.ieq(pointer.base, null_in(first->mode));
+  return b.bcsel(is_null, null_in(pointer.mode), value);
+}
+
 Def* index_and_offset(Translator& t, const Pointer& pointer) {
   Builder& b = t.builder();
   Def* index = pointer.at_descriptor ? descriptor_index(t, pointer) : pointer.base;
@@ -177,6 +232,28 @@ Def* index_and_offset(Translator& t, const Pointer& pointer) {
 }
 
 }  // namespace
+
+const Type* layout_in(Translator& t, Mode mode, const SpirvType* pointee) {
+  return pointee ? nir_type(t, *pointee, layout_of(t, mode)) : Type::simple(TypeKind::void_);
+}
+
+void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
+                const SpirvType* pointee) {
+  const Mode mode = mode_of(t, storage, pointee);
+  type.storage = storage;
+  type.element = pointee;
+  type.shape = value_shape(t, mode, is_descriptor(mode, pointee));
+  type.null_is_zero = is_physical(mode);
+}
+
+const SpirvType& corrected_type(Translator& t, const SpirvType& declared, spv::StorageClass storage,
+                                const SpirvType* pointee) {
+  SpirvType& type = *t.scratch.make<SpirvType>(declared);
+  type.innermost = &type;
+  std::ranges::fill(type.nir, nullptr);
+  point_into(t, type, storage, pointee);
+  return type;
+}
 
 const Pointer& pointer_of(Translator& t, const Value& value) {
   require(value.type->kind == SpirvType::Kind::pointer, "the operand must be a pointer");
@@ -202,7 +279,7 @@ Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvTyp
   return pointer;
 }
 
-const Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* value) {
+Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* value) {
   Pointer& pointer = *t.make<Pointer>(pointee);
   pointer.mode = mode;
   pointer.pointee = &pointee;
@@ -233,8 +310,7 @@ void step_into(Translator& t, Pointer& pointer, const Value& index) {
   } else if (pointer.form == Form::offset) {
     add_to_offset(t, pointer, index, outer->element_stride());
   } else {
-    Def* converted = deref_index(t, pointer, index);
-    add_link(t, pointer, DerefKind::array).index = converted;
+    step_into_element(t, pointer, *outer, deref_index(t, pointer, index));
   }
 }
 
@@ -302,8 +378,14 @@ void set_mode(Translator& t, Pointer& pointer, Mode mode) {
 
 void set_alignment(Translator& t, Pointer& pointer, uint32_t alignment) {
   require(std::has_single_bit(alignment), "an alignment must be a power of two");
-  // All other memory is laid out by the compiler, which then knows its alignment.
-  if (is_physical(pointer.mode)) add_cast(t, pointer).align_mul = alignment;
+  if (!is_physical(pointer.mode)) {
+    // The compiler lays out all other memory. Only a kernel can reach it with less alignment.
+    if (!t.module.is_kernel || !has(pointer.mode, Mode::generic)) return;
+    SizeAndAlignment natural;
+    t.shader().types().with_layout(pointer.layout, LayoutRule::scalar, &natural);
+    if (!pointer.pointee || alignment >= natural.alignment) return;
+  }
+  add_cast(t, pointer).align_mul = alignment;
 }
 
 Def* descriptor_index(Translator& t, const Pointer& pointer) {
@@ -340,23 +422,41 @@ Deref* emit_any_deref(Translator& t, const Pointer& pointer) {
     enter_buffer(t, inside);
     return emit_deref(t, inside);
   }
+  if (pointer.form == Form::members) refuse_use_of_split_block();
   if (pointer.form != Form::offset) return emit_chain(t.builder(), pointer, pointer.chain);
   if (pointer.mode == Mode::push_const) unsupported("this use of a pointer to push constants");
   return t.builder().deref_cast(index_and_offset(t, pointer), pointer.mode, pointer.layout);
 }
 
-Shape encoded_shape(Translator& t, Mode mode, const SpirvType* pointee) {
-  return travels_as_offset(t, mode, pointee) ? Shape(2, 32) : t.shader().pointer_shape(mode);
+Shape value_shape(Translator& t, Mode mode, bool at_descriptor) {
+  return travels_as_offset(t, mode, at_descriptor) ? Shape(2, 32) : t.shader().pointer_shape(mode);
+}
+
+Def* value_of(Translator& t, const Pointer& pointer) {
+  if (travels_as_offset(t, pointer.mode, pointer.at_descriptor)) {
+    return index_and_offset(t, pointer);
+  }
+  return with_null_converted(t, pointer, emit_deref(t, pointer)->def());
+}
+
+void point_at(Translator& t, Pointer& pointer, Def* value) {
+  if (!travels_as_offset(t, pointer.mode, pointer.at_descriptor)) {
+    start_chain(t, pointer, value);
+    return;
+  }
+  pointer.form = Form::offset;
+  if (pointer.mode != Mode::push_const) pointer.base = t.def(channel(value, 0));
+  if (t.options.buffers == Buffers::offsets) pointer.offset = ByteOffset(t.def(channel(value, 1)));
 }
 
 Def* encode_pointer(Translator& t, const Pointer& pointer) {
   const SpirvType& type = *pointer.type;
   const Mode mode = mode_of(t, type.storage, type.element);
   if (has(mode, kBufferModes) && mode != pointer.mode) {
-    unsupported("a pointer into a BufferBlock as a parameter or a variable pointer");
+    unsupported("a variable pointer into a BufferBlock");
   }
-  if (!travels_as_offset(t, mode, type.element)) {
-    Def* value = emit_deref(t, pointer)->def();
+  if (!travels_as_offset(t, mode, is_descriptor(mode, type.element))) {
+    Def* value = with_null_converted(t, pointer, emit_deref(t, pointer)->def());
     require(value->shape() == type.shape, "the pointer does not suit its type");
     return value;
   }
@@ -368,25 +468,15 @@ Def* encode_pointer(Translator& t, const Pointer& pointer) {
 
 Pointer& pointer_into_memory(Translator& t, const SpirvType& type, Def* value) {
   Pointer& pointer = new_pointer(t, type);
-  if (!travels_as_offset(t, pointer.mode, nullptr)) {
-    start_chain(t, pointer, value);
-    return pointer;
-  }
-  pointer.form = Form::offset;
-  if (pointer.mode != Mode::push_const) pointer.base = t.def(channel(value, 0));
-  pointer.offset = ByteOffset(t.def(channel(value, 1)));
+  point_at(t, pointer, value);
   return pointer;
 }
 
-const Pointer& decode_pointer(Translator& t, const SpirvType& type, Def* value) {
-  if (!is_descriptor(mode_of(t, type.storage, type.element), type.element)) {
-    return pointer_into_memory(t, type, value);
-  }
+Pointer& decode_pointer(Translator& t, const SpirvType& type, Def* value) {
   Pointer& pointer = new_pointer(t, type);
-  pointer.form = Form::offset;
-  pointer.at_descriptor = true;
-  pointer.base = t.def(channel(value, 0));
-  if (t.options.buffers == Buffers::offsets) pointer.offset = ByteOffset(t.def(channel(value, 1)));
+  pointer.at_descriptor = is_descriptor(pointer.mode, type.element);
+  restore_merged_traits(t, type, pointer);
+  point_at(t, pointer, value);
   return pointer;
 }
 

@@ -26,9 +26,12 @@ struct Link {
 
 /// A variable, and the last block index that was made from it.
 struct Root {
+  /// Null for a block that is split into its members.
   Variable* variable;
   /// Its memory is wherever load_shader_record_ptr says.
   bool is_shader_record = false;
+  /// Of a block that is split: a pointer to each member's own variable.
+  std::span<const Pointer* const> members;
   mutable Def* block_index = nullptr;
   mutable const BlockScope* indexed_in = nullptr;
 };
@@ -40,6 +43,7 @@ struct Pointer : Value {
     offset,    ///< `base` is a block index, or null for push constants; `offset` is in that block.
     variable,  ///< `chain` starts at `root`.
     deref,     ///< `chain` starts with a cast of `base`.
+    members,   ///< A block of built-ins, each of which is a variable of its own in `root`.
   };
 
   Form form = Form::variable;
@@ -69,7 +73,16 @@ inline const Pointer& pointer_operand(Translator& t, Id id) {
 Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
                     Variable* variable);
 /// From a deref's value, for the translator's own use: it has no SPIR-V type.
-const Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* value);
+Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* value);
+
+/// Fills in a pointer type. The pointee is null if it is untyped, or is yet to come.
+void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
+                const SpirvType* pointee);
+/// The pointer type that a module should have named where it names `declared`.
+const SpirvType& corrected_type(Translator& t, const SpirvType& declared, spv::StorageClass storage,
+                                const SpirvType* pointee);
+/// How a pointee lies in that memory, if no struct around it says more. It may be null.
+const Type* layout_in(Translator& t, Mode mode, const SpirvType* pointee);
 
 // Steps. Each changes the pointer, and may emit arithmetic, but no deref.
 
@@ -85,7 +98,7 @@ void step_by_bytes(Translator& t, Pointer& pointer, Def* bytes);
 [[gnu::noinline]] void set_pointee(Translator& t, Pointer& pointer, const SpirvType* pointee);
 /// Makes it a generic pointer, or makes a generic pointer a specific one.
 void set_mode(Translator& t, Pointer& pointer, Mode mode);
-/// Adds a promise that the address is a multiple of that power of two.
+/// Says that the address is a multiple of that power of two, and perhaps of no greater one.
 void set_alignment(Translator& t, Pointer& pointer, uint32_t alignment);
 /// From a descriptor to the start of its buffer, in the form that the options ask for.
 [[gnu::noinline]] void enter_buffer(Translator& t, Pointer& pointer);
@@ -105,10 +118,15 @@ Def* descriptor_index(Translator& t, const Pointer& pointer);
 /// What step_along() moves by, in bytes. Zero in memory without a layout.
 uint32_t stride_of(Translator& t, const Pointer& pointer, uint32_t declared_stride);
 
-/// A pointer's SSA value depends on its type alone, so that a phi never mixes forms.
-Shape encoded_shape(Translator& t, Mode mode, const SpirvType* pointee);
+/// A pointer as one SSA value, whose shape depends on its mode and on `at_descriptor`.
+Shape value_shape(Translator& t, Mode mode, bool at_descriptor);
+Def* value_of(Translator& t, const Pointer& pointer);
+/// The reverse. The pointer has all but its form and its place.
+void point_at(Translator& t, Pointer& pointer, Def* value);
+
+/// The same where the pointer's type must tell all, so that a phi never mixes forms.
 Def* encode_pointer(Translator& t, const Pointer& pointer);
-const Pointer& decode_pointer(Translator& t, const SpirvType& type, Def* value);
+Pointer& decode_pointer(Translator& t, const SpirvType& type, Def* value);
 /// From a value that is a place in memory, even if the type points to a block.
 Pointer& pointer_into_memory(Translator& t, const SpirvType& type, Def* value);
 

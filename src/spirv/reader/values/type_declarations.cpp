@@ -19,6 +19,7 @@ SpirvType& declare(Translator& t, Id id, DeclaredKind kind, Shape shape = {}) {
   type->id = id;
   type->shape = shape;
   type->has_values = kind < DeclaredKind::void_;
+  type->has_reference = kind == DeclaredKind::pointer || type->is_handle();
   t.ids.define(id, type);
   return *type;
 }
@@ -44,6 +45,7 @@ const SpirvType& part_type(Translator& t, Id id) {
 void add_parts(SpirvType& whole, const SpirvType& part, uint32_t count) {
   whole.has_values &= part.has_values;
   whole.has_cmat |= part.has_cmat;
+  whole.has_reference |= part.has_reference;
   whole.null_is_zero &= part.null_is_zero;
   whole.depth = std::max<uint16_t>(whole.depth, part.depth + 1);
   const uint64_t leaves = whole.part_count + uint64_t{count} * part.part_count;
@@ -60,6 +62,16 @@ uint32_t declared_stride(Translator& t, Id id) {
   return 0;
 }
 
+/// A size that is not positive is invalid only once the module is specialized, and applications
+/// reflect on a module before that. So a specialization constant gives at least 1.
+uint32_t size_operand(Translator& t, Id id) {
+  if (!t.ids.is_specializable(id)) return t.constant32(id);
+  const SpirvType& type = *t.value(id).type;
+  const uint64_t size = t.constant(id);
+  const bool is_signed = unsized(alu_type_of(type.base)) == AluType::int_;
+  return size == 0 || (is_signed && sign_extend(size, type.shape.bits) < 0) ? 1 : t.constant32(id);
+}
+
 /// An image or a sampler travels as the value of a deref of it.
 Shape handle_shape(Translator& t, unsigned count = 1) {
   return {count, t.shader().pointer_shape(Mode::uniform).bits};
@@ -71,15 +83,6 @@ ImageDim image_dim_of(uint32_t dim, bool multisampled) {
   const ImageDim* found = kMultisampledImageDims.find(static_cast<spv::Dim>(dim));
   require(found != nullptr, "only a 2D image can be multisampled");
   return *found;
-}
-
-void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
-                const SpirvType* pointee) {
-  const Mode mode = mode_of(t, storage, pointee);
-  type.storage = storage;
-  type.element = pointee;
-  type.shape = encoded_shape(t, mode, pointee);
-  type.null_is_zero = is_physical(mode);
 }
 
 }  // namespace
@@ -146,7 +149,7 @@ void on_matrix_type(Translator& t, const Instruction& in) {
 [[gnu::flatten]] void on_array_type(Translator& t, const Instruction& in) {
   const SpirvType& element = part_type(t, in[0]);
   const bool is_sized = in.opcode() == spv::Op::TypeArray;
-  const uint32_t length = is_sized ? t.constant32(in[1]) : 0;
+  const uint32_t length = is_sized ? size_operand(t, in[1]) : 0;
   require(!is_sized || length != 0, "an array's length must be at least 1");
   const uint32_t stride = declared_stride(t, in.result());
   SpirvType& type = declare(t, in.result(), DeclaredKind::array);
@@ -251,8 +254,8 @@ void on_cmat_type(Translator& t, const Instruction& in) {
   require(element.number > Number::boolean && !element.is_vector(),
           "the component must be a number");
   const Scope scope = t.scope(scope_id);
-  const uint32_t rows = t.constant32(rows_id);
-  const uint32_t columns = t.constant32(columns_id);
+  const uint32_t rows = size_operand(t, rows_id);
+  const uint32_t columns = size_operand(t, columns_id);
   const CmatUse* use = kCmatUses.find(static_cast<spv::CooperativeMatrixUse>(t.constant32(use_id)));
   require(use != nullptr, "the use must be A, B or Accumulator");
   require(rows != 0 && columns != 0, "a cooperative matrix needs rows and columns");

@@ -5,17 +5,6 @@ namespace {
 
 using TypeClass = SpirvType::Kind;
 
-/// Order and stride are the struct member's, however deep in arrays its matrices are.
-const Type* with_matrix_layout(TypeTable& types, const Type* type, uint32_t stride,
-                               bool row_major) {
-  if (type->is_array()) {
-    const Type* element = with_matrix_layout(types, type->element(), stride, row_major);
-    return types.array(element, type->length(), type->stride());
-  }
-  if (!type->is_matrix()) return type;
-  return types.matrix(type->base(), type->components(), type->length(), stride, row_major);
-}
-
 void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> members) {
   struct MatrixLayout {
     uint32_t stride;
@@ -37,6 +26,8 @@ void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> mem
       default: break;
     }
   }
+  // A lone member without an Offset is a slip that can only mean zero.
+  if (members.size() == 1 && members[0].offset == -1) members[0].offset = 0;
   for (size_t i = 0; i < members.size(); ++i) {
     if (members[i].offset < 0)
       IdTable::refuse(type.id, "needs an Offset below 2 GiB for each member");
@@ -126,6 +117,30 @@ Mode uniform_constant_mode(Translator& t, const SpirvType* pointee) {
 }
 
 }  // namespace
+
+const Type* with_matrix_layout(TypeTable& types, const Type* type, uint32_t stride,
+                               bool row_major) {
+  if (type->is_array()) {
+    const Type* element = with_matrix_layout(types, type->element(), stride, row_major);
+    return types.array(element, type->length(), type->stride());
+  }
+  if (!type->is_matrix()) return type;
+  return types.matrix(type->base(), type->components(), type->length(), stride, row_major);
+}
+
+const SpirvType& implied_type(Translator& t, BaseType base, unsigned components) {
+  SpirvType& type = *new (t.scratch.allocate(sizeof(SpirvType))) SpirvType;
+  type.tag = SpirvType::kTag;
+  type.kind = TypeClass::number;
+  type.number = is_float(base) ? Number::real : Number::integer;
+  type.base = base;
+  type.shape = {components, bits_of(base)};
+  if (components > 1) {
+    type.element = &implied_type(t, base);
+    type.length = components;
+  }
+  return type;
+}
 
 const Type* make_nir_type(Translator& t, const SpirvType& type, Layout layout) {
   return type.nir[static_cast<unsigned>(layout)] = convert_type(t, type, layout);

@@ -11,6 +11,11 @@ inline const Type* nir_type(Translator& t, const SpirvType& type, Layout layout)
   return known ? known : make_nir_type(t, type, layout);
 }
 
+/// The same type, but its matrices, in any arrays, have that order and stride.
+const Type* with_matrix_layout(TypeTable& types, const Type* type, uint32_t stride, bool row_major);
+/// A scalar or a vector that an instruction implies, and the module need not declare.
+const SpirvType& implied_type(Translator& t, BaseType base, unsigned components = 1);
+
 /// The memory that a storage class means. The pointee, which may be null, decides for some.
 Mode mode_of(Translator& t, spv::StorageClass storage, const SpirvType* pointee);
 Layout layout_of(Translator& t, Mode mode);

@@ -1,6 +1,6 @@
 #include "spirv/reader/values/values.h"
 
-#include "spirv/reader/values/pointer.h"
+#include "spirv/reader/values/merged_pointers.h"
 #include "spirv/reader/values/types.h"
 
 namespace nirvana::spirv {
@@ -21,22 +21,12 @@ Def* encode_filled(Builder& b, const Filled& value) {
   return b.constant(std::span(null_bits(*value.type).data(), shape.components), shape.bits);
 }
 
-Def* encode_handle(Translator& t, const Handle& handle) {
-  Def* image = handle.image ? emit_deref(t, *handle.image)->def() : nullptr;
-  Def* sampler = handle.sampler ? emit_deref(t, *handle.sampler)->def() : nullptr;
-  if (image && sampler) return t.builder().vec2(image, sampler);
-  return image ? image : sampler;
-}
-
-const Handle& decode_handle(Translator& t, const SpirvType& type, Def* def) {
-  const auto opaque = [&](const SpirvType& pointee, const Operand& value) {
-    return &cast_pointer(t, mode_of_handle(pointee), pointee, t.def(value));
-  };
-  if (type.kind == SpirvType::Kind::image) return *t.make<Handle>(type, opaque(type, def), nullptr);
-  if (type.kind == SpirvType::Kind::sampler)
-    return *t.make<Handle>(type, nullptr, opaque(type, def));
-  return *t.make<Handle>(type, opaque(*type.element, channel(def, 0)),
-                         opaque(type, channel(def, 1)));
+const Handle& decode_merged_handle(Translator& t, const SpirvType& type, Def* def) {
+  return decode_handle(t, type, def, [&](const SpirvType& pointee, Def* value, bool /*is_image*/) {
+    Pointer& part = cast_pointer(t, mode_of_handle(pointee), pointee, value);
+    restore_merged_traits(t, type, part);
+    return &part;
+  });
 }
 
 const Constant* constant_of(Translator& t, const Value& value) {
@@ -56,7 +46,6 @@ const Constant* constant_of(Translator& t, const Value& value) {
       elements[i] = constant_of(t, element_of(t, value, i));
     return Constant::of_elements(arena, elements);
   }
-  if (value.as<Pointer>()) unsupported("a variable's address inside an initializer");
   require(filled != nullptr, "an initializer must be a constant");
   if (filled->element) return constant_of(t, *filled->element);
   return Constant::of_values(arena, std::span(null_bits(type).data(), type.shape.components));
@@ -105,11 +94,26 @@ void define_pair(Translator& t, const op::Head& in, const Operand& first, const 
            }));
 }
 
+Def* encode_handle(Translator& t, const Handle& handle) {
+  Def* image = handle.image ? emit_deref(t, *handle.image)->def() : nullptr;
+  Def* sampler = handle.sampler ? emit_deref(t, *handle.sampler)->def() : nullptr;
+  if (image && sampler) return t.builder().vec2(image, sampler);
+  return image ? image : sampler;
+}
+
 Def* encode(Translator& t, const Value& value) {
   if (value.type->is_leaf()) return t.def(t.operand(value));
   if (value.type->kind == SpirvType::Kind::cmat) return cmat_deref(t, value)->def();
-  if (const auto* pointer = value.as<Pointer>()) return encode_pointer(t, *pointer);
-  if (const auto* handle = value.as<Handle>()) return encode_handle(t, *handle);
+  if (const auto* pointer = value.as<Pointer>()) {
+    note_merged_traits(t, *value.type, *pointer);
+    return encode_pointer(t, *pointer);
+  }
+  if (const auto* handle = value.as<Handle>()) {
+    for (const Pointer* part : {handle->image, handle->sampler}) {
+      if (part) note_merged_traits(t, *value.type, *part);
+    }
+    return encode_handle(t, *handle);
+  }
   const auto* filled = value.as<Filled>();
   require(filled != nullptr, "only an atomic instruction can use a texel pointer");
   return encode_filled(t.builder(), *filled);
@@ -118,7 +122,7 @@ Def* encode(Translator& t, const Value& value) {
 const Value& decode(Translator& t, const SpirvType& type, Def* def) {
   if (type.is_leaf()) return *t.make<Leaf>(type, def);
   if (type.kind == SpirvType::Kind::pointer) return decode_pointer(t, type, def);
-  if (type.is_handle()) return decode_handle(t, type, def);
+  if (type.is_handle()) return decode_merged_handle(t, type, def);
 
   Builder& b = t.builder();
   const CmatValue& copy = new_cmat(t, type);
@@ -155,7 +159,7 @@ const Handle& handle_of(Translator& t, const Value& value, SpirvType::Kind kind)
                                                : "the operand must be a sampled image");
   }
   const auto* handle = value.as<Handle>();
-  return handle ? *handle : decode_handle(t, *value.type, encode(t, value));
+  return handle ? *handle : decode_merged_handle(t, *value.type, encode(t, value));
 }
 
 const CmatValue& new_cmat(Translator& t, const SpirvType& type) {

@@ -35,6 +35,18 @@ void define_pair(Translator& t, const op::Head& in, const Operand& first, const 
 Def* encode(Translator& t, const Value& value);
 const Value& decode(Translator& t, const SpirvType& type, Def* def);
 
+/// An image or a sampler is the value of a deref, and a sampled image is a vector of two such.
+Def* encode_handle(Translator& t, const Handle& handle);
+/// `part(pointee, value, is_image)` makes the pointer to the image, and the one to the sampler.
+template <typename MakePart>
+const Handle& decode_handle(Translator& t, const SpirvType& type, Def* def, MakePart part) {
+  using Kind = SpirvType::Kind;
+  if (type.kind == Kind::image) return *t.make<Handle>(type, part(type, def, true), nullptr);
+  if (type.kind == Kind::sampler) return *t.make<Handle>(type, nullptr, part(type, def, false));
+  const Pointer* image = part(*type.element, t.def(channel(def, 0)), true);
+  return *t.make<Handle>(type, image, part(type, t.def(channel(def, 1)), false));
+}
+
 /// The same for any value, part by part, as phis and calls need it.
 void append_shapes(const SpirvType& type, ArenaVector<Shape>& shapes);
 void flatten(Translator& t, const Value& value, Def**& next);
