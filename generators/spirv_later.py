@@ -77,6 +77,7 @@ ENUMERANTS = {
         "SPV_EXT_replicated_composites": "ReplicatedCompositesEXT=6024",
         "SPV_KHR_float_controls2": "FloatControls2=6029",
         "SPV_KHR_fma": "FMAKHR=6030",
+        "SPV_EXT_shader_64bit_indexing": "Shader64BitIndexingEXT=5426",
         "SPV_VALVE_mixed_float_dot_product": """DotProductFloat16AccFloat32VALVE=6912
             DotProductFloat16AccFloat16VALVE=6913 DotProductBFloat16AccVALVE=6914
             DotProductFloat8AccFloat32VALVE=6915""",
@@ -87,7 +88,7 @@ ENUMERANTS = {
             PoisonFreezeKHR=5156 DisplacementMicromapNV=5380 ShaderInvocationReorderEXT=5388
             CooperativeVectorNV=5394 RayTracingDisplacementMicromapNV=5409
             RayTracingSpheresGeometryNV=5418 RayTracingLinearSweptSpheresGeometryNV=5419
-            PushConstantBanksNV=5423 LongVectorEXT=5425 Shader64BitIndexingEXT=5426
+            PushConstantBanksNV=5423 LongVectorEXT=5425
             CooperativeMatrixTensorAddressingNV=5433 CooperativeMatrixBlockLoadsNV=5434
             CooperativeVectorTrainingNV=5435 RayTracingClusterAccelerationStructureNV=5437
             TensorAddressingNV=5439 ArithmeticFenceEXT=6144""",
@@ -111,6 +112,7 @@ ENUMERANTS = {
         "ComputeDerivativeGroupLinearKHR": "DerivativeGroupLinearKHR=5290",
         "Shader SPV_KHR_maximal_reconvergence": "MaximallyReconvergesKHR=6023",
         "FloatControls2": "FPFastMathDefault=6028",
+        "Shader64BitIndexingEXT": "Shader64BitIndexingEXT=5427",
     },
     "StorageClass": {"TileImageColorReadAccessEXT": "TileImageEXT=4172"},
     "Dim": {"TileImageColorReadAccessEXT": "TileImageDataEXT=4173"},

@@ -44,6 +44,12 @@ mapping("kStages", "ExecutionModel", "Stage", "ShaderInfo::nv_mesh tells the NV 
     ClosestHitKHR=closest_hit MissKHR=miss CallableKHR=callable
 """)
 
+mapping("kSourceLanguages", "SourceLanguage", "SourceLanguage", "The languages of OpSource.", """
+    Unknown=unknown ESSL=essl GLSL=glsl OpenCL_C=opencl_c OpenCL_CPP=opencl_cpp HLSL=hlsl
+    CPP_for_OpenCL=cpp_for_opencl SYCL=sycl HERO_C=hero_c NZSL=nzsl WGSL=wgsl Slang=slang Zig=zig
+    Rust=rust
+""")
+
 mapping("kStorageClasses", "StorageClass", "Mode", """
     Uniform and UniformConstant have several rows, among which the pointee decides. What a shader
     passes to another is its own private memory until the call.""", """
@@ -123,11 +129,11 @@ mapping("kSystemValues", "BuiltIn", "BuiltIn", """
 mapping("kAccessDecorations", "Decoration", "Access",
         "The decorations that qualify each access through a variable, a member or a pointer.", """
     Coherent=coherent Volatile=volatile_ Restrict=restrict_ NonWritable=non_writeable
-    Constant=non_writeable NonReadable=non_readable NonUniform=non_uniform
+    Constant=non_writeable NonReadable=non_readable NonUniform=non_uniform Aliased=aliased
 """)
 
 mapping("kMemoryAccesses", "MemoryAccess", "Access", "The memory operands that are access flags.",
-        "Volatile=volatile_ Nontemporal=non_temporal")
+        "Volatile=volatile_ Nontemporal=non_temporal NonPrivatePointer=non_private")
 
 mapping("kScopes", "Scope", "Scope", "NIR knows of one device, so no scope lies beyond it.", """
     Invocation=invocation Subgroup=subgroup ShaderCallKHR=shader_call Workgroup=workgroup
@@ -202,7 +208,7 @@ mapping("kSamplerAddressings", "SamplerAddressingMode", "SamplerAddressing",
 """)
 
 mapping("kTexelAccesses", "ImageOperands", "Access", "The image operands that are access flags.",
-        "VolatileTexel=volatile_ Nontemporal=non_temporal")
+        "VolatileTexel=volatile_ Nontemporal=non_temporal NonPrivateTexel=non_private")
 
 mapping("kTexelExtensions", "ImageOperands", "AluType",
         "The image operands that say how integer texels are widened.",
@@ -231,6 +237,16 @@ mapping("kFloatEncodings", "FPEncoding", "BaseType", "The floats that are not IE
 
 mapping("kRoundingModes", "FPRoundingMode", "RoundingMode", "The rounding of a conversion.",
         "RTE=rtne RTZ=rtz RTP=ru RTN=rd")
+
+mapping("kFastMathRestrictions", "FPFastMathMode", "MathFlags", """
+    SPIR-V's bits permit and NIR's flags forbid, so each flag is set where its bit is not.""", """
+    NotNaN=preserve_nan NotInf=preserve_inf NSZ=preserve_signed_zero AllowRecip=no_recip
+    AllowContract=no_contract AllowReassoc=no_reassoc AllowTransform=no_transform
+""")
+
+mapping("kMathDecorations", "Decoration", "MathFlags", "The decorations of an operation's result.",
+        """NoContraction=exact NoSignedWrap=no_signed_wrap NoUnsignedWrap=no_unsigned_wrap
+           RelaxedPrecision=relaxed_precision""")
 
 mapping("kFloatArithmetic", "Op", "Op", "Operands and result have one type, of floats.",
         "FNegate=fneg FAdd=fadd FSub=fsub FMul=fmul FDiv=fdiv FRem=frem FMod=fmod")

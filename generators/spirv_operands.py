@@ -76,6 +76,8 @@ def form(name: str, operands: str, opcodes: str = "") -> None:
 
 # The module's declarations
 
+form("Extension", "name*")
+form("Source", "language:SourceLanguage version:n file? text*")
 form("ExtInstImport", "name*")
 form("ExtInst", "set number:n arguments*", "ExtInst ExtInstWithForwardRefsKHR")
 form("String", "text*")
@@ -100,6 +102,22 @@ family("DotProduct", {"SDot UDot SUDot": "left right packed_format:n?",
                       "SDotAccSat UDotAccSat SUDotAccSat": "left right addend packed_format:n?"})
 form("MixedDotProduct", "left right addend",
      "FDot2MixAcc32VALVE FDot2MixAcc16VALVE FDot4MixAcc32VALVE")
+
+# Pointers
+
+family("AccessChain", {
+    "AccessChain InBoundsAccessChain": "base indices*",
+    "PtrAccessChain InBoundsPtrAccessChain": "base element indices*",
+    "UntypedAccessChainKHR UntypedInBoundsAccessChainKHR": "base_type base indices*",
+    "UntypedPtrAccessChainKHR UntypedInBoundsPtrAccessChainKHR": "base_type base element indices*"})
+form("RawAccessChain", "base stride index offset robustness:n?", "RawAccessChainNV")
+family("ArrayLength", {"ArrayLength": "structure member:n",
+                       "UntypedArrayLengthKHR": "structure_type structure member:n"})
+form("Cast", "operand", """
+    Bitcast ConvertPtrToU ConvertUToPtr PtrCastToGeneric GenericCastToPtr BufferPointerEXT
+    GenericPtrMemSemantics""")
+form("CheckedGenericCast", "operand storage:StorageClass", "GenericCastToPtrExplicit")
+form("PointerPair", "left right", "PtrEqual PtrNotEqual PtrDiff")
 
 # Images
 

@@ -95,6 +95,7 @@ EXTENSIONS = {
     "EXT_mesh_shader": "MeshShadingEXT",
     "EXT_opacity_micromap": "RayTracingOpacityMicromapEXT",
     "EXT_replicated_composites": "ReplicatedCompositesEXT",
+    "EXT_shader_64bit_indexing": "Shader64BitIndexingEXT",
     "EXT_shader_atomic_float16_add": "AtomicFloat16AddEXT",
     "EXT_shader_atomic_float_add": "AtomicFloat32AddEXT AtomicFloat64AddEXT",
     "EXT_shader_atomic_float_min_max":
@@ -191,14 +192,15 @@ def handle(place: str, /, **handlers: str) -> None:
 
 
 handle("preamble",
-       ignored="Extension",
+       extension="Extension",
        capability="Capability",
        ext_inst_import="ExtInstImport",
        memory_model="MemoryModel",
        entry_point="EntryPoint")
 
 handle("module",
-       ignored="SourceContinued Source SourceExtension ModuleProcessed",
+       ignored="SourceContinued SourceExtension ModuleProcessed",
+       source="Source",
        execution_mode="ExecutionMode ExecutionModeId",
        string="String",
        name="Name MemberName",

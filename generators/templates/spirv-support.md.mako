@@ -48,7 +48,12 @@ ${"##"} What becomes of it
 | Functions that the entry point does not reach | Nothing: they are not translated or checked. A module with Linkage and no entry point gives its exports. |
 | OpSwitch | A row of ifs, in the order of falling through. |
 | A kernel's unstructured control flow | Ifs and loops. A loop with several entries gets a dispatcher; no code is copied. |
-| OpKill | `terminate` |
+| OpKill | `terminate`, or `demote` if a C++ caller asks for that. |
+| RelaxedPrecision | The flag `mediump` on ALU operations, on loads from blocks and on image reads, and `medium_precision` on variables and texture instructions. Long formulas such as Atan keep full precision. |
+| FPFastMathMode, NoContraction | A math flag for each permission that is withheld. NoContraction withholds all but those about NaNs, infinities and signed zeros. |
+| Restrict, Aliased | The access flags `restrict` and `aliased`. |
+| An in-bounds access chain | `in_bounds` on its array derefs. |
+| The version, generator, capabilities, extensions and OpSource | The shader's info. |
 | Ordering on an atomic | A releasing barrier before it and an acquiring one after it. Sequential consistency counts as both. |
 | A cooperative matrix | A local variable for each value. |
 | A kernel's parameters | `uniform` variables, whose locations are their places. The entry point `__wrapped_NAME` reads them and calls the kernel. |

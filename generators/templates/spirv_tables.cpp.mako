@@ -24,8 +24,9 @@ def fields(layout):
         word = f"words[{place}]"
         if operand.type.startswith("spv::"):
             word = f"static_cast<{operand.type}>({word})"
+        start = place if place == layout.least_words else f"std::min<size_t>({place}, words.size())"
         found[operand.name] = {"": word, "?": f"words.size() > {place} ? std::optional({word}) : std::nullopt",
-                               "*": f"words.subspan({place})"}[operand.quantifier]
+                               "*": f"words.subspan({start})"}[operand.quantifier]
     return [found.get(name, "{}") for name in FORMS[layout.form]]
 
 for number in sorted(rows):
@@ -33,6 +34,8 @@ for number in sorted(rows):
 core_count = 1 + max(number for number in rows if number < 1000)
 extension_opcodes = sorted(number for number in rows if number >= core_count)
 %>
+#include <algorithm>
+
 #include "spirv/grammar/mappings.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/instruction.h"

@@ -66,13 +66,32 @@ typedef enum nirvana_stage {
   NIRVANA_STAGE_MAX_ENUM = 0x7fffffff
 } nirvana_stage;
 
-/* What a pointer into a buffer is, as a value. */
+/* What a pointer is, as a value. */
 typedef enum nirvana_address_format {
-  NIRVANA_ADDRESS_INDEX_OFFSET32 = 0,   /* 32x2: the buffer's index, and an offset. */
-  NIRVANA_ADDRESS_GLOBAL64 = 1,         /* One 64-bit address. */
-  NIRVANA_ADDRESS_BOUNDED_GLOBAL64 = 2, /* 32x4: an address in two halves, a size, an offset. */
+  NIRVANA_ADDRESS_INDEX_OFFSET32 = 0,      /* 32x2: the buffer's index, and an offset. */
+  NIRVANA_ADDRESS_GLOBAL64 = 1,            /* One 64-bit address. */
+  NIRVANA_ADDRESS_BOUNDED_GLOBAL64 = 2,    /* 32x4: an address in two halves, a size, an offset. */
+  NIRVANA_ADDRESS_OFFSET32 = 3,            /* One 32-bit offset. */
+  NIRVANA_ADDRESS_VEC2_INDEX_OFFSET32 = 5, /* 32x3: an index of two words, and an offset. */
+  NIRVANA_ADDRESS_GLOBAL64_OFFSET32 = 6,   /* 32x4: as the bounded one, but the size is unused. */
+  NIRVANA_ADDRESS_INDEX_OFFSET32_PACK64 = 7, /* 64 bits: the index above the offset. */
+  NIRVANA_ADDRESS_GLOBAL2X32 = 8,            /* 32x2: an address in two halves. */
+  NIRVANA_ADDRESS_OFFSET32_AS_64 = 9,        /* A 32-bit offset in 64 bits. */
   NIRVANA_ADDRESS_MAX_ENUM = 0x7fffffff
 } nirvana_address_format;
+
+/* The kinds of memory whose address format can be chosen. */
+typedef enum nirvana_memory {
+  NIRVANA_MEMORY_UBO = 0,
+  NIRVANA_MEMORY_SSBO = 1,
+  NIRVANA_MEMORY_PUSH_CONSTANTS = 2,
+  NIRVANA_MEMORY_GLOBAL = 3,   /* Physical storage buffers. */
+  NIRVANA_MEMORY_CONSTANT = 4, /* Shader records. */
+  NIRVANA_MEMORY_SHARED = 5,
+  NIRVANA_MEMORY_TASK_PAYLOAD = 6,
+  NIRVANA_MEMORY_TEMPORARY = 7, /* Function and Private variables. */
+  NIRVANA_MEMORY_MAX_ENUM = 0x7fffffff
+} nirvana_memory;
 
 /* Each is off at first. */
 typedef enum nirvana_switch {
@@ -102,7 +121,12 @@ NIRVANA_API nirvana_status nirvana_options_set_switch(nirvana_options* options,
 /* Gives the constant with that SpecId a value of 1, 2, 4 or 8 bytes, as Vulkan does. */
 NIRVANA_API nirvana_status nirvana_options_specialize(nirvana_options* options, uint32_t id,
                                                       const void* value, size_t size);
-/* They apply with NIRVANA_BUFFER_DEREFS. */
+/* The formats of buffers and push constants apply with NIRVANA_BUFFER_DEREFS. A format that does
+ * not suit the memory is invalid. */
+NIRVANA_API nirvana_status nirvana_options_set_address_format(nirvana_options* options,
+                                                              nirvana_memory memory,
+                                                              nirvana_address_format format);
+/* The same for both kinds of buffer at once. */
 NIRVANA_API nirvana_status nirvana_options_set_address_formats(nirvana_options* options,
                                                                nirvana_address_format ubo,
                                                                nirvana_address_format ssbo);

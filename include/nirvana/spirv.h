@@ -51,9 +51,16 @@ struct Options {
   /// The module is for OpenGL, whose blocks have bindings but no descriptor sets.
   bool opengl = false;
   Buffers buffers = Buffers::offsets;
-  /// For Buffers::derefs.
+  /// What a pointer into each kind of memory is, as a value. The first three count only with
+  /// Buffers::derefs. A kernel's addressing model overrides them all.
   AddressFormat ubo_format = AddressFormat::index_offset32;
   AddressFormat ssbo_format = AddressFormat::index_offset32;
+  AddressFormat push_const_format = AddressFormat::offset32;
+  AddressFormat global_format = AddressFormat::global64;
+  AddressFormat constant_format = AddressFormat::global64;
+  AddressFormat shared_format = AddressFormat::offset32;
+  AddressFormat task_payload_format = AddressFormat::offset32;
+  AddressFormat temp_format = AddressFormat::offset32;
   DescriptorSizes descriptor_sizes;
   /// Loops keep their continue regions, as they do in Mesa before nir_lower_continue_constructs.
   bool keep_continues = false;
@@ -63,6 +70,9 @@ struct Options {
   bool keep_debug_printf = true;
   bool keep_debug_break = true;
   Demotion demotion = Demotion::never;
+  /// Before SPIR-V 1.4, an entry point lists only its inputs and outputs. If this is off, any other
+  /// global is left out unless the code uses it.
+  bool keep_unused_globals = true;
   /// If two values have one id, the later holds. An id that the module lacks is ignored.
   std::span<const Specialization> specializations;
   /// SPIR-V's numbers of the capabilities that the device has. Without a list, it has all.
@@ -70,6 +80,10 @@ struct Options {
   /// The most bytes that the shader may take. The translator may use as many again while it works.
   size_t memory_limit = Arena::kDefaultLimit;
 };
+
+/// Sets the format of one mode's pointers. Returns false, and changes nothing, if that mode has no
+/// such choice. docs/pointers.md lists the choices.
+NIRVANA_API bool set_address_format(Options& options, Mode mode, AddressFormat format);
 
 struct EntryPoint {
   std::string name;

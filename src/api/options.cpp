@@ -11,8 +11,7 @@ using nirvana::api::produce;
 using nirvana::api::require_argument;
 
 static_assert(NIRVANA_STAGE_KERNEL == static_cast<int>(Stage::kernel));
-static_assert(NIRVANA_ADDRESS_BOUNDED_GLOBAL64 ==
-              static_cast<int>(AddressFormat::bounded_global64));
+static_assert(NIRVANA_ADDRESS_OFFSET32_AS_64 == static_cast<int>(AddressFormat::offset32_as_64));
 
 namespace {
 
@@ -20,6 +19,15 @@ template <typename Change>
 nirvana_status change(nirvana_options* options, bool is_right, Change&& apply) {
   if (!options || !is_right) return NIRVANA_ERROR_INVALID;
   return nirvana::api::guarded(nullptr, apply);
+}
+
+bool set_format(nirvana::spirv::Options& options, nirvana_memory memory,
+                nirvana_address_format format) {
+  using enum nirvana::Mode;
+  constexpr nirvana::Mode kModes[] = {ubo,      ssbo,   push_const,   global,
+                                      constant, shared, task_payload, function_temp};
+  return memory <= NIRVANA_MEMORY_TEMPORARY && format <= NIRVANA_ADDRESS_OFFSET32_AS_64 &&
+         set_address_format(options, kModes[memory], static_cast<AddressFormat>(format));
 }
 
 }  // namespace
@@ -67,13 +75,19 @@ nirvana_status nirvana_options_specialize(nirvana_options* options, uint32_t id,
   });
 }
 
+nirvana_status nirvana_options_set_address_format(nirvana_options* options, nirvana_memory memory,
+                                                  nirvana_address_format format) {
+  return options && set_format(options->translation, memory, format) ? NIRVANA_SUCCESS
+                                                                     : NIRVANA_ERROR_INVALID;
+}
+
 nirvana_status nirvana_options_set_address_formats(nirvana_options* options,
                                                    nirvana_address_format ubo,
                                                    nirvana_address_format ssbo) {
-  return change(options, std::max(ubo, ssbo) <= NIRVANA_ADDRESS_BOUNDED_GLOBAL64, [&] {
-    options->translation.ubo_format = static_cast<AddressFormat>(ubo);
-    options->translation.ssbo_format = static_cast<AddressFormat>(ssbo);
-  });
+  nirvana::spirv::Options changed = options ? options->translation : nirvana::spirv::Options();
+  const bool suit = set_format(changed, NIRVANA_MEMORY_UBO, ubo) &&
+                    set_format(changed, NIRVANA_MEMORY_SSBO, ssbo);
+  return change(options, suit, [&] { options->translation = changed; });
 }
 
 nirvana_status nirvana_options_set_descriptor_sizes(nirvana_options* options, uint32_t sampler,

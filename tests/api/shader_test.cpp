@@ -120,6 +120,19 @@ TEST_F(Api, OptionsShapeTheNir) {
                     HasSubstr("ssbo_format: bounded_global64"), HasSubstr("subgroup_size: 16")));
 }
 
+TEST_F(Api, EachMemoryTakesTheAddressFormatsThatSuitIt) {
+  const auto set = [&](nirvana_memory memory, nirvana_address_format format) {
+    return nirvana_options_set_address_format(options(), memory, format);
+  };
+  nirvana_options_set_switch(options(), NIRVANA_BUFFER_DEREFS, true);
+  EXPECT_EQ(set(NIRVANA_MEMORY_SSBO, NIRVANA_ADDRESS_VEC2_INDEX_OFFSET32), NIRVANA_SUCCESS);
+  EXPECT_EQ(set(NIRVANA_MEMORY_GLOBAL, NIRVANA_ADDRESS_GLOBAL2X32), NIRVANA_SUCCESS);
+  EXPECT_EQ(set(NIRVANA_MEMORY_SSBO, NIRVANA_ADDRESS_OFFSET32), NIRVANA_ERROR_INVALID);
+  EXPECT_EQ(set(NIRVANA_MEMORY_SHARED, NIRVANA_ADDRESS_GLOBAL64), NIRVANA_ERROR_INVALID);
+  EXPECT_THAT(text(), AllOf(HasSubstr("ssbo_format: vec2_index_32bit_offset"),
+                            HasSubstr("global_format: 2x32bit_global")));
+}
+
 TEST_F(Api, OptimizationLowersWhatTheBackEndLacks) {
   nirvana_options_set_lacked_ops(options(), "fdiv,fsub");
   nirvana_options_set_switch(options(), NIRVANA_VALIDATE, true);

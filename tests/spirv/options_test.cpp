@@ -12,7 +12,8 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-std::string fragment_shader(const std::string& body, const Options& options) {
+std::string fragment_shader(const std::string& body, const Options& options,
+                            const std::string& version = {}) {
   const std::unique_ptr<Shader> shader = translate(assemble(R"(OpCapability Shader
       %printf = OpExtInstImport "NonSemantic.DebugPrintf"
       %break = OpExtInstImport "NonSemantic.DebugBreak"
@@ -22,9 +23,13 @@ std::string fragment_shader(const std::string& body, const Options& options) {
       %text = OpString "here"
       %void = OpTypeVoid
       %function = OpTypeFunction %void
+      %sampler = OpTypeSampler
+      %sampler_ptr = OpTypePointer UniformConstant %sampler
+      %unused = OpVariable %sampler_ptr UniformConstant
       %main = OpFunction %void None %function
       %entry = OpLabel
-      )" + body + "\nOpFunctionEnd"),
+      )" + body + "\nOpFunctionEnd",
+                                                            version),
                                                    options);
   validate(*shader);
   return print(*shader);
@@ -37,6 +42,12 @@ TEST(Options, DemotionChoosesWhichExitsLeaveAHelper) {
               HasSubstr("@terminate"));
   EXPECT_THAT(fragment_shader("OpTerminateInvocation", {.demotion = Demotion::kill_and_terminate}),
               HasSubstr("@demote"));
+}
+
+TEST(Options, UnusedGlobalsOfAnOldModuleCanBeLeftOut) {
+  EXPECT_THAT(fragment_shader("OpReturn", {}, "spv1.3"), HasSubstr("decl_var"));
+  EXPECT_THAT(fragment_shader("OpReturn", {.keep_unused_globals = false}, "spv1.3"),
+              Not(HasSubstr("decl_var")));
 }
 
 TEST(Options, DebugInstructionsCanBeLeftOut) {

@@ -26,6 +26,7 @@ struct TranslateOptions {
   std::string buffers = "offsets";
   std::string ubo_format = "index_offset32";
   std::string ssbo_format = "index_offset32";
+  std::string address_formats;
   std::string capabilities;
   bool keep_continues = false;
   bool source_locations = false;

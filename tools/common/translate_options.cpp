@@ -17,12 +17,11 @@ std::vector<uint32_t> capability_numbers(const std::string& names) {
   return numbers;
 }
 
-AddressFormat buffer_format(const std::string& text, const char* option) {
-  const auto found = option_value<AddressFormat>(text, option);
-  if (found == AddressFormat::offset32 || found == AddressFormat::global32) {
-    throw UsageError{format("{}: a buffer cannot have the format {}", option, text)};
-  }
-  return found;
+void set_format(spirv::Options& options, Mode mode, const std::string& text, const char* option) {
+  if (set_address_format(options, mode, option_value<AddressFormat>(text, option))) return;
+  const std::string memory =
+      has(mode, Mode::ubo | Mode::ssbo) ? "a buffer" : format("{} memory", name_of(mode));
+  throw UsageError{format("{}: {} cannot have the format {}", option, memory, text)};
 }
 
 void set_buffer_options(const TranslateOptions& from, spirv::Options& to) {
@@ -30,8 +29,16 @@ void set_buffer_options(const TranslateOptions& from, spirv::Options& to) {
     throw UsageError{format("--buffers cannot be '{}'; it can be offsets, derefs", from.buffers)};
   }
   to.buffers = from.buffers == "derefs" ? spirv::Buffers::derefs : spirv::Buffers::offsets;
-  to.ubo_format = buffer_format(from.ubo_format, "--ubo-format");
-  to.ssbo_format = buffer_format(from.ssbo_format, "--ssbo-format");
+  set_format(to, Mode::ubo, from.ubo_format, "--ubo-format");
+  set_format(to, Mode::ssbo, from.ssbo_format, "--ssbo-format");
+  for (const std::string& choice : split_list(from.address_formats)) {
+    const size_t equals = choice.find('=');
+    if (equals == std::string::npos) {
+      throw UsageError{format("--address-formats: '{}' is not MODE=FORMAT", choice)};
+    }
+    set_format(to, option_value<Mode>(choice.substr(0, equals), "--address-formats"),
+               choice.substr(equals + 1), "--address-formats");
+  }
 }
 
 }  // namespace
@@ -41,8 +48,11 @@ void TranslateOptions::add_to(CommandLine& command_line) {
                       "Reach buffers by byte offsets (the default) or through derefs");
   command_line.option("--ubo-format", ubo_format, "FORMAT",
                       "With derefs, what a uniform buffer pointer is: index_offset32 (the "
-                      "default), global64 or bounded_global64");
+                      "default), global64, bounded_global64, vec2_index_32bit_offset, "
+                      "64bit_global_32bit_offset, 32bit_index_offset_pack64 or 2x32bit_global");
   command_line.option("--ssbo-format", ssbo_format, "FORMAT", "The same for storage buffers");
+  command_line.option("--address-formats", address_formats, "MODE=FORMAT,...",
+                      "The same for other memory, as in global=2x32bit_global");
   command_line.option("--capabilities", capabilities, "A,B",
                       "Refuse a module that needs any other SPIR-V capability");
   command_line.flag("--keep-continues", keep_continues, "Keep the continue regions of loops");

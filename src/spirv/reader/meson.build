@@ -1,4 +1,5 @@
 library_sources += files(
+  'address_formats.cpp',
   'cfg/branches.cpp',
   'cfg/flow_graph.cpp',
   'cfg/irreducible.cpp',

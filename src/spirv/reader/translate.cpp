@@ -38,6 +38,9 @@ void read_header(Translator& t) {
     fail(ErrorKind::limit, "the id bound in word 3 is {}, which is over {}", bound, kMaxIdBound);
   }
   t.ids.set_bound(bound);
+  ShaderInfo& info = t.shader().info();
+  info.spirv_version = {static_cast<uint8_t>(major), static_cast<uint8_t>(minor)};
+  info.spirv_generator = t.words[2];
 }
 
 /// Translates instructions for as long as they may stand in those places, and returns the next.

@@ -171,27 +171,16 @@ const Value& Translator::decorated(Id id, const Value& value) {
 }
 
 MathFlags float_rules_of(uint32_t mode) {
-  using Allow = spv::FPFastMathMode;
-  if (has_bit(mode, Allow::Fast)) return MathFlags::none;
-  MathFlags rules = MathFlags::none;
-  if (!has_bit(mode, Allow::NotNaN)) rules |= MathFlags::preserve_nan;
-  if (!has_bit(mode, Allow::NotInf)) rules |= MathFlags::preserve_inf;
-  if (!has_bit(mode, Allow::NSZ)) rules |= MathFlags::preserve_signed_zero;
-  // NIR has one flag for all four, so it may transform only where each is allowed.
-  const bool is_free = has_bit(mode, Allow::AllowRecip) && has_bit(mode, Allow::AllowContract) &&
-                       has_bit(mode, Allow::AllowReassoc) && has_bit(mode, Allow::AllowTransform);
-  return is_free ? rules : rules | MathFlags::exact;
+  return has_bit(mode, spv::FPFastMathMode::Fast) ? MathFlags::none
+                                                  : kFastMathRestrictions.flags_in(~mode);
 }
 
-MathFlags Translator::decorated_float_rules(Annotations annotations, MathFlags usual) const {
-  MathFlags rules = usual;
-  if (const Annotation* mode = find(annotations, spv::Decoration::FPFastMathMode)) {
-    rules = float_rules_of(mode->operand());
-    // Before float controls 2, the mask had no bits for contraction.
-    if (!module.has_float_controls2)
-      rules = (rules & ~MathFlags::exact) | (usual & MathFlags::exact);
-  }
-  return find(annotations, spv::Decoration::NoContraction) ? rules | MathFlags::exact : rules;
+MathFlags Translator::fast_math_rules(Id id, MathFlags usual) const {
+  const Annotation* mode = find(ids.annotations(id), spv::Decoration::FPFastMathMode);
+  const MathFlags rules = mode ? float_rules_of(mode->operand()) : usual;
+  // Before SPV_KHR_float_controls2, the mask had no bits that permit contraction and its like.
+  return module.has_float_controls2 ? rules
+                                    : (rules & ~MathFlags::exact) | (usual & MathFlags::exact);
 }
 
 bool Translator::matches(const SpirvType& a, const SpirvType& b) {

@@ -44,6 +44,8 @@ struct ModuleFacts {
   Variable* primitive_indices = nullptr;
   const ConstantLeaf* workgroup_size = nullptr;
   uint32_t push_constant_size = 0;
+  /// As the options say, unless the entry point has 64-bit indexing.
+  Buffers buffers = Buffers::offsets;
   bool has_memory_model = false;
   bool is_kernel = false;
   bool has_linkage = false;
@@ -220,9 +222,17 @@ class Translator {
   /// Gives the builder the flags that hold for this instruction, on floats of that width.
   void follow_float_rules(const op::Head& in, unsigned bits) {
     const MathFlags usual = module.float_rules[bits / 32];
-    const Annotations annotations = ids.annotations(in.result);
-    builder_->set_math_flags(annotations.empty() ? usual
-                                                 : decorated_float_rules(annotations, usual));
+    const MathFlags rules =
+        ids.has_fast_math_mode(in.result) ? fast_math_rules(in.result, usual) : usual;
+    builder_->set_math_flags(rules | (ids.math_flags(in.result) & ~kWrapFlags));
+  }
+  void follow_integer_rules(const op::Head& in) {
+    builder_->set_math_flags(ids.math_flags(in.result) & kMathPermissions);
+  }
+  /// One of those two, if the type is of floats or of integers.
+  void follow_rules(const op::Head& in, const SpirvType& type) {
+    if (type.number == Number::real) follow_float_rules(in, type.shape.bits);
+    if (type.number == Number::integer) follow_integer_rules(in);
   }
 
   /// Whether a value of one type can stand for one of the other. Names and layouts don't count.
@@ -247,6 +257,8 @@ class Translator {
   bool must_read_again = false;
 
  private:
+  static constexpr MathFlags kWrapFlags = MathFlags::no_signed_wrap | MathFlags::no_unsigned_wrap;
+
   [[noreturn, gnu::cold]] void refuse_length(const uint32_t* at);
   [[noreturn, gnu::cold]] static void refuse_number(Id id, Number wanted);
   [[noreturn, gnu::cold]] static void refuse_number(std::string_view what, Number wanted);
@@ -254,7 +266,7 @@ class Translator {
   [[gnu::noinline]] const Operand& emit_constant(const Value& value);
   [[gnu::noinline]] Def* emit_swizzle(const Operand& operand);
   [[gnu::noinline]] const Value& decorated(Id id, const Value& value);
-  [[gnu::noinline]] MathFlags decorated_float_rules(Annotations annotations, MathFlags usual) const;
+  [[gnu::noinline]] MathFlags fast_math_rules(Id id, MathFlags usual) const;
 
   std::unique_ptr<Shader> shader_;
   std::optional<Builder> builder_;

@@ -31,16 +31,6 @@ namespace {
   t.ids.define(in.result, t.make<Leaf>(type, result));
 }
 
-void follow_wrap_rules(Translator& t, const op::Head& in) {
-  for (const Annotation& annotation : t.ids.annotations(in.result)) {
-    if (annotation.decoration == spv::Decoration::NoSignedWrap) {
-      add_math_flags(t.builder(), MathFlags::no_signed_wrap);
-    } else if (annotation.decoration == spv::Decoration::NoUnsignedWrap) {
-      add_math_flags(t.builder(), MathFlags::no_unsigned_wrap);
-    }
-  }
-}
-
 [[gnu::flatten]] void compare(Translator& t, const op::Head& in, Op op, Number kind, Id left,
                               Id right) {
   const Value& first = t.number(left, kind);
@@ -71,7 +61,7 @@ const Value& select(Translator& t, const Operand& condition, const SpirvType& ty
 void define_componentwise(Translator& t, const op::Head& in, Op op, Words operands) {
   const bool is_real = unsized(info_of(op).output.type) == AluType::float_;
   const SpirvType& type = t.result_type(in, is_real ? Number::real : Number::integer);
-  if (is_real) t.follow_float_rules(in, type.shape.bits);
+  t.follow_rules(in, type);
   emit_componentwise(t, in, type, op, operands);
 }
 
@@ -85,7 +75,7 @@ void define_componentwise(Translator& t, const op::Head& in, Op op, Words operan
 [[gnu::flatten]] void on_integer_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
   const SpirvType& type = t.type(in.result_type);
   if (type.number != Number::integer) return translate_cmat_arithmetic(t, in, op);
-  follow_wrap_rules(t, in);
+  t.follow_integer_rules(in);
   emit_componentwise(t, in, type, op, in.operands);
 }
 
@@ -103,7 +93,7 @@ void on_shift(Translator& t, const op::Shift& in, Op op) {
   const Operand base = t.operand(in.base, type);
   Operand count = t.operand(in.count, Number::integer, type.shape.components);
   if (count.bits() != 32) count = b.u2u32(count);
-  follow_wrap_rules(t, in);
+  t.follow_integer_rules(in);
   t.define(in, type, b.alu(op, {base, count}));
 }
 
@@ -165,7 +155,7 @@ void on_select(Translator& t, const op::Select& in) {
   const Value& chosen = t.value(in.if_true, type);
   const Value& other = t.value(in.if_false, type);
   if (type.is_aggregate()) t.expand(type.part_count);
-  if (type.number == Number::real) t.follow_float_rules(in, type.shape.bits);
+  t.follow_rules(in, type);
   t.define(in, select(t, condition, type, chosen, other));
 }
 
@@ -188,6 +178,7 @@ void on_bitfield(Translator& t, const op::BitField& in, Op op) {
   if (in.insert) operands[count++] = t.operand(*in.insert, type);
   operands[count++] = t.uint32(in.offset);
   operands[count++] = t.uint32(in.count);
+  t.follow_integer_rules(in);
   t.define(in, type, t.builder().alu(op, type.shape, {operands, count}));
 }
 

@@ -75,6 +75,8 @@ void on_convert(Translator& t, const op::Unary& in, ConversionKind kind) {
     t.follow_float_rules(in, bits_of(type.base));
   } else if (conversion.from == AluType::float_) {
     t.follow_float_rules(in, bits_of(source.type->base));
+  } else {
+    t.follow_integer_rules(in);
   }
   if (type.kind == SpirvType::Kind::cmat) return translate_cmat_conversion(t, in, conversion);
 

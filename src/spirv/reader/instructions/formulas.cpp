@@ -34,8 +34,15 @@ Def* angle_in_first_quadrant(Builder& b, const Operand& y, const Operand& x) {
   return b.bcsel(is_steep, b.fsub(number(b, pi / 2, x), angle), angle);
 }
 
-/// A 16-bit float as one of 32 bits, since a long formula would lose all of its few digits.
-Operand widened(Builder& b, const Operand& x) { return x.bits() == 16 ? b.f2f32(x) : x; }
+void require_full_precision(Builder& b) {
+  b.set_math_flags(b.math_flags() & ~MathFlags::relaxed_precision);
+}
+
+/// The operand of a long formula, which would lose all of a 16-bit or relaxed float's few digits.
+Operand widened(Builder& b, const Operand& x) {
+  require_full_precision(b);
+  return x.bits() == 16 ? b.f2f32(x) : x;
+}
 
 /// The square root of x² + addend.
 Def* root_of_square_plus(Builder& b, const Operand& x, double addend) {
@@ -45,7 +52,8 @@ Def* root_of_square_plus(Builder& b, const Operand& x, double addend) {
 }  // namespace
 
 Def* multiply_add(Builder& b, const Operand& x, const Operand& y, const Operand& z) {
-  return has(b.math_flags(), MathFlags::exact) ? b.fadd(b.fmul(x, y), z) : b.ffma_weak(x, y, z);
+  return has(b.math_flags(), MathFlags::no_contract) ? b.fadd(b.fmul(x, y), z)
+                                                     : b.ffma_weak(x, y, z);
 }
 
 Def* fmul_imm(Builder& b, const Operand& x, double factor) {
@@ -53,6 +61,8 @@ Def* fmul_imm(Builder& b, const Operand& x, double factor) {
 }
 
 Def* copy_sign(Builder& b, const Operand& magnitude, const Operand& sign) {
+  // A relaxed integer operation may lose the high bits.
+  require_full_precision(b);
   const uint64_t rest = low_bits(sign.bits() - 1);
   Def* unsigned_part = b.iand_imm(magnitude, rest);
   return b.ior(unsigned_part, b.iand_imm(sign, ~rest));

@@ -28,6 +28,7 @@ void translate_integer_clamp(Translator& t, const ExtendedInstruction& in, Op at
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in, Number::integer);
   const auto [x, least, most] = in.first_arguments<3>();
+  t.follow_integer_rules(in);
   Def* raised = b.alu(at_least, {t.operand(x, type), t.operand(least, type)});
   t.define(in, type, b.alu(at_most, {raised, t.operand(most, type)}));
 }
@@ -60,6 +61,7 @@ void translate_split(Translator& t, const ExtendedInstruction& in, Glsl function
   Def* first = is_modf ? modf_fraction(b, x) : b.frexp_sig(x);
   Def* second = is_modf ? b.ftrunc(x) : b.i2i(b.frexp_exp(x), type->shape.bits);
   if (!pointer) return define_pair(t, in, first, second);
+  b.set_math_flags(MathFlags::none);
   store(t, *pointer, *t.leaf(*type, second));
   t.define(in, first);
 }

@@ -29,8 +29,7 @@ ImageOperands::ImageOperands(Translator& t, Words words) {
       case MinLod: min_lod = next_id(); break;
       case MakeTexelAvailable: available_to = t.scope(next_id()); break;
       case MakeTexelVisible: visible_from = t.scope(next_id()); break;
-      // It asks that barriers order the access, as they do every access in NIR.
-      case NonPrivateTexel: break;
+      case NonPrivateTexel:
       case VolatileTexel:
       case Nontemporal: access |= *kTexelAccesses.find(operand); break;
       case SignExtend:

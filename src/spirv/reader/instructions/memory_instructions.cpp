@@ -5,6 +5,10 @@
 namespace nirvana::spirv {
 namespace {
 
+/// In this memory a variable tells the precision. Elsewhere the members of a block have none, so
+/// each load does.
+constexpr Mode kHasOwnPrecision = ~(Mode::ubo | Mode::ssbo | Mode::push_const | Mode::global);
+
 /// The two sides of a copy. One set of memory operands holds for both.
 struct Copy {
   Copy(Translator& t, const Pointer& to, const Pointer& from, OperandReader operands)
@@ -30,6 +34,8 @@ struct Copy {
   const MemoryOperands operands(t, reader);
   operands.qualify(t, pointer);
   operands.before_read(t, pointer);
+  if (t.ids.is_relaxed(in.result()) && !has(pointer.mode, kHasOwnPrecision))
+    pointer.access |= Access::relaxed_precision;
   return load(t, pointer);
 }
 
@@ -47,7 +53,8 @@ struct Copy {
 
 [[gnu::flatten]] void on_load(Translator& t, const Instruction& in) {
   const Pointer& pointer = pointer_operand(t, in[0]);
-  const bool is_bare = in.size() == 1 && pointer.pointee == &t.result_type(in);
+  const bool is_bare =
+      in.size() == 1 && pointer.pointee == &t.result_type(in) && !t.ids.is_relaxed(in.result());
   t.define(in, is_bare ? load(t, pointer) : load_with_operands(t, in, pointer));
 }
 

@@ -10,20 +10,20 @@
 namespace nirvana::spirv {
 namespace {
 
-const SpirvType& pointer_result_type(Translator& t, const Instruction& in) {
-  const SpirvType& type = t.type(in.result_type());
+const SpirvType& pointer_result_type(Translator& t, const op::Head& in) {
+  const SpirvType& type = t.type(in.result_type);
   require(type.kind == SpirvType::Kind::pointer, "the result type must be a pointer");
   return type;
 }
 
 /// A copy of the base pointer, with the instruction's result type.
-Pointer& derived_pointer(Translator& t, const Instruction& in, const Pointer& base) {
+Pointer& derived_pointer(Translator& t, const op::Head& in, const Pointer& base) {
   Pointer& pointer = *t.scratch.make<Pointer>(base);
   pointer.type = &pointer_result_type(t, in);
   if (pointer.type->storage != base.type->storage) [[unlikely]] {
     // The pointer stays in its base's memory, whatever an access chain's type says. A bitcast to
     // another storage class may mean something else.
-    require(in.opcode() != spv::Op::Bitcast, "the storage class must be the base's");
+    require(in.opcode != spv::Op::Bitcast, "the storage class must be the base's");
     pointer.type = &corrected_type(t, *pointer.type, base.type->storage, pointer.type->element);
   }
   return pointer;
@@ -53,7 +53,23 @@ const Value& chain_index(Translator& t, Pointer& pointer, Id id) {
 /// The part of a pointer's SSA value that counts bytes.
 Operand byte_position(Translator& t, const Pointer& pointer) {
   Def* value = encode_pointer(t, pointer);
-  return channel(value, value->components() - 1);
+  const bool is_split = t.shader().address_format(pointer.mode) == AddressFormat::global2x32;
+  return is_split && !pointer.at_descriptor ? t.builder().bitcast(value, 64)
+                                            : channel(value, value->components() - 1);
+}
+
+/// The width of the addresses in that memory, if it has them, and else that of its offsets.
+unsigned address_bits(Translator& t, Mode mode) {
+  const AddressFormatInfo format = info_of(t.shader().address_format(mode));
+  return format.is_global && format.base == AddressBase::none
+             ? format.pointer.components * format.pointer.bits
+             : format.pointer.bits;
+}
+
+bool promises_bounds(spv::Op opcode) {
+  return opcode == spv::Op::InBoundsAccessChain || opcode == spv::Op::InBoundsPtrAccessChain ||
+         opcode == spv::Op::UntypedInBoundsAccessChainKHR ||
+         opcode == spv::Op::UntypedInBoundsPtrAccessChainKHR;
 }
 
 void require_address(Translator& t, const SpirvType& pointer_type) {
@@ -63,21 +79,13 @@ void require_address(Translator& t, const SpirvType& pointer_type) {
 
 }  // namespace
 
-[[gnu::flatten]] void on_access_chain(Translator& t, const Instruction& in) {
-  const spv::Op opcode = in.opcode();
-  const bool is_untyped = opcode >= spv::Op::UntypedAccessChainKHR;
-  const bool has_element = opcode == spv::Op::PtrAccessChain ||
-                           opcode == spv::Op::InBoundsPtrAccessChain ||
-                           opcode >= spv::Op::UntypedPtrAccessChainKHR;
-  OperandReader operands(in.from(0));
-  const SpirvType* base_type = is_untyped ? &t.type(operands.next()) : nullptr;
-  const Pointer& base = pointer_operand(t, operands.next());
+[[gnu::flatten]] void on_access_chain(Translator& t, const op::AccessChain& in) {
+  const Pointer& base = pointer_operand(t, in.base);
   Pointer& pointer = derived_pointer(t, in, base);
-  if (is_untyped) set_pointee(t, pointer, base_type);
-
-  if (has_element)
-    step_along(t, pointer, chain_index(t, pointer, operands.next()), base.type->stride);
-  while (!operands.at_end()) step_into(t, pointer, chain_index(t, pointer, operands.next()));
+  if (in.base_type) set_pointee(t, pointer, &t.type(*in.base_type));
+  if (in.element) step_along(t, pointer, chain_index(t, pointer, *in.element), base.type->stride);
+  for (const Id index : in.indices) step_into(t, pointer, chain_index(t, pointer, index));
+  if (promises_bounds(in.opcode)) mark_in_bounds(pointer, base.chain);
 
   const SpirvType* wanted = pointer.type->element;
   if (wanted && wanted != pointer.pointee &&
@@ -87,37 +95,37 @@ void require_address(Translator& t, const SpirvType& pointer_type) {
   t.define(in, pointer);
 }
 
-void on_raw_access_chain(Translator& t, const Instruction& in) {
-  const auto [base_id, stride_id, index_id, offset_id] = in.operands<4>();
+void on_raw_access_chain(Translator& t, const op::RawAccessChain& in) {
   Builder& b = t.builder();
-  Pointer& pointer = derived_pointer(t, in, pointer_operand(t, base_id));
+  Pointer& pointer = derived_pointer(t, in, pointer_operand(t, in.base));
   require(has(pointer.mode, Mode::ssbo | Mode::global),
           "the base must point into a storage buffer");
-  const uint32_t stride = t.constant32(stride_id);
-  Def* bytes = t.uint32(offset_id);
-  if (stride != 0) bytes = b.iadd(b.imul_imm(t.uint32(index_id), stride), bytes);
+  const uint32_t stride = t.constant32(in.stride);
+  // The index and the offset are unsigned, and their sum is as wide as the addresses are.
+  const unsigned bits = t.shader().pointer_shape(pointer.mode).bits;
+  Def* bytes = b.u2u(t.uint32(in.offset), bits);
+  if (stride != 0) bytes = b.iadd(b.imul_imm(b.u2u(t.uint32(in.index), bits), stride), bytes);
   step_by_bytes(t, pointer, bytes);
   set_pointee(t, pointer, pointer.type->element);
   // An element lies wholly in or out of bounds, so a check of each component serves both kinds.
-  if (in.optional(4) != 0) pointer.access |= Access::robust;
+  if (in.robustness.value_or(0) != 0) pointer.access |= Access::robust;
   t.define(in, pointer);
 }
 
-void on_array_length(Translator& t, const Instruction& in) {
+void on_array_length(Translator& t, const op::ArrayLength& in) {
   Builder& b = t.builder();
-  const bool is_untyped = in.opcode() == spv::Op::UntypedArrayLengthKHR;
-  const auto [pointer_id, member] = in.after(is_untyped).operands<2>();
-  Pointer pointer = pointer_operand(t, pointer_id);
-  if (is_untyped) set_pointee(t, pointer, &t.type(in[0]));
+  Pointer pointer = pointer_operand(t, in.structure);
+  if (in.structure_type) set_pointee(t, pointer, &t.type(*in.structure_type));
   require(pointer.pointee && pointer.pointee->kind == SpirvType::Kind::structure &&
               has(pointer.mode, Mode::ubo | Mode::ssbo),
           "the operand must point to a struct in a buffer");
-  step_into(t, pointer, member);
+  step_into(t, pointer, in.member);
   const Type& array = *pointer.layout;
   require(array.is_array() && array.length() == 0 && array.stride() != 0,
           "the member must be a runtime array");
 
   const Indices access{.access = pointer.access};
+  const unsigned bits = t.result_type(in, Number::integer).shape.bits;
   Def* length = nullptr;
   if (pointer.form == Pointer::Form::offset) {
     Def* size = pointer.mode == Mode::ubo ? b.get_ubo_size(pointer.base, access)
@@ -125,16 +133,19 @@ void on_array_length(Translator& t, const Instruction& in) {
     Def* room = b.usub_sat(size, pointer.offset.emit(b));
     length = b.udiv(room, b.imm(array.stride()));
   } else {
-    length = b.deref_buffer_array_length(emit_deref(t, pointer), access);
+    const Shape shape(1, bits == 64 ? address_bits(t, pointer.mode) : 32);
+    length = b.intrinsic(IntrinsicOp::deref_buffer_array_length, shape,
+                         {emit_deref(t, pointer)->def()}, access)
+                 ->def();
   }
-  t.define(in, b.u2u(length, t.result_type(in, Number::integer).shape.bits));
+  t.define(in, b.u2u(length, bits));
 }
 
-void on_buffer_pointer(Translator& t, const Instruction& in) {
+void on_buffer_pointer(Translator& t, const op::Cast& in) {
   const SpirvType& type = pointer_result_type(t, in);
   const Mode mode = mode_of(t, type.storage, type.element);
   require(has(mode, Mode::ubo | Mode::ssbo), "the result must point into a buffer");
-  const Pointer& descriptor = pointer_operand(t, in[0]);
+  const Pointer& descriptor = pointer_operand(t, in.operand);
   require(descriptor.mode == Mode::resource_heap, "the operand must point into the resource heap");
   const DescriptorType kind = mode == Mode::ubo ? DescriptorType::ubo : DescriptorType::ssbo;
   Def* start =
@@ -145,22 +156,23 @@ void on_buffer_pointer(Translator& t, const Instruction& in) {
   t.define(in, pointer);
 }
 
-void on_pointer_comparison(Translator& t, const Instruction& in) {
+void on_pointer_comparison(Translator& t, const op::PointerPair& in) {
   Builder& b = t.builder();
-  const Value& first = t.value(in[0]);
+  const Value& first = t.value(in.left);
   require(first.type->kind == SpirvType::Kind::pointer, "the operands must be pointers");
   Def* x = encode(t, first);
-  Def* y = encode(t, t.value(in[1], *first.type));
+  Def* y = encode(t, t.value(in.right, *first.type));
   Def* equal = x->components() == 1   ? b.ieq(x, y)
                : x->components() == 2 ? b.ball_iequal2(x, y)
+               : x->components() == 3 ? b.ball_iequal3(x, y)
                                       : b.ball_iequal4(x, y);
-  t.define(in, in.opcode() == spv::Op::PtrEqual ? equal : b.inot(equal));
+  t.define(in, in.opcode == spv::Op::PtrEqual ? equal : b.inot(equal));
 }
 
-void on_pointer_difference(Translator& t, const Instruction& in) {
+void on_pointer_difference(Translator& t, const op::PointerPair& in) {
   Builder& b = t.builder();
-  const Pointer& first = pointer_operand(t, in[0]);
-  const Pointer& second = pointer_of(t, t.value(in[1], *first.type));
+  const Pointer& first = pointer_operand(t, in.left);
+  const Pointer& second = pointer_of(t, t.value(in.right, *first.type));
   const Operand end = byte_position(t, first);
   const Operand start = byte_position(t, second);
 
@@ -177,23 +189,25 @@ void on_pointer_difference(Translator& t, const Instruction& in) {
   t.define(in, b.i2i(count, t.result_type(in, Number::integer).shape.bits));
 }
 
-void on_pointer_to_integer(Translator& t, const Instruction& in) {
-  const Pointer& pointer = pointer_operand(t, in[0]);
+void on_pointer_to_integer(Translator& t, const op::Cast& in) {
+  const Pointer& pointer = pointer_operand(t, in.operand);
   require_address(t, *pointer.type);
   const unsigned bits = t.result_type(in, Number::integer).shape.bits;
-  t.define(in, t.builder().u2u(encode_pointer(t, pointer), bits));
+  t.define(in, t.builder().u2u(byte_position(t, pointer), bits));
 }
 
-void on_integer_to_pointer(Translator& t, const Instruction& in) {
+void on_integer_to_pointer(Translator& t, const op::Cast& in) {
   const SpirvType& type = pointer_result_type(t, in);
   require_address(t, type);
-  Def* address = t.builder().u2u(t.operand(in[0], Number::integer, 1), type.shape.bits);
-  t.define(in, decode_pointer(t, type, address));
+  Builder& b = t.builder();
+  Def* address =
+      b.u2u(t.operand(in.operand, Number::integer, 1), type.shape.components * type.shape.bits);
+  t.define(in, decode_pointer(t, type, b.bitcast(address, type.shape.bits)));
 }
 
-void on_bitcast(Translator& t, const Instruction& in) {
+void on_bitcast(Translator& t, const op::Cast& in) {
   const SpirvType& type = t.result_type(in);
-  const Value& source = t.value(in[0]);
+  const Value& source = t.value(in.operand);
   if (type.kind == SpirvType::Kind::cmat) return translate_cmat_bitcast(t, in, source);
   const bool to_pointer = type.kind == SpirvType::Kind::pointer;
   const bool from_pointer = source.type->kind == SpirvType::Kind::pointer;
@@ -217,23 +231,23 @@ void on_bitcast(Translator& t, const Instruction& in) {
   t.define(in, type, cast);
 }
 
-void on_generic_cast(Translator& t, const Instruction& in) {
+void on_generic_cast(Translator& t, const op::Cast& in) {
   const SpirvType& type = pointer_result_type(t, in);
-  if (const auto* filled = t.value(in[0]).as<Filled>()) {
+  if (const auto* filled = t.value(in.operand).as<Filled>()) {
     require(filled->type->kind == SpirvType::Kind::pointer, "the operand must be a pointer");
     return t.define(in, filled_value(t, type, filled->with));
   }
-  Pointer& pointer = *t.scratch.make<Pointer>(pointer_operand(t, in[0]));
+  Pointer& pointer = *t.scratch.make<Pointer>(pointer_operand(t, in.operand));
   pointer.type = &type;
   set_mode(t, pointer, mode_of(t, type.storage, type.element));
   if (type.element) set_pointee(t, pointer, type.element);
   t.define(in, pointer);
 }
 
-void on_checked_generic_cast(Translator& t, const Instruction& in) {
+void on_checked_generic_cast(Translator& t, const op::CheckedGenericCast& in) {
   Builder& b = t.builder();
   const SpirvType& type = pointer_result_type(t, in);
-  Pointer pointer = pointer_operand(t, in[0]);
+  Pointer pointer = pointer_operand(t, in.operand);
   const Mode mode = mode_of(t, type.storage, type.element);
   Def* is_there = b.deref_mode_is(emit_deref(t, pointer), {.memory_modes = mode});
   set_mode(t, pointer, mode);
@@ -243,9 +257,9 @@ void on_checked_generic_cast(Translator& t, const Instruction& in) {
   t.define(in, result);
 }
 
-void on_generic_semantics(Translator& t, const Instruction& in) {
+void on_generic_semantics(Translator& t, const op::Cast& in) {
   Builder& b = t.builder();
-  Deref* deref = emit_deref(t, pointer_operand(t, in[0]));
+  Deref* deref = emit_deref(t, pointer_operand(t, in.operand));
   const auto bit_for = [&](Mode mode, spv::MemorySemantics bit) {
     Def* is_there = b.deref_mode_is(deref, {.memory_modes = mode});
     return b.imul_imm(b.b2i32(is_there), static_cast<uint32_t>(bit));

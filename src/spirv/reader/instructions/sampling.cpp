@@ -159,6 +159,7 @@ void on_sample(Translator& t, const op::Sample& in, SamplingForm form) {
 
   TexBuilder tex(t, image, tex_op_of(form, operands));
   tex.info.is_sparse = has(form, SamplingForm::sparse);
+  tex.info.medium_precision = t.ids.is_relaxed(in.result);
   tex.info.is_shadow = has(form, SamplingForm::compares);
   if (has(form, SamplingForm::fetches)) {
     tex.add_integer_coordinate(in.coordinate);

@@ -47,6 +47,11 @@ void apply_mode(Translator& t, ExecutionMode mode, const Instruction& in) {
         t.module.float_rules[type.shape.bits / 32] = float_rules_of(t.constant32(in[1]));
       }
       break;
+    // Byte offsets of 32 bits can't reach all of such a shader's storage buffers.
+    case Shader64BitIndexingEXT:
+      t.module.buffers = Buffers::derefs;
+      info.ssbo_format = AddressFormat::global64;
+      break;
     // The first is only a hint, and each read of a tile image looks for its own mode.
     case VecTypeHint:
     case NonCoherentColorAttachmentReadEXT:
@@ -61,9 +66,11 @@ void apply_mode(Translator& t, ExecutionMode mode, const Instruction& in) {
 void on_execution_mode(Translator& t, const Instruction& in) {
   if (!t.module.entry || in[0] != t.module.entry->function) return;
   t.module.execution_modes.push_back(in.from(0, 2).data() - 1);
-  // The float controls hold for OpSpecConstantOp too, so they can't wait for the constants.
+  // These modes can't wait for the constants: the float controls hold for OpSpecConstantOp too, and
+  // pointer types depend on the indexing.
   const auto mode = static_cast<ExecutionMode>(in[1]);
-  if (mode == ExecutionMode::DenormFlushToZero || mode == ExecutionMode::RoundingModeRTZ) {
+  if (mode == ExecutionMode::DenormFlushToZero || mode == ExecutionMode::RoundingModeRTZ ||
+      mode == ExecutionMode::Shader64BitIndexingEXT) {
     apply_mode(t, mode, in.after(2));
   }
 }
@@ -81,6 +88,7 @@ void apply_execution_modes(Translator& t) {
   // Once one type has a default, those without one allow nothing.
   if (t.module.has_float_controls2 && has_execution_mode(t, ExecutionMode::FPFastMathDefault)) {
     t.module.float_rules.fill(float_rules_of(0));
+    info.has_fast_math_default = true;
   }
   if (info.stage == Stage::geometry) info.invocations = 1;
 
@@ -88,6 +96,8 @@ void apply_execution_modes(Translator& t) {
     const Instruction whole = t.read(at);
     apply_mode(t, static_cast<ExecutionMode>(whole[1]), whole.after(2));
   }
+
+  info.float_rules = t.module.float_rules;
 
   const bool has_workgroups = info.stage == Stage::compute || info.stage == Stage::task ||
                               info.stage == Stage::mesh || info.stage == Stage::kernel;

@@ -30,6 +30,7 @@ BlockExit translate_exit(Translator& t, const BasicBlock& block) {
     case spv::Op::ReturnValue: return BlockExit::return_;
     case spv::Op::Kill:
     case spv::Op::TerminateInvocation:
+      return exit_demotes(t, in.opcode()) ? BlockExit::demoted : BlockExit::unreachable;
     case spv::Op::Unreachable: return BlockExit::unreachable;
     default: return BlockExit::halt;
   }

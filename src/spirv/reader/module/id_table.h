@@ -84,11 +84,16 @@ class IdTable {
                 uint32_t member = Annotation::kWhole) {
     Entry& entry = target(id);
     entry.is_non_uniform |= decoration == spv::Decoration::NonUniform;
+    entry.has_fast_math_mode |= decoration == spv::Decoration::FPFastMathMode;
+    if (const MathFlags* flags = kMathDecorations.find(decoration)) entry.math_flags |= *flags;
     entry.annotations = arena_.make<Annotation>(entry.annotations, operands, decoration, member);
   }
   Annotations annotations(Id id) const { return Annotations(at(id).annotations); }
-  /// Each use of an index asks, so this needs no search.
+  // So many instructions ask about these decorations that the answers need no search.
   bool is_non_uniform(Id id) const { return at(id).is_non_uniform; }
+  bool has_fast_math_mode(Id id) const { return at(id).has_fast_math_mode; }
+  MathFlags math_flags(Id id) const { return at(id).math_flags; }
+  bool is_relaxed(Id id) const { return has(math_flags(id), MathFlags::relaxed_precision); }
 
   /// Takes the OpName, which is read only if the name is needed.
   void set_name(Id id, const uint32_t* instruction) {
@@ -117,9 +122,11 @@ class IdTable {
     const Annotation* annotations;
     const BlockScope* block;
     uint32_t name_at;
-    bool is_non_uniform;
-    bool is_listed;
-    bool is_specializable;
+    MathFlags math_flags;
+    bool is_non_uniform : 1;
+    bool has_fast_math_mode : 1;
+    bool is_listed : 1;
+    bool is_specializable : 1;
   };
 
   /// There is an entry for the id 0 too, which stays empty.

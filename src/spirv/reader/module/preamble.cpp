@@ -1,6 +1,7 @@
 // Capabilities, the memory model and the entry points.
 #include <algorithm>
 
+#include "spirv/reader/address_formats.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/module/module.h"
 
@@ -42,6 +43,7 @@ void on_capability(Translator& t, const Instruction& in) {
   if (const auto& has = t.options.capabilities; has && std::ranges::count(*has, in[0]) == 0) {
     unsupported("capability " + spv::spell(capability) + ", which the device lacks");
   }
+  t.shader().add_spirv_capability(in[0]);
   t.module.is_kernel |= capability == spv::Capability::Kernel;
   t.module.has_linkage |= capability == spv::Capability::Linkage;
   t.module.has_descriptor_heaps |= capability == spv::Capability::DescriptorHeapEXT;
@@ -49,6 +51,16 @@ void on_capability(Translator& t, const Instruction& in) {
   t.module.has_untyped_pointers |= capability == spv::Capability::UntypedPointersKHR;
   t.module.has_gather_lod |= capability == spv::Capability::ImageGatherBiasLodAMD;
   t.module.has_float_controls2 |= capability == spv::Capability::FloatControls2;
+}
+
+void on_extension(Translator& t, const op::Extension& in) {
+  t.shader().add_spirv_extension(string_in(in.name));
+}
+
+void on_source(Translator& t, const op::Source& in) {
+  ShaderInfo& info = t.shader().info();
+  info.source_language = kSourceLanguages.to_nir(in.language).value_or(SourceLanguage::unknown);
+  info.source_version = in.version;
 }
 
 void on_memory_model(Translator& t, const Instruction& in) {
@@ -88,10 +100,8 @@ void select_entry_point(Translator& t) {
   info.environment = t.module.is_kernel ? Environment::opencl
                      : t.options.opengl ? Environment::opengl
                                         : Environment::vulkan;
-  if (t.options.buffers == Buffers::derefs) {
-    info.ubo_format = t.options.ubo_format;
-    info.ssbo_format = t.options.ssbo_format;
-  }
+  t.module.buffers = t.options.buffers;
+  apply_address_formats(t.options, info);
   if (!entry) return;
   info.nv_mesh = entry->is_nv;
   for (const Id id : entry->interface) t.ids.set_listed(id);

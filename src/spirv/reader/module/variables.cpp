@@ -70,8 +70,8 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
         break;
       }
       default:
-        if (!apply_interface_decoration(annotation, data) &&
-            !apply_setting(variable_setting(annotation.decoration), annotation, data)) {
+        if (!apply_interface_decoration(annotation, data)) {
+          apply_setting(variable_setting(annotation.decoration), annotation, data);
           data.access |= access_of(annotation.decoration);
         }
     }
@@ -282,7 +282,8 @@ bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
   const bool must_be_listed = storage == spv::StorageClass::Input ||
                               storage == spv::StorageClass::Output ||
                               t.words[1] >= kVersionThatListsAll;
-  return t.module.entry && (must_be_listed || t.module.entry_points.size() > 1) &&
+  return t.module.entry &&
+         (must_be_listed || t.module.entry_points.size() > 1 || !t.options.keep_unused_globals) &&
          !t.ids.is_listed(id);
 }
 

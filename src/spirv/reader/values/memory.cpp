@@ -289,7 +289,6 @@ MemoryOperands::MemoryOperands(Translator& t, OperandReader& operands) {
   if (has_bit(mask, Aligned)) alignment_ = operands.next();
   if (has_bit(mask, MakePointerAvailable)) available_to_ = t.scope(operands.next());
   if (has_bit(mask, MakePointerVisible)) visible_from_ = t.scope(operands.next());
-  // NonPrivatePointer asks that barriers order the access, as they do every access in NIR.
 }
 
 void MemoryOperands::qualify(Translator& t, Pointer& pointer) const {

@@ -16,10 +16,11 @@ using Form = Pointer::Form;
 constexpr unsigned kLongestChain = Type::kMaxDepth + 8;
 constexpr Mode kBufferModes = Mode::ubo | Mode::ssbo;
 
-/// Whether such a pointer's SSA value is a block index and an offset.
+/// Whether such a pointer's SSA value is a resource index, or a block index and an offset, and not
+/// the value of a deref.
 bool travels_as_offset(Translator& t, Mode mode, bool at_descriptor) {
   return at_descriptor ||
-         (t.options.buffers == Buffers::offsets && has(mode, kBufferModes | Mode::push_const));
+         (t.module.buffers == Buffers::offsets && has(mode, kBufferModes | Mode::push_const));
 }
 
 [[noreturn]] void refuse_use_of_split_block() {
@@ -29,6 +30,15 @@ bool travels_as_offset(Translator& t, Mode mode, bool at_descriptor) {
 DescriptorType descriptor_type(Mode mode) {
   if (mode == Mode::uniform) return DescriptorType::acceleration_structure;
   return mode == Mode::ubo ? DescriptorType::ubo : DescriptorType::ssbo;
+}
+
+Shape resource_index_shape(Translator& t, Mode mode) {
+  return t.options.opengl ? Shape(1, 32) : t.shader().resource_index_shape(descriptor_type(mode));
+}
+
+Deref* with_bounds_of(const Link& link, Deref* element) {
+  element->set_in_bounds(link.is_in_bounds);
+  return element;
 }
 
 Pointer& new_pointer(Translator& t, const SpirvType& type) {
@@ -43,7 +53,9 @@ Pointer& new_pointer(Translator& t, const SpirvType& type) {
   if (!link) {
     Variable* variable = pointer.root->variable;
     if (!pointer.root->is_shader_record) return b.deref_var(variable);
-    return b.deref_cast(b.load_shader_record_ptr(), variable->mode(), variable->type());
+    Def* address =
+        b.bitcast(b.load_shader_record_ptr(), b.shader().pointer_shape(Mode::constant).bits);
+    return b.deref_cast(address, variable->mode(), variable->type());
   }
   if (!link->previous && pointer.form == Form::deref) {
     return b.deref_cast(pointer.base, link->mode, link->type, link->cast);
@@ -51,8 +63,9 @@ Pointer& new_pointer(Translator& t, const SpirvType& type) {
   Deref* parent = emit_chain(b, pointer, link->previous);
   switch (link->kind) {
     case DerefKind::struct_: return b.deref_struct(parent, link->member);
-    case DerefKind::array: return b.deref_array(parent, link->index);
-    case DerefKind::ptr_as_array: return b.deref_ptr_as_array(parent, link->index);
+    case DerefKind::array: return with_bounds_of(*link, b.deref_array(parent, link->index));
+    case DerefKind::ptr_as_array:
+      return with_bounds_of(*link, b.deref_ptr_as_array(parent, link->index));
     default: return b.deref_cast(parent->def(), link->mode, link->type, link->cast);
   }
 }
@@ -96,7 +109,7 @@ Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
   Builder& b = t.builder();
   // OpenGL has no sets: a block's index is its binding.
   if (t.options.opengl) return b.iadd_imm(element, data.binding);
-  return b.vulkan_resource_index({1, 32}, element,
+  return b.vulkan_resource_index(resource_index_shape(t, pointer.mode), element,
                                  {.binding = data.binding,
                                   .desc_set = data.descriptor_set,
                                   .desc_type = descriptor_type(pointer.mode)});
@@ -189,6 +202,7 @@ void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stri
     // A changed index keeps the variable in sight, as a cast would not.
     Link* moved = t.scratch.make<Link>(*last);
     moved->index = t.builder().iadd(last->index, count);
+    moved->is_in_bounds = false;
     pointer.chain = moved;
     return;
   }
@@ -228,6 +242,8 @@ Def* with_null_converted(Translator& t, const Pointer& pointer, Def* value) {
 Def* index_and_offset(Translator& t, const Pointer& pointer) {
   Builder& b = t.builder();
   Def* index = pointer.at_descriptor ? descriptor_index(t, pointer) : pointer.base;
+  // With derefs, only a pointer to a whole descriptor comes here, and that has no offset.
+  if (t.module.buffers == Buffers::derefs) return index;
   return b.vec2(index ? index : b.imm(0), pointer.offset.emit(b));
 }
 
@@ -273,7 +289,7 @@ Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvTyp
   pointer.root =
       t.scratch.make<Root>(variable, pointer.mode == Mode::constant && !t.module.is_kernel);
   pointer.at_descriptor = has(pointer.mode, kBufferModes) || is_descriptor(pointer.mode, pointee);
-  if (pointer.mode == Mode::push_const && t.options.buffers == Buffers::offsets) {
+  if (pointer.mode == Mode::push_const && t.module.buffers == Buffers::offsets) {
     pointer.form = Form::offset;
   }
   return pointer;
@@ -346,6 +362,14 @@ void step_along(Translator& t, Pointer& pointer, const Value& count, uint32_t st
   step_along_chain(t, pointer, deref_index(t, pointer, count), stride);
 }
 
+void mark_in_bounds(Pointer& pointer, const Link* start) {
+  // A step may have replaced the link `start`, so the walk goes by length.
+  const unsigned kept = start ? start->chain_length : 0;
+  for (const Link* link = pointer.chain; link && link->chain_length > kept; link = link->previous) {
+    const_cast<Link*>(link)->is_in_bounds = true;
+  }
+}
+
 void step_by_bytes(Translator& t, Pointer& pointer, Def* bytes) {
   Builder& b = t.builder();
   enter_buffer(t, pointer);
@@ -402,14 +426,15 @@ void enter_buffer(Translator& t, Pointer& pointer) {
   require(pointer.mode != Mode::uniform, "an acceleration structure can only be loaded");
   Def* index = descriptor_index(t, pointer);
   pointer.at_descriptor = false;
-  if (t.options.buffers == Buffers::offsets) {
+  if (t.module.buffers == Buffers::offsets) {
     pointer.form = Form::offset;
     pointer.base = index;
     return;
   }
   Builder& b = t.builder();
   const Shape shape = t.shader().pointer_shape(pointer.mode);
-  const bool is_plain = t.options.opengl && shape == Shape(2, 32);
+  const bool is_plain =
+      t.options.opengl && t.shader().address_format(pointer.mode) == AddressFormat::index_offset32;
   start_chain(t, pointer,
               is_plain ? b.vec2(index, b.imm(0))
                        : b.load_vulkan_descriptor(shape, index,
@@ -429,7 +454,8 @@ Deref* emit_any_deref(Translator& t, const Pointer& pointer) {
 }
 
 Shape value_shape(Translator& t, Mode mode, bool at_descriptor) {
-  return travels_as_offset(t, mode, at_descriptor) ? Shape(2, 32) : t.shader().pointer_shape(mode);
+  if (!travels_as_offset(t, mode, at_descriptor)) return t.shader().pointer_shape(mode);
+  return t.module.buffers == Buffers::derefs ? resource_index_shape(t, mode) : Shape(2, 32);
 }
 
 Def* value_of(Translator& t, const Pointer& pointer) {
@@ -445,8 +471,12 @@ void point_at(Translator& t, Pointer& pointer, Def* value) {
     return;
   }
   pointer.form = Form::offset;
+  if (t.module.buffers == Buffers::derefs) {
+    pointer.base = value;
+    return;
+  }
   if (pointer.mode != Mode::push_const) pointer.base = t.def(channel(value, 0));
-  if (t.options.buffers == Buffers::offsets) pointer.offset = ByteOffset(t.def(channel(value, 1)));
+  pointer.offset = ByteOffset(t.def(channel(value, 1)));
 }
 
 Def* encode_pointer(Translator& t, const Pointer& pointer) {

@@ -22,6 +22,7 @@ struct Link {
   CastInfo cast;
   uint16_t chain_length = 1;
   DerefKind kind = DerefKind::cast;
+  bool is_in_bounds = false;
 };
 
 /// A variable, and the last block index that was made from it.
@@ -92,6 +93,8 @@ void step_into(Translator& t, Pointer& pointer, uint32_t index);
 /// To another element of the array that the pointer is in. `stride` is its type's ArrayStride.
 [[gnu::noinline]] void step_along(Translator& t, Pointer& pointer, const Value& count,
                                   uint32_t stride);
+/// Promises that the indices which were added since the chain ended at `start` are in bounds.
+void mark_in_bounds(Pointer& pointer, const Link* start);
 /// By an unsigned number of bytes, in memory that has a layout. Set the pointee after it.
 void step_by_bytes(Translator& t, Pointer& pointer, Def* bytes);
 /// Sees the same memory as another type.

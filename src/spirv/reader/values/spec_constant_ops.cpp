@@ -100,7 +100,11 @@ const Value& compute_deferred_constant(Translator& t, const Deferred& constant) 
   const Instruction in(constant.at);
   t.expand(in.size());
   t.ids.forget(in.result());
+  // The instruction that uses the constant may have set its own flags already.
+  const MathFlags user_flags = t.builder().math_flags();
+  t.builder().set_math_flags(MathFlags::none);
   translate_in_block(t, in);
+  t.builder().set_math_flags(user_flags);
   constant.value = static_cast<const Value*>(t.ids.forget(in.result()));
   constant.computed_in = t.function.is_on_edge ? nullptr : &t.ids.block();
   t.ids.define_global(in.result(), &constant);
