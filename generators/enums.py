@@ -105,10 +105,12 @@ values("AddressFormat", "What a pointer is, as a value.", """
     offset32_as_64=32bit_offset_as_64bit
 """)
 
+# A padded access is to the word around a narrower value, and may end past the end of its memory.
 flags("Access", "What is known or asked of a memory access. A robust one must be checked.", """
     coherent volatile restrict non_writeable=readonly non_readable=writeonly
     non_uniform=non-uniform can_reorder=reorderable non_temporal=non-temporal atomic robust
     aliased include_helpers=include-helpers relaxed_precision=mediump non_private=non-private
+    padded
 """)
 
 # The first four withhold SPIR-V's AllowContract, AllowReassoc, AllowTransform and AllowRecip.

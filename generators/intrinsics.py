@@ -63,6 +63,7 @@ class Traits:
     can_eliminate: bool = False
     can_reorder: bool = False
     cross_lane: bool = False
+    reads_lane: bool = False
     modes: str = "none"  # The memory that it reaches other than through a deref.
 
     def of(self, modes: str) -> "Traits":
@@ -95,6 +96,7 @@ PURE = replace(READ, can_reorder=True)
 SUBGROUP = replace(READ, kind="subgroup", cross_lane=True)
 DERIVATIVE = replace(SUBGROUP, kind="derivative")
 SYSTEM_VALUE = replace(PURE, kind="system_value")
+LANE = replace(PURE, reads_lane=True)
 INTERPOLATION = replace(PURE, kind="interpolation")
 LOAD = replace(READ, kind="load")
 CONSTANT_LOAD = replace(PURE, kind="load")
@@ -138,8 +140,9 @@ def atomics(prefix: str, address: str, indices: str, modes: str = "none") -> Non
                   ATOMIC.of(modes))
 
 
-def system_values(names: str, result: str, indices: str = "") -> None:
-    intrinsic(" ".join(f"load_{name}" for name in names.split()), "", result, indices, SYSTEM_VALUE)
+def system_values(names: str, result: str, indices: str = "", reads_lane: bool = False) -> None:
+    intrinsic(" ".join(f"load_{name}" for name in names.split()), "", result, indices,
+              replace(SYSTEM_VALUE, reads_lane=reads_lane))
 
 
 BOOL = "1x1|32"
@@ -191,6 +194,11 @@ for mode in ("shared", "task_payload"):
     intrinsic(f"store_{mode}", "value:n offset", "", f"base write_mask access {ALIGN}",
               STORE.of(mode))
     atomics(mode, "offset", "base access", mode)
+for name, mode in (("ray_payload", "shader_call_data"), ("hit_attrib", "ray_hit_attrib")):
+    intrinsic(f"load_{name}", "offset", "n", f"access {ALIGN}", LOAD.of(mode))
+    intrinsic(f"store_{name}", "value:n offset", "", f"write_mask access {ALIGN}", STORE.of(mode))
+for mode in ("resource_heap", "sampler_heap"):
+    intrinsic(f"load_{mode}_data", "offset", "n", f"access {ALIGN}", CONSTANT_LOAD.of(mode))
 intrinsic("load_scratch", "offset", "n", f"access {ALIGN}", LOAD.of("function_temp"))
 intrinsic("store_scratch", "value:n offset", "", f"write_mask access {ALIGN}",
           STORE.of("function_temp"))
@@ -259,10 +267,10 @@ intrinsic("first_invocation last_invocation", "", "1x32", "", SUBGROUP)
 intrinsic("vote_all vote_any quad_vote_all quad_vote_any", "condition", BOOL, "", SUBGROUP)
 intrinsic("vote_feq vote_ieq", "value:n", BOOL, "", SUBGROUP)
 intrinsic("ballot", "condition", "n", "", SUBGROUP)
-intrinsic("inverse_ballot", "mask:n", BOOL, "", PURE)
+intrinsic("inverse_ballot", "mask:n", BOOL, "", LANE)
 intrinsic("ballot_bitfield_extract", "mask:4 invocation", BOOL, "", PURE)
-intrinsic("""ballot_bit_count_reduce ballot_bit_count_inclusive ballot_bit_count_exclusive
-             ballot_find_lsb ballot_find_msb""", "mask:4", "1x32", "", PURE)
+intrinsic("ballot_bit_count_reduce ballot_find_lsb ballot_find_msb", "mask:4", "1x32", "", PURE)
+intrinsic("ballot_bit_count_inclusive ballot_bit_count_exclusive", "mask:4", "1x32", "", LANE)
 intrinsic("read_first_invocation quad_swap_horizontal quad_swap_vertical quad_swap_diagonal",
           "value:n", "n", "", SUBGROUP)
 intrinsic("read_invocation shuffle shuffle_xor shuffle_up shuffle_down quad_broadcast",
@@ -272,7 +280,7 @@ intrinsic("reduce", "value:n", "n", "reduction_op cluster_size", SUBGROUP)
 intrinsic("inclusive_scan exclusive_scan", "value:n", "n", "reduction_op", SUBGROUP)
 intrinsic("quad_swizzle_amd masked_swizzle_amd", "value:n", "n", "base", SUBGROUP)
 intrinsic("write_invocation_amd", "value:n written:n invocation", "n", "", SUBGROUP)
-intrinsic("mbcnt_amd", "mask addend", "1x32", "", PURE)
+intrinsic("mbcnt_amd", "mask addend", "1x32", "", LANE)
 
 # Geometry, task and mesh
 intrinsic("emit_vertex end_primitive", "", "", "stream_id")
@@ -316,12 +324,13 @@ intrinsic("debug_break")
 system_values("""
     vertex_id vertex_id_zero_base instance_id first_vertex base_vertex base_instance draw_id
     invocation_id primitive_id patch_vertices_in view_index sample_id sample_mask_in layer_id
-    frag_invocation_count frag_shading_rate local_invocation_index work_dim subgroup_size
-    subgroup_id subgroup_invocation num_subgroups mesh_view_count ray_t_min ray_t_max
+    frag_invocation_count frag_shading_rate local_invocation_index work_dim
+    num_subgroups mesh_view_count ray_t_min ray_t_max
     ray_instance_custom_index ray_hit_kind ray_flags ray_geometry_index cull_mask warps_per_sm_nv
-    sm_count_nv warp_id_nv sm_id_nv core_id core_count_arm core_max_id_arm warp_id_arm
-    warp_max_id_arm
+    sm_count_nv core_count_arm core_max_id_arm warp_max_id_arm
 """, "1x32")
+system_values("""subgroup_size subgroup_id subgroup_invocation warp_id_nv sm_id_nv core_id
+                 warp_id_arm""", "1x32", reads_lane=True)
 system_values("point_coord sample_pos frag_size tess_level_inner", "2x32")
 system_values("""
     tess_coord num_workgroups workgroup_size workgroup_id local_invocation_id ray_launch_id
@@ -335,7 +344,7 @@ system_values("global_invocation_index", "1x32|64")
 system_values("shader_record_ptr", "1x64")
 system_values("constant_base_ptr global_base_ptr", "1x64|32")
 system_values("""subgroup_eq_mask subgroup_ge_mask subgroup_gt_mask subgroup_le_mask
-                 subgroup_lt_mask""", "nx32|64")
+                 subgroup_lt_mask""", "nx32|64", reads_lane=True)
 system_values("ray_object_to_world ray_world_to_object ray_triangle_vertex_positions", "3x32",
               "column")
 intrinsic("load_mesh_view_indices", "view", "1x32", "", PURE)

@@ -89,7 +89,7 @@ constinit const IndexInfo kIndexInfos[kIndexCount] = {
 constinit const IntrinsicInfo kIntrinsicInfos[kIntrinsicCount] = {
 % for it in INTRINSICS:
     {"${it.name}", ${f"kSources_{it.name}" if it.sources else "{}"}, ${f"kIndices_{it.name}" if it.indices else "{}"},
-     ${boolean(it.has_result)}, ${it.components}, ${sum(it.bits)}, ${boolean(it.traits.can_eliminate)}, ${boolean(it.traits.can_reorder)}, ${boolean(it.traits.cross_lane)},
+     ${boolean(it.has_result)}, ${it.components}, ${sum(it.bits)}, ${boolean(it.traits.can_eliminate)}, ${boolean(it.traits.can_reorder)}, ${boolean(it.traits.cross_lane)}, ${boolean(it.traits.reads_lane)},
      IntrinsicKind::${it.traits.kind}, BuiltIn::${BUILT_IN_READ_BY.get(it.name, "none")}, Mode::${it.traits.modes},
      {${", ".join(str(it.indices.index(i.name)) if i.name in it.indices else "-1" for i in INDICES)}}},
 % endfor

@@ -108,6 +108,8 @@ struct IntrinsicInfo {
   bool can_eliminate;   ///< It has no effect but its result.
   bool can_reorder;     ///< Its result depends on its operands alone.
   bool cross_lane;      ///< Its result depends on which other invocations run it.
+  /// Its result depends on where in the hardware the invocation runs, which a shader call changes.
+  bool reads_lane;
   IntrinsicKind kind;
   BuiltIn system_value;  ///< The one that it reads, or none.
   Mode modes;  ///< The memory that a load, a store or an atomic touches, unless its deref says.

@@ -17,6 +17,11 @@ namespace nirvana {
 
 class Shader;
 
+constexpr bool is_ray_tracing(Stage stage) {
+  return stage == Stage::raygen || stage == Stage::any_hit || stage == Stage::closest_hit ||
+         stage == Stage::miss || stage == Stage::intersection || stage == Stage::callable;
+}
+
 class NIRVANA_API Function : public ListNode<Function> {
   static const Block* block_before(const Block& block) { return block.prev_block(); }
   static const Instr* first_instr_from(const Block* block);
@@ -78,6 +83,11 @@ class NIRVANA_API Function : public ListNode<Function> {
   friend class Builder;
   friend class ControlFlowEditor;
   friend class Shader;
+
+  constexpr bool is_ray_tracing(Stage stage) {
+    return stage == Stage::raygen || stage == Stage::any_hit || stage == Stage::closest_hit ||
+           stage == Stage::miss || stage == Stage::intersection || stage == Stage::callable;
+  }
   Function() = default;
 
   Shader* shader_ = nullptr;
@@ -195,6 +205,8 @@ class NIRVANA_API Shader {
     const auto bit = static_cast<unsigned>(op);
     return (lacked_ops_[bit / 64] >> (bit % 64)) & 1;
   }
+  bool lacks_any() const { return lacked_ops_ != decltype(lacked_ops_){}; }
+  /// A target that lacks ffma also lacks ffma_weak.
   void set_lacks(Op op, bool lacked = true);
 
   /// The file's name is copied, unless it is that of the last location.

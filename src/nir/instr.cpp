@@ -82,6 +82,7 @@ bool Intrinsic::can_eliminate() const {
 
 bool Intrinsic::can_reorder() const {
   if (!can_eliminate()) return false;
+  if (info().reads_lane && is_ray_tracing(block()->function()->shader().stage())) return false;
   if (info().can_reorder || op() == IntrinsicOp::load_param) return true;
   if (op() == IntrinsicOp::load_deref) {
     constexpr Mode kReadOnly = Mode::system_value | Mode::uniform | Mode::shader_in | Mode::ubo |

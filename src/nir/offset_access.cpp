@@ -21,6 +21,10 @@ constexpr MemoryIntrinsics kMemories[] = {
     {Mode::constant, IntrinsicOp::load_global_constant},
     {Mode::task_payload, IntrinsicOp::load_task_payload, IntrinsicOp::store_task_payload,
      IntrinsicOp::task_payload_atomic, IntrinsicOp::task_payload_atomic_swap},
+    {Mode::shader_call_data, IntrinsicOp::load_ray_payload, IntrinsicOp::store_ray_payload},
+    {Mode::ray_hit_attrib, IntrinsicOp::load_hit_attrib, IntrinsicOp::store_hit_attrib},
+    {Mode::resource_heap, IntrinsicOp::load_resource_heap_data},
+    {Mode::sampler_heap, IntrinsicOp::load_sampler_heap_data},
     {Mode::uniform, IntrinsicOp::load_kernel_input},
 };
 

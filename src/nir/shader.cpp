@@ -82,6 +82,7 @@ void Shader::set_lacks(Op op, bool lacked) {
   const auto bit = static_cast<unsigned>(op);
   const uint64_t mask = uint64_t{1} << (bit % 64);
   lacked_ops_[bit / 64] = (lacked_ops_[bit / 64] & ~mask) | (lacked ? mask : 0);
+  if (op == Op::ffma && lacked) set_lacks(Op::ffma_weak);
 }
 
 LocationId Shader::add_source_location(SourceLocation location) {

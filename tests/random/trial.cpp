@@ -5,8 +5,9 @@
 
 #include "dice.h"
 #include "exec/run.h"
-#include "nir/analysis/divergence.h"
 #include "nir/passes/registry.h"
+#include "nirvana/analysis/divergence.h"
+#include "nirvana/analysis/value_ranges.h"
 #include "nirvana/pass.h"
 #include "nirvana/spirv.h"
 #include "nirvana/text.h"
@@ -59,6 +60,27 @@ void broadcast_uniform_operands(Function& function, Scope scope) {
   });
 }
 
+/// Clamps each integer operand to the range that the analysis has found for it.
+void clamp_operands_to_ranges(Function& function) {
+  const ValueRanges ranges(function);
+  rewrite<Alu>(function, [&](Builder& b, Alu& alu) {
+    for (Src& use : alu.srcs()) {
+      Def* value = use.def();
+      if (value->constant() || value->bits() == 1) continue;
+      std::vector<Operand> parts;
+      for (unsigned i = 0; i < value->components(); ++i) {
+        const IntegerRange range = ranges.as_integer(*value, i);
+        const auto bound = [&](uint64_t bits) { return b.imm(bits, value->bits()); };
+        Def* part =
+            b.umin(b.umax(channel(value, i), bound(range.unsigned_min)), bound(range.unsigned_max));
+        parts.emplace_back(b.imin(b.imax(part, bound(range.signed_min)), bound(range.signed_max)));
+      }
+      use.set(b.vec(parts));
+    }
+    return Rewrite::changed();
+  });
+}
+
 class Trial final : PassObserver {
  public:
   Trial(ProgramKind kind, uint64_t seed, bool shows_steps, TrialCounts& counts)
@@ -79,7 +101,12 @@ class Trial final : PassObserver {
       history_ += format(" {}", passes);
       run_passes(*shader, passes, this);
     }
-    if (dice_.percent(25)) check_divergence(*shader);
+    if (dice_.percent(25)) {
+      check_divergence(*shader);
+    } else if (dice_.percent(25)) {
+      clamp_operands_to_ranges(*shader->entry_point());
+      check("range analysis", *shader);
+    }
   }
 
  private:

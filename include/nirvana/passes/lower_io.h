@@ -2,11 +2,20 @@
 // to 32 bits. A loose uniform is one of OpenGL's that is in no block.
 #pragma once
 
+#include <cstdint>
+
 #include "nirvana/passes/common.h"
 
 namespace nirvana {
 
+/// The `base` of the varying at location 0. The built-ins that pass between stages come before it.
+inline constexpr uint32_t kFirstVaryingBase = 12;
+
 /// Gives inputs, outputs and loose uniforms a driver_location, which lower_io makes the `base`.
+///
+/// A varying gets kFirstVaryingBase plus its location, and a built-in varying a fixed slot, so two
+/// stages agree without seeing each other. Linking them first closes the gaps. Vertex inputs,
+/// fragment outputs and loose uniforms are numbered without gaps.
 NIRVANA_API bool assign_io_var_locations(Shader& shader);
 
 struct LowerIoOptions {

@@ -7,12 +7,17 @@
 
 namespace nirvana {
 
+/// The payload that a ray-tracing shader was called with, and the attributes of a hit. The shaders
+/// that share one declare the same type, and so agree on its layout.
+inline constexpr Mode kRayModes = Mode::shader_call_data | Mode::ray_hit_attrib;
+inline constexpr Mode kHeapModes = Mode::resource_heap | Mode::sampler_heap;
 /// The memory whose layout and place the compiler chooses. Of `uniform`, that is a kernel's
 /// arguments; of `constant` and `global`, a kernel's variables.
 inline constexpr Mode kPlacedModes = kTemporaryModes | Mode::shared | Mode::task_payload |
-                                     Mode::constant | Mode::global | Mode::uniform;
+                                     Mode::constant | Mode::global | Mode::uniform | kRayModes;
 /// The memory that has byte offsets or addresses: all that lower_explicit_io takes.
-inline constexpr Mode kAddressedModes = kPlacedModes | Mode::ubo | Mode::ssbo | Mode::push_const;
+inline constexpr Mode kAddressedModes =
+    kPlacedModes | Mode::ubo | Mode::ssbo | Mode::push_const | kHeapModes;
 
 struct LowerVarsToExplicitTypesOptions {
   Mode modes = kPlacedModes;

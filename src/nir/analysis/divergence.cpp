@@ -1,124 +1,48 @@
-#include "nir/analysis/divergence.h"
+// Divergence spreads from the instructions that are its sources, along uses, to ifs, and from there
+// to the phis where invocations meet again. Each value and each if is marked at most once.
+#include "nirvana/analysis/divergence.h"
 
 #include <algorithm>
 
+#include "nir/analysis/divergence_sources.h"
+#include "nir/analysis/exits.h"
 #include "nir/jumps.h"
 
 namespace nirvana {
-namespace {
 
-enum class Behaviour : uint8_t { uniform, follows_sources, divergent };
-
-Behaviour uniform_if(bool holds) { return holds ? Behaviour::uniform : Behaviour::divergent; }
-Behaviour follows_if(bool holds) {
-  return holds ? Behaviour::follows_sources : Behaviour::divergent;
-}
-
-bool is_uniform(BuiltIn value, Scope scope, Stage stage) {
-  using enum BuiltIn;
-  const bool has_workgroups = stage == Stage::compute || stage == Stage::kernel ||
-                              stage == Stage::task || stage == Stage::mesh;
-  switch (value) {
-    case num_workgroups:
-    case workgroup_size:
-    case base_global_invocation_id:
-    case global_size:
-    case work_dim:
-    case subgroup_size:
-    case num_subgroups:
-    case device_index:
-    case patch_vertices_in:
-    case ray_launch_size: return true;
-    case workgroup_id: return has_workgroups;
-    case subgroup_id: return scope == Scope::subgroup;
-    default: return false;
-  }
-}
-
-/// Invocations that read one place without a race all get one value.
-Behaviour behaviour_of_load(const Intrinsic& load, Scope scope) {
-  constexpr Access kMayRace = Access::volatile_ | Access::coherent | Access::atomic;
-  return follows_if(!has(load.access(), scope == Scope::subgroup ? Access::atomic : kMayRace));
-}
-
-Behaviour behaviour_of_deref_load(const Intrinsic& load, Scope scope, Stage stage) {
-  const Deref& deref = *load.deref();
-  if (deref.modes() == Mode::system_value) {
-    const Variable* variable = deref.root_variable();
-    return follows_if(variable && is_uniform(variable->data().builtin, scope, stage));
-  }
-  constexpr Mode kCommon = Mode::uniform | Mode::ubo | Mode::ssbo | Mode::push_const |
-                           Mode::constant | Mode::shared | Mode::global | Mode::task_payload;
-  return has_only(deref.modes(), kCommon) ? behaviour_of_load(load, scope) : Behaviour::divergent;
-}
-
-Behaviour behaviour_of(const Intrinsic& intrinsic, Scope scope, Stage stage) {
-  using enum IntrinsicOp;
-  const bool is_subgroup = scope == Scope::subgroup;
-  switch (intrinsic.op()) {
-    case load_deref: return behaviour_of_deref_load(intrinsic, scope, stage);
-    case load_ssbo:
-    case load_shared:
-    case load_global:
-    case load_task_payload:
-    case image_deref_load:
-    case image_load: return behaviour_of_load(intrinsic, scope);
-    case load_ubo:
-    case load_push_constant:
-    case load_kernel_input:
-    case load_constant:
-    case load_global_constant:
-    case load_uniform:
-    case load_constant_base_ptr:
-    case load_global_base_ptr:
-    case vulkan_resource_index:
-    case vulkan_resource_reindex:
-    case load_vulkan_descriptor:
-    case get_ssbo_size:
-    case get_ubo_size:
-    case deref_buffer_array_length:
-    case image_deref_size:
-    case image_deref_levels:
-    case image_deref_samples:
-    case ballot_bitfield_extract:
-    case ballot_bit_count_reduce:
-    case ballot_find_lsb:
-    case ballot_find_msb:
-    case convert_alu_types: return Behaviour::follows_sources;
-    case ballot:
-    case vote_all:
-    case vote_any:
-    case vote_feq:
-    case vote_ieq:
-    case first_invocation:
-    case last_invocation:
-    case read_first_invocation:
-    case read_invocation: return uniform_if(is_subgroup);
-    case reduce: return uniform_if(is_subgroup && intrinsic.cluster_size() == 0);
-    default: break;
-  }
-  return uniform_if(is_uniform(intrinsic.info().system_value, scope, stage));
-}
-
-Behaviour behaviour_of(const Instr& instr, Scope scope) {
-  const Intrinsic* intrinsic = instr.as<Intrinsic>();
-  if (!intrinsic) return Behaviour::follows_sources;
-  return behaviour_of(*intrinsic, scope, instr.block()->function()->shader().stage());
-}
-
-/// Whether invocations may leave the function in it.
-bool has_exit(const Block& block) {
-  for (const Instr& instr : block.instrs()) {
-    const Intrinsic* intrinsic = instr.as<Intrinsic>();
-    if (!intrinsic) continue;
-    if (intrinsic->op() == IntrinsicOp::terminate || intrinsic->op() == IntrinsicOp::terminate_if) {
-      return true;
+/// Counts the instructions that may regroup invocations, which the Vulkan specification calls
+/// invocation repack instructions. Any call of a function may hold one.
+class Divergence::ShaderCalls {
+ public:
+  explicit ShaderCalls(const Function& function)
+      : before_instr_(function.instr_count()), through_block_(function.block_count()) {
+    for (const Block& block : function.blocks()) {
+      for (const Instr& instr : block.instrs()) {
+        before_instr_[instr.index()] = count_;
+        const Intrinsic* intrinsic = instr.as<Intrinsic>();
+        const bool is_call =
+            intrinsic ? intrinsic->info().kind == IntrinsicKind::shader_call : instr.is<Call>();
+        count_ += is_call ? 1 : 0;
+      }
+      through_block_[block.index()] = count_;
     }
   }
-  return ends_in(block, JumpKind::return_) || ends_in(block, JumpKind::halt);
-}
 
-}  // namespace
+  bool exist() const { return count_ != 0; }
+  /// Both count in the order of the text. An instruction that was made later comes after all.
+  uint32_t before(const Instr& instr) const {
+    return instr.index() < before_instr_.size() ? before_instr_[instr.index()] : count_;
+  }
+  uint32_t through(const Block& block) const { return through_block_[block.index()]; }
+  bool are_in(const CfNode& node) const {
+    return through(*node.block_after()->prev_block()) != through(*node.block_before());
+  }
+
+ private:
+  std::vector<uint32_t> before_instr_;
+  std::vector<uint32_t> through_block_;
+  uint32_t count_ = 0;
+};
 
 Divergence::Divergence(const Function& function, Scope scope)
     : scope_(scope),
@@ -129,14 +53,59 @@ Divergence::Divergence(const Function& function, Scope scope)
       nodes_(function.block_count()) {
   find_loops();
   for (const Instr& instr : function.instrs()) {
-    if (instr.def() && behaviour_of(instr, scope) == Behaviour::divergent) mark(*instr.def());
+    if (instr.def() && uniformity_of(instr, scope) == Uniformity::never) mark(*instr.def());
   }
+  if (is_ray_tracing(function.shader().stage())) mark_regrouping(function);
   while (!pending_.empty()) {
     const Src& use = *pending_.back();
     pending_.pop_back();
     mark_use(use);
   }
-  find_divergent_blocks(&function != function.shader().entry_point());
+  find_divergent_blocks(function);
+}
+
+Divergence::~Divergence() = default;
+
+/// A shader call brings together invocations from any subgroups, and from any trips of the loops
+/// around it. So only what is the same in the whole dispatch stays uniform across it.
+void Divergence::mark_regrouping(const Function& function) {
+  auto calls = std::make_unique<ShaderCalls>(function);
+  if (!calls->exist()) return;
+  if (scope_ > Scope::workgroup) {
+    for (const Block* block : graph_.blocks()) {
+      const Loop* loop = block->next() ? block->next()->as<Loop>() : nullptr;
+      if (loop && calls->are_in(*loop)) mark_phis(*loop->header());
+    }
+    return;
+  }
+  shader_calls_ = std::move(calls);
+  between_subgroups_ = std::make_unique<Divergence>(function, Scope::device);
+  for (const Block* block : graph_.blocks()) {
+    for (const Instr& instr : block->instrs()) {
+      for (const Src& use : instr.srcs()) {
+        if (differs_after_regrouping(use)) pending_.push_back(&use);
+      }
+    }
+    const If* branch = block->next() ? block->next()->as<If>() : nullptr;
+    if (!branch) continue;
+    const bool sides_may_meet =
+        shader_calls_->are_in(*branch) && between_subgroups_->is_divergent(branch->condition());
+    if (sides_may_meet || differs_after_regrouping(branch->condition())) mark_if(*branch);
+  }
+}
+
+bool Divergence::differs_after_regrouping(const Src& use) const {
+  if (!shader_calls_ || !between_subgroups_->is_divergent(use)) return false;
+  const Def& value = *use.def();
+  const Block& place = *use.use_block();
+  const bool is_at_end = !use.user() || use.user()->is<Phi>();
+  uint32_t passed = is_at_end ? shader_calls_->through(place) : shader_calls_->before(*use.user());
+  // In a loop that the value is outside of, the calls after the use come before its next trip.
+  for (const Loop* loop = loops_[place.index()]; loop && !contains(*loop, *value.block());
+       loop = loops_[loop->block_before()->index()]) {
+    passed = shader_calls_->through(*loop->block_after()->prev_block());
+  }
+  return passed != shader_calls_->before(*value.instr());
 }
 
 void Divergence::find_loops() {
@@ -156,7 +125,7 @@ bool Divergence::contains(const Loop& loop, const Block& block) const {
 
 bool Divergence::is_divergent(const Src& use) const {
   const Def& value = *use.def();
-  if (is_divergent(value)) return true;
+  if (is_divergent(value) || differs_after_regrouping(use)) return true;
   if (value.as<LoadConst>()) return false;
   const Block& place = use.user() ? *use.user()->block() : *use.use_block();
   for (const Loop* loop = loops_[value.block()->index()]; loop && !contains(*loop, place);
@@ -179,7 +148,11 @@ void Divergence::mark_phis(const Block& block) {
 void Divergence::mark_use(const Src& use) {
   const Instr* user = use.user();
   if (!user) return mark_if(*use.user_if());
-  if (user->def() && behaviour_of(*user, scope_) != Behaviour::uniform) mark(*user->def());
+  if (!user->def()) return;
+  const Uniformity uniformity = uniformity_of(*user, scope_);
+  const bool is_ignored = uniformity == Uniformity::always ||
+                          (uniformity == Uniformity::follows_index && &use != &user->srcs()[1]);
+  if (!is_ignored) mark(*user->def());
 }
 
 void Divergence::mark_if(const If& branch) {
@@ -224,7 +197,9 @@ void Divergence::mark_break(const Loop& loop) {
   }
 }
 
-void Divergence::find_divergent_blocks(bool starts_divergent) {
+void Divergence::find_divergent_blocks(const Function& function) {
+  const FunctionExits exits(function.shader());
+  const bool starts_divergent = &function != function.shader().entry_point();
   const std::span<const Block* const> blocks = graph_.blocks();
   size_t first_after_exit = starts_divergent ? 0 : blocks.size();
   for (const Block* block : blocks) {
@@ -232,9 +207,10 @@ void Divergence::find_divergent_blocks(bool starts_divergent) {
     const bool is_split = parent && (blocks_[parent->block_before()->index()] ||
                                      state(*parent).is_split || state(*parent).has_divergent_break);
     blocks_[block->index()] = is_split;
-    if (first_after_exit < blocks.size() || !has_exit(*block)) continue;
-    // A terminate_if splits the invocations by itself.
-    if (!is_split && block->jump()) continue;
+    if (first_after_exit < blocks.size()) continue;
+    if (!exits.may_leave_within(*block) && !(is_split && FunctionExits::leaves_at_end(*block)))
+      continue;
+    // Once some invocations have left, all later blocks miss them, and so do the loops around.
     const Block* first = block;
     while (const Loop* loop = loops_[first->index()]) {
       first_after_exit = graph_.position(*loop->header());

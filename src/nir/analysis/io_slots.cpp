@@ -41,11 +41,13 @@ void add_uses(const Deref& deref, bool is_store, Stage stage, std::vector<IoUse>
 }  // namespace
 
 bool is_arrayed(const Variable& variable, Stage stage) {
+  // A block may have these qualifiers on its members alone.
   const VariableData& data = variable.data();
-  if (data.patch || !variable.type()->is_array()) return false;
+  const VariableData& member = variable.members().empty() ? data : variable.members()[0];
+  if (data.patch || member.patch || !variable.type()->is_array()) return false;
   if (variable.mode() == Mode::shader_in) {
     return stage == Stage::tess_ctrl || stage == Stage::tess_eval || stage == Stage::geometry ||
-           data.per_vertex;
+           data.per_vertex || member.per_vertex;
   }
   const bool is_flat_list = data.builtin == BuiltIn::primitive_indices && !data.per_primitive;
   return variable.mode() == Mode::shader_out &&
@@ -79,7 +81,7 @@ std::optional<IoPlace> place_of(const Deref& deref, Stage stage) {
   const Variable* variable = deref.root_variable();
   if (!variable) return std::nullopt;
   const bool has_vertices = is_arrayed(*variable, stage);
-  const Type* whole = has_vertices ? variable->type()->element() : variable->type();
+  const Type* whole = type_of_one_vertex(*variable, stage);
   const Type* block = variable->members().empty() ? nullptr : whole->without_arrays();
   IoPlace place{&variable->data(), slot_count(whole, variable->data())};
 

@@ -14,6 +14,17 @@ inline constexpr Mode kInterfaceModes = Mode::shader_in | Mode::shader_out;
 /// Whether the variable's outermost array counts vertices or primitives, and takes no slots.
 bool is_arrayed(const Variable& variable, Stage stage);
 
+/// Returns the variable's type without such an array.
+inline const Type* type_of_one_vertex(const Variable& variable, Stage stage) {
+  return is_arrayed(variable, stage) ? variable.type()->element() : variable.type();
+}
+
+/// Whether variables of that mode pass values from one stage to the next.
+constexpr bool is_varying(Mode mode, Stage stage) {
+  return mode == Mode::shader_in ? stage != Stage::vertex
+                                 : mode == Mode::shader_out && stage != Stage::fragment;
+}
+
 /// The slots of a variable or of a block's member, whose type has no such array.
 uint32_t slot_count(const Type* type, const VariableData& data = {});
 

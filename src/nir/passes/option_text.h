@@ -58,7 +58,10 @@ std::string option_text(Enum value) {
 template <typename T>
 std::string option_text(const std::vector<T>& values) {
   std::string text;
-  for (const T& value : values) text += (text.empty() ? "" : "+") + option_text(value);
+  for (const T& value : values) {
+    if (!text.empty()) text += '+';
+    text += option_text(value);
+  }
   return text.empty() ? "A+B" : text;
 }
 

@@ -3,6 +3,7 @@ test_suites += {
     'sources': files(
       'algebraic_test.cpp',
       'alu_lowering_test.cpp',
+      'analysis_test.cpp',
       'emulate/barrier_test.cpp',
       'emulate/images/texel_buffer_test.cpp',
       'emulate/packing_test.cpp',

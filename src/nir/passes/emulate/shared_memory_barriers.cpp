@@ -1,15 +1,17 @@
 #include <vector>
 
-#include "nir/analysis/divergence.h"
 #include "nir/offset_access.h"
 #include "nir/passes/emulate/emulate.h"
-#include "nir/passes/inline/inline.h"
 #include "nir/passes/lower/memory.h"
-#include "nir/passes/optimize/optimize.h"
-#include "nir/passes/variables/variables.h"
+#include "nirvana/analysis/divergence.h"
+#include "nirvana/passes/inline.h"
+#include "nirvana/passes/optimize.h"
+#include "nirvana/passes/variables.h"
 
 namespace nirvana {
 namespace {
+
+constexpr unsigned kMostPromotionRounds = 4;
 
 /// What has been done to shared memory, with a bit for each variable. Some may share a bit.
 struct Accesses {
@@ -138,10 +140,18 @@ bool insert_shared_memory_barriers(Shader& shader) {
   const bool has_shared_memory = stage == Stage::compute || stage == Stage::kernel ||
                                  stage == Stage::task || stage == Stage::mesh;
   if (!has_shared_memory || !entry || !entry->has_body()) return false;
-  // A loop's counter is known to be uniform only once it is out of its variable.
-  bool progress = inline_functions(shader);
-  progress |= opt<Rules::deref>(*entry);
-  progress |= lower_vars_to_ssa(*entry);
+  bool progress = inline_all(shader);
+  // A loop's counter is known to be uniform only once it is out of its variable. The rules on
+  // memory must not run yet, since they would take the racing accesses for private ones.
+  for (unsigned round = 0; round < kMostPromotionRounds; ++round) {
+    progress |= opt_deref(shader);
+    progress |= lower_global_vars_to_local(shader);
+    if (!lower_vars_to_ssa(shader)) break;
+    progress = true;
+    // An index into another variable may have become a constant.
+    opt_copy_prop(shader);
+    opt_constant_folding(shader);
+  }
   return BarrierPlacer(*entry).run() || progress;
 }
 

@@ -144,6 +144,30 @@ class Lowering {
   std::vector<Lowered> lowered_;
 };
 
+/// A descriptor heap holds plain data too. Its other derefs lead to descriptors, and stay.
+Rewrite lower_heap_load(Builder& b, Intrinsic& load, Mode heaps) {
+  if (load.op() != IntrinsicOp::load_deref || !has_only(load.deref()->modes(), heaps))
+    return nullptr;
+  Deref* step = load.deref();
+  ByteOffset offset;
+  for (; step->parent(); step = step->parent()) {
+    if (step->array_index()) {
+      offset.add_scaled(b, step->array_index(), step->stride());
+    } else if (step->deref_kind() == DerefKind::struct_) {
+      offset.add(step->parent()->type()->members()[step->member()].offset);
+    }
+  }
+  if (!step->variable()) offset.add_scaled(b, step->src(0), 1);
+  const IntrinsicOp op = intrinsics_for(step->modes()).load;
+  Def* value =
+      load_laid_out(b, *load.deref()->type(), offset, [&](Shape shape, const ByteOffset& at) {
+        Indices indices = at.alignment(shape.bits / 8);
+        indices.access = load.access();
+        return b.intrinsic(op, shape, {at.emit(b)}, indices)->def();
+      });
+  return replace_deref_access(load, value);
+}
+
 /// The invocations share the work, a word each in turn.
 void clear_shared_words(Builder& b, uint32_t begin, uint32_t end) {
   Def* size = b.load_workgroup_size();
@@ -184,6 +208,10 @@ bool lower_explicit_io(Shader& shader, const LowerExplicitIoOptions& options) {
   bool progress = lower_variable_initializers(shader, {.modes = modes & kTemporaryModes});
   progress |= lower_memcpy(shader);
   progress |= lower_copies_of(shader, modes);
+  const Mode heaps = modes & kHeapModes;
+  modes &= ~kHeapModes;
+  progress |= rewrite<Intrinsic>(
+      shader, [&](Builder& b, Intrinsic& load) { return lower_heap_load(b, load, heaps); });
   progress |= lower_vars_to_explicit_types(shader, {.modes = modes});
   progress |= has(modes, Mode::shared) && lower_shared_initializers(shader);
   progress |= for_each_body(

@@ -107,6 +107,7 @@ class Resizer {
     Def* exact = b_.iadd_imm(access_.position(), int64_t{indices.base} + byte);
     indices.base = 0;
     indices.align_mul = 4;
+    indices.access |= Access::padded;
     indices.align_offset = indices.write_mask = 0;
     Def* position = b_.iand_imm(exact, ~uint64_t{3});
     return {position, b_.imul_imm(b_.iand_imm(b_.u2u(exact, 32), 3), 8), indices};

@@ -47,9 +47,12 @@ Def* build_checked_access(Builder& b, const OffsetAccess& access, const Operand&
     parts[last] = zeros(1);
     return b.vec({parts, shape.components});
   };
+  // The word around a narrow value counts as inside if it starts there. So a buffer's size is
+  // rounded up to whole words, as Vulkan allows with robustStorageBufferAccessSizeAlignment.
+  const bool is_padded = has(access.intrinsic().indices().access, Access::padded);
   return choose(
-      b, fits(shape.components * step), [&] { return b.copy(access.intrinsic())->def(); },
-      partly_outside);
+      b, fits(is_padded ? 1 : shape.components * step),
+      [&] { return b.copy(access.intrinsic())->def(); }, partly_outside);
 }
 
 bool lower_robust_access(Shader& shader, const LowerRobustAccessOptions& options) {

@@ -45,7 +45,9 @@ class Placer {
 
   bool is_kernel() const { return shader_.stage() == Stage::kernel; }
 
+  /// Whether the variable starts at offset zero, whatever others there are.
   static bool is_aliased(const Variable& variable) {
+    if (has(kRayModes, variable.mode())) return true;
     return variable.mode() == Mode::shared && variable.data().aliased &&
            variable.type()->has_layout() && variable.type()->is_aggregate();
   }

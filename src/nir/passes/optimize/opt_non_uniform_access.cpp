@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "nir/analysis/divergence.h"
 #include "nir/passes/non_uniform_marks.h"
+#include "nirvana/analysis/divergence.h"
 #include "nirvana/pass.h"
 #include "nirvana/passes/optimize.h"
 

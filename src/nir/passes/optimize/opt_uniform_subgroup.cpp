@@ -1,4 +1,4 @@
-#include "nir/analysis/divergence.h"
+#include "nirvana/analysis/divergence.h"
 #include "nirvana/pass.h"
 #include "nirvana/passes/optimize.h"
 

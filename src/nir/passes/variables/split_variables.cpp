@@ -1,8 +1,10 @@
 // Cuts a variable at one level of its type, and makes a variable of each part below the cut:
 //
 //   v[i].member[j]  =>  v.member[i][j]      v[2][j]  =>  v.2[j]
+#include <algorithm>
 #include <string>
 
+#include "nir/analysis/io_slots.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
 #include "nir/scratch.h"
@@ -102,7 +104,8 @@ class Splitter {
 };
 
 /// Cuts one level of each variable that `wanted` accepts.
-bool split_once(Shader& shader, Mode modes, Cut cut, bool (*wanted)(const Variable&)) {
+template <typename Wanted>
+bool split_once(Shader& shader, Mode modes, Cut cut, Wanted wanted) {
   Scratch scratch;
   ArenaVector<Variable*> variables(scratch);
   find_variables(shader, modes, variables, [&](const Variable& variable) {
@@ -130,11 +133,22 @@ bool split_temporaries(Shader& shader, Cut cut, bool (*wanted)(const Variable&))
   return level != 0;
 }
 
+/// In an array of blocks, each block takes its locations before the next one does (Vulkan,
+/// "Location Assignment"). An array of one member would take other locations than that member has.
+bool interleaves_members(const Variable& blocks, Stage stage) {
+  const auto is_built_in = [](const VariableData& member) {
+    return member.builtin != BuiltIn::none;
+  };
+  return type_of_one_vertex(blocks, stage)->is_array() &&
+         !std::ranges::all_of(blocks.members(), is_built_in);
+}
+
 }  // namespace
 
 bool split_per_member_structs(Shader& shader) {
-  return split_once(shader, ~kTemporaryModes, Cut::members,
-                    [](const Variable& variable) { return !variable.members().empty(); });
+  return split_once(shader, ~kTemporaryModes, Cut::members, [&](const Variable& variable) {
+    return !variable.members().empty() && !interleaves_members(variable, shader.stage());
+  });
 }
 
 bool split_struct_vars(Shader& shader) {

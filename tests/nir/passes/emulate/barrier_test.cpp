@@ -18,7 +18,7 @@ void expect_mended(const std::string& body, uint32_t (*result_at)(uint32_t id)) 
       32 %mine = deref_array &(*%slots)[%id]
       32 %mirror = deref_array &(*%slots)[%other]
       )" + body + "\n@store_ssbo (%result, %buffer, %own)",
-                .declarations = "decl_var shared uint[64] slots",
+                .declarations = "decl_var shared uint[64] slots\ndecl_var shader_temp uint counter",
                 .invocations = kWave,
                 .compile = {.subgroup_size = 8, .check = true}};
   sample.run();
@@ -67,6 +67,25 @@ TEST(SharedMemoryBarriers, PartTheTripsOfAUniformLoop) {
         32 %swapped = @load_deref (%mirror)
       })",
                 [](uint32_t id) { return 63 - id + 3; });
+}
+
+TEST(SharedMemoryBarriers, PartTheTripsOfALoopWhoseCounterIsAGlobal) {
+  expect_mended(R"(
+      32 %trips = load_const (3)
+      32 %counter = deref_var &counter
+      @store_deref (%counter, %zero)
+      @store_deref (%mine, %id)
+      loop {
+        32 %i = @load_deref (%counter)
+        1 %done = uge %i, %trips
+        if %done { break }
+        32 %next = iadd %i, %one
+        @store_deref (%counter, %next)
+        32 %swapped = @load_deref (%mirror)
+        @store_deref (%mine, %swapped)
+      }
+      32 %result = @load_deref (%mine))",
+                [](uint32_t id) { return 63 - id; });
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ void main() {
 // run: assign_io_var_locations,lower_io,opt_dce
 // check: %[[weights]] = @load_barycentric_centroid
 // check: @load_interpolated_input (%[[weights]], {{.*}}location=2
-// check: @load_input {{.*}}base=1{{.*}}location=5, num_slots=2
+// check: @load_input {{.*}}base=17{{.*}}location=5, num_slots=2
 // check: @store_output {{.*}}location=1
 // check-count: 0 deref_var &{{colour|.*_input}}
 
