@@ -62,6 +62,10 @@ NIRVANA_API bool lower_non_uniform_access(Shader& shader, const FilterOptions& o
 
 // Control flow
 
+/// Leaves no continue and no continue region, so that each loop's only back edge is at the end of
+/// its body. It adds local variables, for lower_vars_to_ssa to remove.
+NIRVANA_API bool lower_continues(Shader& shader);
+
 /// Makes each value leave its loop through a phi. Constants and derefs are made again instead.
 NIRVANA_API bool convert_to_lcssa(Shader& shader);
 

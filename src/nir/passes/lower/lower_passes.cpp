@@ -95,6 +95,7 @@ constexpr Pass kPasses[] = {
     pass<FilterOptions, lower_non_uniform_access>(
         "lower_non_uniform_access", "Loops over the descriptors of a non-uniform access"),
 
+    pass<lower_continues>("lower_continues", "Replaces continues by ifs"),
     pass<convert_to_lcssa>("convert_to_lcssa", "Makes each value leave its loop through a phi"),
     pass<convert_from_ssa>("convert_from_ssa", "Replaces phis by registers"),
 };

@@ -6,6 +6,7 @@ library_sources += files(
   'deref_access.cpp',
   'int64_expansion.cpp',
   'lower_bool_to_int32.cpp',
+  'lower_continues.cpp',
   'lower_explicit_io.cpp',
   'lower_indirect_derefs.cpp',
   'lower_int64.cpp',
