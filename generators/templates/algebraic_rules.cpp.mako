@@ -54,6 +54,7 @@ constexpr uint16_t kFirstRuleOfOp[] = {${", ".join(map(str, starts))}, ${len(ent
 }  // namespace
 
 std::span<const AlgebraicRule> algebraic_rules(Op op) {
+  if (is_declared(op)) return {};
   const auto number = static_cast<unsigned>(op);
   return {kRules + kFirstRuleOfOp[number], kRules + kFirstRuleOfOp[number + 1]};
 }

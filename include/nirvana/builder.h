@@ -118,6 +118,12 @@ class NIRVANA_API Builder {
                        const Indices& indices = {}) {
     return intrinsic(op, shape, std::span(sources.begin(), sources.size()), indices);
   }
+  /// For an intrinsic that the back end has declared, with a value for each of its indices.
+  Intrinsic* declared_intrinsic(IntrinsicOp op, Shape shape, std::initializer_list<Def*> sources,
+                                std::initializer_list<uint32_t> index_values = {}) {
+    assert(index_values.size() == shader().info_of(op).declared_indices.size());
+    return emit_intrinsic(op, shape, sources, index_values);
+  }
   Tex* tex(const TexInfo& info, Shape shape, std::span<const TexOperand> operands);
   Call* call(Function* callee, std::span<Def* const> arguments, CallKind kind = CallKind::call);
   /// A phi with no sources yet, at the start of a block. The cursor does not matter.
@@ -127,6 +133,8 @@ class NIRVANA_API Builder {
   Jump* jump(JumpKind kind);
   /// A copy of any instruction, with the same sources. A phi's copy has none.
   Instr* copy(Instr& original);
+  /// The same, where `values` has the value that stands for each source, by the source's index.
+  Instr* copy(const Instr& original, std::span<Def* const> values);
 
   // Control flow
 
@@ -139,6 +147,10 @@ class NIRVANA_API Builder {
   /// The value after an if whose branches both reach their end.
   Def* if_phi(If* node, Def* then_value, Def* else_value);
   void jump_if(Def* condition, JumpKind kind);
+  /// Copies the control flow between a block and the next one in the text, once the block's
+  /// instructions have been copied. `condition` is for an if that follows the block. Returns the
+  /// block that stands for the original.
+  Block* follow_structure(const Block& original, Def* condition);
 
 #include "nirvana/builder_opcodes.inc"
 
@@ -149,6 +161,8 @@ class NIRVANA_API Builder {
   T* make(Shape shape, size_t src_count = 0, size_t extra_bytes = 0);
   template <typename T>
   T* place(T* instr);
+  template <typename SourceOf>
+  Instr* copy_with(const Instr& original, SourceOf source_of);
   Def* place_constant(Instr* instr);
   Alu* make_alu(Op op, Shape shape, size_t operand_count);
   static void append_operand(Alu& instr, const Operand& operand);
@@ -200,7 +214,7 @@ inline T* Builder::place(T* instr) {
 }
 
 inline Alu* Builder::make_alu(Op op, Shape shape, size_t operand_count) {
-  assert(operand_count == info_of(op).input_count);
+  assert(operand_count == shader().info_of(op).input_count);
   Alu* instr = make<Alu>(shape, operand_count);
   instr->set_op(op);
   instr->set_math_flags(math_flags_);
@@ -254,9 +268,10 @@ inline Deref* Builder::deref_struct(Deref* parent, uint32_t member) {
 inline Intrinsic* Builder::make_intrinsic(IntrinsicOp op, Shape shape,
                                           std::span<Def* const> sources,
                                           std::span<const uint32_t> index_values) {
-  assert(sources.size() == info_of(op).sources.size());
+  assert(sources.size() == shader().info_of(op).sources.size());
   auto* instr = make<Intrinsic>(shape, sources.size(), index_values.size_bytes());
   instr->set_op(op);
+  instr->flags_ = static_cast<uint16_t>(index_values.size());
   for (Def* source : sources) instr->append_src(source);
   uint32_t* values = instr->values();
   for (const uint32_t value : index_values) *values++ = value;

@@ -16,6 +16,7 @@ namespace nirvana {
 
 class Block;
 class CfList;
+class If;
 class Loop;
 
 enum class CfKind : uint8_t { block, if_, loop };
@@ -81,6 +82,12 @@ class NIRVANA_API Block : public CfNode {
   /// The jump that ends it, or null.
   Jump* jump() { return empty() ? nullptr : instrs_.last()->as<Jump>(); }
   const Jump* jump() const { return empty() ? nullptr : instrs_.last()->as<Jump>(); }
+
+  /// The if or the loop that comes right after it, or null.
+  inline const If* following_if() const;
+  If* following_if() { return unconst(std::as_const(*this).following_if()); }
+  inline const Loop* following_loop() const;
+  Loop* following_loop() { return unconst(std::as_const(*this).following_loop()); }
 
   /// The then and else blocks before an if; else one block and null; at an exit, two nulls.
   std::array<const Block*, 2> successors() const;
@@ -253,6 +260,8 @@ NIRVANA_API Cursor move_range(Cursor begin, Cursor end, Cursor to);
 NIRVANA_API Cursor erase_range(Cursor begin, Cursor end);
 NIRVANA_API Cursor erase(CfNode& if_or_loop);
 
+inline const If* Block::following_if() const { return next() ? next()->as<If>() : nullptr; }
+inline const Loop* Block::following_loop() const { return next() ? next()->as<Loop>() : nullptr; }
 inline const CfNode* CfNode::parent() const { return list_->owner(); }
 inline const Block* CfNode::block_before() const { return static_cast<const Block*>(prev()); }
 inline const Block* CfNode::block_after() const { return static_cast<const Block*>(next()); }

@@ -100,14 +100,15 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
   uint32_t location_ : kLocationBits;
 };
 
-class Alu : public Instr {
+class NIRVANA_API Alu : public Instr {
  public:
   static constexpr InstrKind kKind = InstrKind::alu;
 
   Op op() const { return static_cast<Op>(op_); }
   /// The new operation must take as many sources.
   void set_op(Op op) { op_ = static_cast<uint16_t>(op); }
-  const OpInfo& info() const { return info_of(op()); }
+  /// For a declared operation, the instruction must not have been removed.
+  const OpInfo& info() const { return is_declared(op()) ? declared_info() : info_of(op()); }
   MathFlags math_flags() const { return static_cast<MathFlags>(flags_); }
   void set_math_flags(MathFlags flags) { flags_ = static_cast<uint16_t>(flags); }
 
@@ -128,6 +129,8 @@ class Alu : public Instr {
  private:
   friend class Builder;
   using Instr::Instr;
+
+  [[gnu::cold]] const OpInfo& declared_info() const;
 };
 
 /// What a cast knows of its pointer.
@@ -199,7 +202,8 @@ class NIRVANA_API Intrinsic : public Instr {
   IntrinsicOp op() const { return static_cast<IntrinsicOp>(op_); }
   /// The new intrinsic must have as many sources, and the same indices.
   void set_op(IntrinsicOp op) { op_ = static_cast<uint16_t>(op); }
-  const IntrinsicInfo& info() const { return info_of(op()); }
+  /// For a declared intrinsic, the instruction must not have been removed.
+  const IntrinsicInfo& info() const { return is_declared(op()) ? declared_info() : info_of(op()); }
   /// A source that the signature says is a deref.
   Deref* deref(unsigned i = 0) { return src(i)->as<Deref>(); }
   const Deref* deref(unsigned i = 0) const { return src(i)->as<Deref>(); }
@@ -220,9 +224,9 @@ class NIRVANA_API Intrinsic : public Instr {
     assert(has_index(index));
     values()[slot(index)] = value;
   }
-  /// In the order of info().indices.
-  std::span<uint32_t> index_values() { return {values(), info().indices.size()}; }
-  std::span<const uint32_t> index_values() const { return {values(), info().indices.size()}; }
+  /// In the order of info().indices, or of info().declared_indices.
+  std::span<uint32_t> index_values() { return {values(), index_count()}; }
+  std::span<const uint32_t> index_values() const { return {values(), index_count()}; }
   Indices indices() const;
 
   /// As its signature says, unless its access is volatile.
@@ -237,6 +241,8 @@ class NIRVANA_API Intrinsic : public Instr {
   friend class Builder;
   using Instr::Instr;
 
+  [[gnu::cold]] const IntrinsicInfo& declared_info() const;
+  size_t index_count() const { return flags_; }
   int slot(Index index) const { return info().slot_of[static_cast<unsigned>(index)]; }
   uint32_t* values() const { return reinterpret_cast<uint32_t*>(srcs_ + src_count_); }
 };
@@ -278,6 +284,8 @@ class Call : public Instr {
   bool is_plain() const { return call_kind() == CallKind::call; }
   Function* callee() { return callee_; }
   const Function* callee() const { return callee_; }
+  /// The new callee must take the same parameters.
+  void set_callee(Function* callee) { callee_ = callee; }
 
  private:
   friend class Builder;

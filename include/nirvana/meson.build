@@ -13,8 +13,10 @@ endforeach
 install_headers(
   'address_format.h',
   'arena.h',
+  'binary.h',
   'builder.h',
   'control_flow.h',
+  'declared_ops.h',
   'dominance.h',
   'dominator_tree.h',
   'error.h',
@@ -28,6 +30,7 @@ install_headers(
   'reflect.h',
   'shader.h',
   'shape.h',
+  'specialization.h',
   'spirv.h',
   'text.h',
   'type.h',

@@ -100,6 +100,11 @@ typedef enum nirvana_switch {
   NIRVANA_KEEP_CONTINUES = 2,   /* Loops keep their continue regions. */
   NIRVANA_SOURCE_LOCATIONS = 3, /* Instructions keep their file, line and column. */
   NIRVANA_VALIDATE = 4,         /* The NIR is validated now, and after each later pass. */
+  /* A specialization constant that the options give no value gets its default. That is what
+   * nirvana_translate does anyway, but only a shader that asked for it can be written as SPIR-V. */
+  NIRVANA_SPEC_DEFAULTS = 5,
+  /* Otherwise such a constant stays open, for nirvana_specialize or for the written module. */
+  NIRVANA_KEEP_SPEC_CONSTANTS = 6,
   NIRVANA_SWITCH_MAX_ENUM = 0x7fffffff
 } nirvana_switch;
 
@@ -171,6 +176,12 @@ NIRVANA_API nirvana_status nirvana_translate(const uint32_t* words, size_t word_
 /* passes: names separated by commas, among them the pipelines "inline" and "optimize". A list with
  * an unknown name changes nothing. After any other failure, the shader can only be freed. */
 NIRVANA_API nirvana_status nirvana_run_passes(nirvana_shader* shader, const char* passes,
+                                              nirvana_error** error);
+/* Gives open specialization constants the values that `options` holds, and with
+ * NIRVANA_SPEC_DEFAULTS the others their defaults. It reads no other option. Run "optimize" next.
+ */
+NIRVANA_API nirvana_status nirvana_specialize(nirvana_shader* shader,
+                                              const nirvana_options* options,
                                               nirvana_error** error);
 NIRVANA_API nirvana_status nirvana_validate(const nirvana_shader* shader, nirvana_error** error);
 NIRVANA_API nirvana_status nirvana_clone(const nirvana_shader* shader, nirvana_shader** copy,

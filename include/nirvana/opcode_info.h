@@ -1,6 +1,7 @@
 // The signatures of ALU operations and intrinsics.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -43,6 +44,8 @@ struct OpInfo {
     AluType type;
     /// Zero: as many as the result has.
     uint8_t components;
+
+    bool operator==(const Port&) const = default;
   };
 
   std::string_view name;
@@ -86,6 +89,7 @@ struct IntrinsicInfo {
   static constexpr int kAny = -1;
   /// The number of components that all such operands of one instruction share.
   static constexpr int kVariable = 0;
+  static constexpr unsigned kMaxDeclaredIndices = 16;
 
   struct Source {
     std::string_view name;
@@ -114,6 +118,8 @@ struct IntrinsicInfo {
   BuiltIn system_value;  ///< The one that it reads, or none.
   Mode modes;  ///< The memory that a load, a store or an atomic touches, unless its deref says.
   int8_t slot_of[kIndexCount];  ///< Each index's place in `indices`, or -1.
+  /// The indices of an intrinsic that a back end has declared, which has none of the others.
+  std::span<const std::string_view> declared_indices;
 
   /// The place of the source with that role, or -1.
   int find_source(SourceRole role) const {
@@ -128,9 +134,19 @@ NIRVANA_API extern const OpInfo kOpInfos[kOpCount];
 NIRVANA_API extern const IndexInfo kIndexInfos[kIndexCount];
 NIRVANA_API extern const IntrinsicInfo kIntrinsicInfos[kIntrinsicCount];
 
-inline const OpInfo& info_of(Op op) { return kOpInfos[static_cast<unsigned>(op)]; }
+/// Whether a back end has declared the operation in some shader. See declared_ops.h.
+constexpr bool is_declared(Op op) { return static_cast<unsigned>(op) >= kOpCount; }
+constexpr bool is_declared(IntrinsicOp op) { return static_cast<unsigned>(op) >= kIntrinsicCount; }
+
+/// These describe the built-in operations. An instruction's info() and Shader::info_of() know the
+/// declared ones too.
+inline const OpInfo& info_of(Op op) {
+  assert(!is_declared(op));
+  return kOpInfos[static_cast<unsigned>(op)];
+}
 inline const IndexInfo& info_of(Index index) { return kIndexInfos[static_cast<unsigned>(index)]; }
 inline const IntrinsicInfo& info_of(IntrinsicOp op) {
+  assert(!is_declared(op));
   return kIntrinsicInfos[static_cast<unsigned>(op)];
 }
 
@@ -151,7 +167,9 @@ NIRVANA_API bool names_sampler(TexSrc role);
 
 /// mov for one component, and vec2 to vec16 for the other sizes that a value can have.
 NIRVANA_API Op vec_op(unsigned components);
-inline bool is_vec(Op op) { return info_of(op).kind == AluKind::move && op != Op::mov; }
+inline bool is_vec(Op op) {
+  return !is_declared(op) && info_of(op).kind == AluKind::move && op != Op::mov;
+}
 
 /// The operation that converts between two sized types: mov if the bits stay as they are. Nothing
 /// converts a number to a boolean; compare it with zero. Rounding applies to f2f16 alone.

@@ -1,7 +1,7 @@
 // A shader and its functions.
 #pragma once
 
-#include <array>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -16,6 +16,8 @@
 namespace nirvana {
 
 class Shader;
+struct AluDeclaration;
+struct IntrinsicDeclaration;
 
 constexpr bool is_ray_tracing(Stage stage) {
   return stage == Stage::raygen || stage == Stage::any_hit || stage == Stage::closest_hit ||
@@ -83,11 +85,6 @@ class NIRVANA_API Function : public ListNode<Function> {
   friend class Builder;
   friend class ControlFlowEditor;
   friend class Shader;
-
-  constexpr bool is_ray_tracing(Stage stage) {
-    return stage == Stage::raygen || stage == Stage::any_hit || stage == Stage::closest_hit ||
-           stage == Stage::miss || stage == Stage::intersection || stage == Stage::callable;
-  }
   Function() = default;
 
   Shader* shader_ = nullptr;
@@ -167,11 +164,11 @@ class NIRVANA_API Shader {
   }
   /// The shape of a deref into that memory.
   Shape pointer_shape(Mode modes) const { return shape_of(address_format(modes)); }
-  static constexpr Shape shape_of(AddressFormat format) { return info_of(format).pointer; }
+  static constexpr Shape shape_of(AddressFormat format) { return nirvana::info_of(format).pointer; }
   /// The shape of vulkan_resource_index for a descriptor of that type.
   Shape resource_index_shape(DescriptorType type) const {
     if (type == DescriptorType::acceleration_structure) return {1, 32};
-    return info_of(type == DescriptorType::ubo ? info_.ubo_format : info_.ssbo_format)
+    return nirvana::info_of(type == DescriptorType::ubo ? info_.ubo_format : info_.ssbo_format)
         .resource_index;
   }
 
@@ -201,13 +198,28 @@ class NIRVANA_API Shader {
 
   /// The back end's options: whether the target lacks an ALU operation, so that optimization
   /// lowers it and never makes it.
-  bool lacks(Op op) const {
-    const auto bit = static_cast<unsigned>(op);
-    return (lacked_ops_[bit / 64] >> (bit % 64)) & 1;
-  }
-  bool lacks_any() const { return lacked_ops_ != decltype(lacked_ops_){}; }
+  bool lacks(Op op) const { return !is_declared(op) && lacked_ops_[static_cast<size_t>(op)]; }
+  bool lacks_any() const { return lacked_ops_.any(); }
   /// A target that lacks ffma also lacks ffma_weak.
   void set_lacks(Op op, bool lacked = true);
+  const std::bitset<kOpCount>& lacked_ops() const { return lacked_ops_; }
+  void set_lacked_ops(const std::bitset<kOpCount>& ops) { lacked_ops_ = ops; }
+
+  /// Adds an operation of the back end's own, as declared_ops.h describes.
+  Op declare(const AluDeclaration& declaration);
+  IntrinsicOp declare(const IntrinsicDeclaration& declaration);
+  /// In the order of their numbers, which follow those of the built-in operations.
+  std::span<const OpInfo* const> declared_alu_ops() const { return declared_alu_ops_; }
+  std::span<const IntrinsicInfo* const> declared_intrinsics() const { return declared_intrinsics_; }
+  /// These describe any operation, built in or declared.
+  const OpInfo& info_of(Op op) const {
+    return is_declared(op) ? *declared_alu_ops_[static_cast<size_t>(op) - kOpCount]
+                           : nirvana::info_of(op);
+  }
+  const IntrinsicInfo& info_of(IntrinsicOp op) const {
+    return is_declared(op) ? *declared_intrinsics_[static_cast<size_t>(op) - kIntrinsicCount]
+                           : nirvana::info_of(op);
+  }
 
   /// The file's name is copied, unless it is that of the last location.
   LocationId add_source_location(SourceLocation location);
@@ -252,7 +264,9 @@ class NIRVANA_API Shader {
   ArenaVector<SpecConstant> spec_constants_{arena_};
   ArenaVector<uint32_t> spirv_capabilities_{arena_};
   ArenaVector<std::string_view> spirv_extensions_{arena_};
-  std::array<uint64_t, (kOpCount + 63) / 64> lacked_ops_{};
+  ArenaVector<const OpInfo*> declared_alu_ops_{arena_};
+  ArenaVector<const IntrinsicInfo*> declared_intrinsics_{arena_};
+  std::bitset<kOpCount> lacked_ops_;
   ShaderInfo info_;
 };
 

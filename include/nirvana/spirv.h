@@ -10,20 +10,22 @@
 #include <vector>
 
 #include "nirvana/shader.h"
+#include "nirvana/specialization.h"
 
 namespace nirvana::spirv {
 
-/// A value for the specialization constant with that SpecId.
-struct Specialization {
-  enum class Kind : uint8_t {
-    bits,     ///< Its low bits are taken as they are, as Vulkan gives them.
-    integer,  ///< A signed number as a user typed it, which is converted to the constant's type.
-    real,     ///< The bits of a double as a user typed it, for a float constant of any width.
-  };
+using nirvana::Specialization;
 
-  uint32_t id = 0;
-  uint64_t value = 0;
-  Kind kind = Kind::bits;
+/// What becomes of the specialization constants that the caller gives no value.
+enum class UnsetConstants : uint8_t {
+  /// The code holds their defaults. The SPIR-V writer refuses such a shader, since the application
+  /// that gets its output could no longer set them.
+  assume_defaults,
+  /// The same at the caller's own request, which the writer accepts.
+  use_defaults,
+  /// They stay open, for the pass `specialize` or for the writer's output. A module is refused if
+  /// a type, or anything else that has to be known now, depends on one.
+  keep,
 };
 
 /// How the NIR reaches uniform buffers, storage buffers and push constants.
@@ -66,6 +68,8 @@ struct Options {
   bool keep_continues = false;
   /// Instructions keep the file, line and column that the module's debug information gives.
   bool keep_source_locations = false;
+  /// The shader is to be written as SPIR-V again, so passes leave its interface whole.
+  bool keep_interface = false;
   /// If these are off, the instructions of NonSemantic.DebugPrintf and DebugBreak are left out.
   bool keep_debug_printf = true;
   bool keep_debug_break = true;
@@ -73,8 +77,9 @@ struct Options {
   /// Before SPIR-V 1.4, an entry point lists only its inputs and outputs. If this is off, any other
   /// global is left out unless the code uses it.
   bool keep_unused_globals = true;
-  /// If two values have one id, the later holds. An id that the module lacks is ignored.
+  /// Of two values for one constant, the later holds.
   std::span<const Specialization> specializations;
+  UnsetConstants spec_constants = UnsetConstants::assume_defaults;
   /// SPIR-V's numbers of the capabilities that the device has. Without a list, it has all.
   std::optional<std::span<const uint32_t>> capabilities;
   /// The most bytes that the shader may take. The translator may use as many again while it works.

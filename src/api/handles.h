@@ -24,6 +24,8 @@ struct nirvana_options {
   std::optional<std::vector<uint32_t>> capabilities;
   std::vector<nirvana::Op> lacked_ops;
   uint32_t subgroup_size = 0;
+  bool uses_spec_defaults = false;
+  bool keeps_spec_constants = false;
   bool validates = false;
 };
 

@@ -53,7 +53,7 @@ nirvana_status nirvana_options_set_entry_point(nirvana_options* options, const c
 }
 
 nirvana_status nirvana_options_set_switch(nirvana_options* options, nirvana_switch which, bool on) {
-  return change(options, which <= NIRVANA_VALIDATE, [&] {
+  return change(options, which <= NIRVANA_KEEP_SPEC_CONSTANTS, [&] {
     using enum nirvana::spirv::Buffers;
     switch (which) {
       case NIRVANA_OPENGL: options->translation.opengl = on; break;
@@ -61,6 +61,8 @@ nirvana_status nirvana_options_set_switch(nirvana_options* options, nirvana_swit
       case NIRVANA_KEEP_CONTINUES: options->translation.keep_continues = on; break;
       case NIRVANA_SOURCE_LOCATIONS: options->translation.keep_source_locations = on; break;
       case NIRVANA_VALIDATE: options->validates = on; break;
+      case NIRVANA_SPEC_DEFAULTS: options->uses_spec_defaults = on; break;
+      case NIRVANA_KEEP_SPEC_CONSTANTS: options->keeps_spec_constants = on; break;
       case NIRVANA_SWITCH_MAX_ENUM: break;
     }
   });

@@ -4,8 +4,9 @@
 
 #include "api/handles.h"
 #include "api/version.h"
-#include "nir/binary/binary.h"
+#include "nirvana/binary.h"
 #include "nirvana/passes/registry.h"
+#include "nirvana/passes/specialize.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 
@@ -47,6 +48,8 @@ nirvana_shader* api::translate(std::span<const uint32_t> words, const nirvana_op
   spirv::Options translation = options.translation;
   translation.entry = options.entry;
   translation.specializations = options.specializations;
+  if (options.keeps_spec_constants) translation.spec_constants = spirv::UnsetConstants::keep;
+  if (options.uses_spec_defaults) translation.spec_constants = spirv::UnsetConstants::use_defaults;
   translation.capabilities = options.capabilities;
   std::unique_ptr<Shader> shader = spirv::translate(words, translation);
   for (const Op op : options.lacked_ops) shader->set_lacks(op);
@@ -113,6 +116,17 @@ nirvana_status nirvana_run_passes(nirvana_shader* shader, const char* passes,
     nirvana::ValidateEachPass validator;
     shader->is_broken = true;
     list.run(*shader->ir, shader->validates ? &validator : nullptr);
+    shader->is_broken = false;
+  });
+}
+
+nirvana_status nirvana_specialize(nirvana_shader* shader, const nirvana_options* options,
+                                  nirvana_error** error) {
+  return guarded(error, [&] {
+    usable(shader);
+    require_argument(options != nullptr, "the options are NULL");
+    shader->is_broken = true;
+    nirvana::specialize(*shader->ir, {options->specializations, options->uses_spec_defaults});
     shader->is_broken = false;
   });
 }

@@ -55,7 +55,18 @@ nirvana_field record_field(const Record& record, std::string_view name, unsigned
   return {};
 }
 
+template <typename T>
+nirvana_field op_field(const T& instr) {
+  nirvana_field field = field_of(instr.op());
+  field.text = instr.info().name.data();
+  return field;
+}
+
 nirvana_field intrinsic_field(const Intrinsic& intrinsic, std::string_view name) {
+  const std::span<const std::string_view> declared = intrinsic.info().declared_indices;
+  for (size_t i = 0; i < declared.size(); ++i) {
+    if (declared[i] == name) return field_of(intrinsic.index_values()[i]);
+  }
   for (const Index index : intrinsic.info().indices) {
     const IndexInfo& info = info_of(index);
     if (info.name != name) continue;
@@ -234,9 +245,9 @@ nirvana_shape nirvana_instr_shape(const nirvana_instr* instr) {
 nirvana_field nirvana_instr_op(const nirvana_instr* instr) {
   const Instr& self = unwrap(instr);
   switch (self.kind()) {
-    case InstrKind::alu: return field_of(self.as<Alu>()->op());
+    case InstrKind::alu: return op_field(*self.as<Alu>());
     case InstrKind::deref: return field_of(self.as<Deref>()->deref_kind());
-    case InstrKind::intrinsic: return field_of(self.as<Intrinsic>()->op());
+    case InstrKind::intrinsic: return op_field(*self.as<Intrinsic>());
     case InstrKind::tex: return field_of(self.as<Tex>()->op());
     case InstrKind::call: return field_of(self.as<Call>()->call_kind());
     case InstrKind::jump: return field_of(self.as<Jump>()->jump_kind());

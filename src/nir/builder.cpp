@@ -12,7 +12,7 @@ namespace {
 /// Works out an ALU result's shape from each operand in turn.
 class ResultShape {
  public:
-  explicit ResultShape(Op op) : info_(info_of(op)) {}
+  explicit ResultShape(const OpInfo& info) : info_(info) {}
 
   void add(const Operand& operand) {
     const auto& input = info_.inputs[count_++];
@@ -93,14 +93,14 @@ Def* Builder::zero(Shape shape) {
 Def* Builder::undef(Shape shape) { return place_constant(make<Undef>(shape)); }
 
 Def* Builder::alu(Op op, std::span<const Operand> operands) {
-  ResultShape result(op);
+  ResultShape result(shader().info_of(op));
   for (const Operand& operand : operands) result.add(operand);
   return alu(op, result.shape(), operands);
 }
 
 template <typename... Operands>
 [[gnu::flatten]] Def* Builder::apply(Op op, const Operands&... operands) {
-  ResultShape result(op);
+  ResultShape result(info_of(op));
   (result.add(operands), ...);
   return alu(op, result.shape(), operands...);
 }
@@ -160,7 +160,11 @@ Deref* Builder::deref_like(Deref& model, Deref* parent) {
 
 Intrinsic* Builder::intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const> sources,
                               const Indices& indices) {
-  const IntrinsicInfo& info = info_of(op);
+  const IntrinsicInfo& info = shader().info_of(op);
+  if (is_declared(op)) {
+    static constexpr uint32_t kZeros[IntrinsicInfo::kMaxDeclaredIndices] = {};
+    return make_intrinsic(op, shape, sources, {kZeros, info.declared_indices.size()});
+  }
   uint32_t values[kMaxIndices];
   size_t count = 0;
   for (const Index index : info.indices) {
@@ -207,13 +211,14 @@ Jump* Builder::jump(JumpKind kind) {
   return place(instr);
 }
 
-Instr* Builder::copy(Instr& original) {
+template <typename SourceOf>
+Instr* Builder::copy_with(const Instr& original, SourceOf source_of) {
   const size_t src_count = original.srcs().size();
   Instr* instr = nullptr;
   switch (original.kind()) {
     case InstrKind::alu: instr = make<Alu>(original.shape(), src_count); break;
     case InstrKind::deref: {
-      Deref& model = *original.as<Deref>();
+      const Deref& model = *original.as<Deref>();
       auto* deref = make<Deref>(original.shape(), src_count);
       deref->type_ = model.type_;
       deref->modes_ = model.modes_;
@@ -244,13 +249,45 @@ Instr* Builder::copy(Instr& original) {
   instr->op_ = original.op_;
   instr->flags_ = original.flags_;
   instr->location_ = original.location_;
-  for (Src& source : original.srcs()) {
-    instr->append_src(source.def()).set_swizzle(source.swizzle());
+  for (const Src& source : original.srcs()) {
+    instr->append_src(source_of(*source.def())).set_swizzle(source.swizzle());
   }
-  if (auto* model = original.as<Intrinsic>()) {
+  if (const auto* model = original.as<Intrinsic>()) {
     std::ranges::copy(model->index_values(), instr->as<Intrinsic>()->values());
   }
   return place(instr);
+}
+
+Instr* Builder::copy(Instr& original) {
+  return copy_with(original, [&](const Def& value) { return function_->edit(&value); });
+}
+
+Instr* Builder::copy(const Instr& original, std::span<Def* const> values) {
+  return copy_with(original, [&](const Def& value) { return values[value.index()]; });
+}
+
+Block* Builder::follow_structure(const Block& original, Def* condition) {
+  if (const CfNode* next = original.next()) {
+    if (const If* branch = next->as<If>()) {
+      If* copy = push_if(condition);
+      copy->set_control(branch->control());
+      return copy->block_before();
+    }
+    Loop* copy = push_loop();
+    copy->set_control(next->as<Loop>()->control());
+    return copy->block_before();
+  }
+  Block* last = block();
+  if (!original.parent()) return last;
+  CfNode* copy = last->parent();
+  if (original.next_block() == original.parent()->block_after()) {
+    pop(copy);
+  } else if (If* branch = copy->as<If>()) {
+    push_else(branch);
+  } else {
+    push_continue(copy->as<Loop>());
+  }
+  return last;
 }
 
 If* Builder::push_if(Def* condition) {

@@ -108,7 +108,7 @@ Deref* CheckedBuilder::deref_struct(Deref* parent, uint32_t member) {
 }
 
 Intrinsic* CheckedBuilder::intrinsic(IntrinsicOp op, Shape shape, std::span<Def* const> sources) {
-  const IntrinsicInfo& info = info_of(op);
+  const IntrinsicInfo& info = function().shader().info_of(op);
   if (sources.size() != info.sources.size()) {
     fail(ErrorKind::invalid, "{} takes {} sources, not {}", info.name, info.sources.size(),
          sources.size());

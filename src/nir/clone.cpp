@@ -46,37 +46,13 @@ void Cloner::clone_instrs(Instr* first, Instr* end, Builder& to) {
   }
 }
 
-/// Takes the builder to the copy of the block that follows this one in the text.
-void Cloner::step_into_next(Block& block, Builder& to) {
-  if (CfNode* next = block.next()) {
-    CfNode* copy = nullptr;
-    if (If* branch = next->as<If>()) {
-      copy = to.push_if(mapped(branch->condition().def()));
-      copy->as<If>()->set_control(branch->control());
-    } else {
-      copy = to.push_loop();
-      copy->as<Loop>()->set_control(next->as<Loop>()->control());
-    }
-    blocks_.set(block.index(), copy->block_before());
-    return;
-  }
-
-  blocks_.set(block.index(), to.block());
-  CfNode* copy = to.block()->parent();
-  if (block.next_block() == block.parent()->block_after()) {
-    to.pop(copy);
-  } else if (If* branch = copy->as<If>()) {
-    to.push_else(branch);
-  } else {
-    to.push_continue(copy->as<Loop>());
-  }
-}
-
 void Cloner::clone(Cursor begin, Cursor end, Builder& to) {
   Instr* first = begin.next();
   for (Block* block = begin.block(); block != end.block();) {
     clone_instrs(first, nullptr, to);
-    step_into_next(*block, to);
+    If* branch = block->following_if();
+    blocks_.set(block->index(),
+                to.follow_structure(*block, branch ? mapped(branch->condition().def()) : nullptr));
     block = block->next_block();
     first = block->instrs().first();
   }

@@ -36,7 +36,6 @@ class Cloner {
   };
 
   void clone_instrs(Instr* first, Instr* end, Builder& to);
-  void step_into_next(Block& block, Builder& to);
 
   Table<Def> values_;
   Table<Variable> variables_;

@@ -13,8 +13,10 @@ library_sources += files(
   'builder_arithmetic.cpp',
   'checked_builder.cpp',
   'clone.cpp',
+  'clone_shader.cpp',
   'control_flow.cpp',
   'control_flow_editor.cpp',
+  'declared_ops.cpp',
   'instr.cpp',
   'layout.cpp',
   'names.cpp',
@@ -22,6 +24,7 @@ library_sources += files(
   'offset_access.cpp',
   'opcode_info.cpp',
   'shader.cpp',
+  'specialization.cpp',
   'type.cpp',
   'type_table.cpp',
 )

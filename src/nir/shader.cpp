@@ -79,9 +79,7 @@ void Shader::remove_function(Function& function) {
 }
 
 void Shader::set_lacks(Op op, bool lacked) {
-  const auto bit = static_cast<unsigned>(op);
-  const uint64_t mask = uint64_t{1} << (bit % 64);
-  lacked_ops_[bit / 64] = (lacked_ops_[bit / 64] & ~mask) | (lacked ? mask : 0);
+  lacked_ops_.set(static_cast<size_t>(op), lacked);
   if (op == Op::ffma && lacked) set_lacks(Op::ffma_weak);
 }
 

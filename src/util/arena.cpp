@@ -1,6 +1,7 @@
 #include "nirvana/arena.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "util/error.h"
@@ -19,6 +20,19 @@ constexpr bool kSharesChunks = false;
 constexpr bool kSharesChunks = true;
 #endif
 
+/// glibc gives the free top of its heap back to the system once that passes a threshold, so a
+/// program that makes and frees shaders in a loop would fault all their pages in anew, at four
+/// times the cost of translating. The threshold adapts: it becomes twice the largest block that has
+/// been freed, up to 32 MiB (mallopt(3), M_MMAP_THRESHOLD). Chunks are too small to move it, so
+/// this frees one block as large as a whole job. Its pages are never touched.
+void keep_heap_from_shrinking([[maybe_unused]] size_t arena_bytes) {
+#ifdef __GLIBC__
+  constexpr size_t kLargestCountedBlock = size_t{31} << 20;
+  void* volatile block = std::malloc(std::min(4 * arena_bytes, kLargestCountedBlock));
+  std::free(block);
+#endif
+}
+
 }  // namespace
 
 struct Arena::Chunk {
@@ -31,6 +45,7 @@ Arena::Arena(std::span<std::byte> start, size_t next_chunk)
       next_chunk_size_(next_chunk) {}
 
 Arena::~Arena() {
+  if (reserved_ > kLargestChunk / 2) keep_heap_from_shrinking(reserved_);
   while (Chunk* chunk = chunks_) {
     chunks_ = chunk->next;
     ::operator delete(chunk);

@@ -2,8 +2,8 @@
 
 #include "common/files.h"
 #include "common/spirv_input.h"
-#include "nir/binary/binary.h"
 #include "nir/binary/stream.h"
+#include "nirvana/binary.h"
 #include "nirvana/error.h"
 #include "nirvana/spirv.h"
 #include "nirvana/text.h"

@@ -4,9 +4,9 @@
 #include <stdexcept>
 
 #include "nir-run/script/parse.h"
-#include "nir/binary/binary.h"
 #include "nir/binary/stream.h"
 #include "nir/passes/registry.h"
+#include "nirvana/binary.h"
 #include "nirvana/error.h"
 #include "nirvana/spirv.h"
 #include "nirvana/text.h"

@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "common/process.h"
-#include "nir/binary/binary.h"
+#include "nirvana/binary.h"
 #include "nirvana/text.h"
 #include "support/cases.h"
 

@@ -29,6 +29,8 @@ struct TranslateOptions {
   std::string address_formats;
   std::string capabilities;
   bool keep_continues = false;
+  bool keep_spec_constants = false;
+  bool spec_defaults = false;
   bool source_locations = false;
   bool validate_spirv = false;
 

@@ -56,6 +56,10 @@ void TranslateOptions::add_to(CommandLine& command_line) {
   command_line.option("--capabilities", capabilities, "A,B",
                       "Refuse a module that needs any other SPIR-V capability");
   command_line.flag("--keep-continues", keep_continues, "Keep the continue regions of loops");
+  command_line.flag("--keep-spec-constants", keep_spec_constants,
+                    "Leave open each specialization constant that gets no value");
+  command_line.flag("--spec-defaults", spec_defaults,
+                    "Give its default to each specialization constant that gets no value");
   command_line.flag("--source-locations", source_locations,
                     "Keep the file, line and column of each instruction");
   command_line.flag("--validate-spirv", validate_spirv, "Run SPIRV-Tools' validator first");
@@ -73,6 +77,8 @@ std::unique_ptr<Shader> TranslateOptions::translate(std::span<const uint32_t> wo
   set_buffer_options(*this, options);
   const std::vector<uint32_t> allowed = capability_numbers(capabilities);
   if (!allowed.empty()) options.capabilities = allowed;
+  if (keep_spec_constants) options.spec_constants = spirv::UnsetConstants::keep;
+  if (spec_defaults) options.spec_constants = spirv::UnsetConstants::use_defaults;
   options.keep_continues = keep_continues;
   options.keep_source_locations |= source_locations;
   std::unique_ptr<Shader> shader = spirv::translate(words, options);

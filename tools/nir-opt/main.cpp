@@ -1,7 +1,7 @@
 #include "common/compile.h"
 #include "common/files.h"
 #include "nir-opt/names.h"
-#include "nir/binary/binary.h"
+#include "nirvana/binary.h"
 #include "nirvana/text.h"
 
 namespace nirvana {

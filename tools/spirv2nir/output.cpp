@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "common/files.h"
-#include "nir/binary/binary.h"
 #include "nir/text/spelling.h"
+#include "nirvana/binary.h"
 #include "nirvana/text.h"
 #include "spirv2nir/reports.h"
 #include "util/format.h"

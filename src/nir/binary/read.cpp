@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "nir/binary/binary.h"
 #include "nir/binary/stream.h"
 #include "nir/checked_builder.h"
 #include "nir/scratch.h"
+#include "nir/text/op_declarations.h"
 #include "nir/validate/violation.h"
+#include "nirvana/binary.h"
 
 namespace nirvana {
 namespace binary {
@@ -14,12 +15,9 @@ namespace {
 
 class Reader {
  public:
-  Reader(std::string_view data, size_t memory_limit)
-      : in_(unseal(data), scratch_), version_(version_of(data)) {
+  explicit Reader(std::string_view data) : in_(unseal(data), scratch_), version_(version_of(data)) {
     constexpr size_t kUsualGrowth = 12;
-    shader_ = std::make_unique<Shader>(Stage::vertex,
-                                       std::min(kUsualGrowth * data.size(), memory_limit / 4));
-    shader_->arena().set_limit(memory_limit);
+    shader_ = std::make_unique<Shader>(Stage::vertex, kUsualGrowth * data.size());
   }
 
   std::unique_ptr<Shader> read_shader() {
@@ -55,6 +53,12 @@ class Reader {
     if (version_ > 1) {
       for (uint32_t left = in_.count(); left; --left) shader_->add_spirv_capability(in_.number32());
       for (uint32_t left = in_.count(); left; --left) shader_->add_spirv_extension(in_.name());
+      for (uint32_t left = in_.count(); left; --left) {
+        text::Scanner line(in_.name());
+        if (!text::read_op_declaration(line.word("a declaration"), line, *shader_)) {
+          fail_damaged("a declaration is of no operation");
+        }
+      }
     }
     for (uint32_t left = in_.count(); left; --left) {
       locations_.push_back(
@@ -250,9 +254,15 @@ class Reader {
     fail_damaged("an instruction is of no kind");
   }
 
+  template <typename Opcode>
+  Opcode read_op(unsigned first_declared, size_t declared_count) {
+    const uint32_t declared = declared_count != 0 ? in_.below(declared_count + 1) : 0;
+    return declared ? static_cast<Opcode>(first_declared + declared - 1) : in_.enumerator<Opcode>();
+  }
+
   Instr* read_alu(CheckedBuilder& builder, Shape shape) {
-    const auto op = in_.enumerator<Op>();
-    const OpInfo& info = info_of(op);
+    const auto op = read_op<Op>(kOpCount, shader_->declared_alu_ops().size());
+    const OpInfo& info = shader_->info_of(op);
     builder->set_math_flags(in_.enumerator<MathFlags>());
     for (unsigned i = 0; i < info.input_count; ++i) {
       Def* value = read_value();
@@ -284,8 +294,12 @@ class Reader {
   }
 
   Instr* read_intrinsic(CheckedBuilder& builder, Shape shape) {
-    const auto op = in_.enumerator<IntrinsicOp>();
+    const auto op = read_op<IntrinsicOp>(kIntrinsicCount, shader_->declared_intrinsics().size());
     Intrinsic* intrinsic = builder.intrinsic(op, shape, read_values());
+    if (is_declared(op)) {
+      for (uint32_t& value : intrinsic->index_values()) value = in_.number32();
+      return intrinsic;
+    }
     for (uint32_t left = in_.count(); left; --left) {
       const auto index = static_cast<Index>(in_.place_in<IndexInfo>(kIndexInfos));
       if (!intrinsic->has_index(index)) fail_damaged("an intrinsic has an index of another");
@@ -315,13 +329,9 @@ class Reader {
 }  // namespace binary
 
 std::unique_ptr<Shader> deserialize(std::string_view data) {
-  std::unique_ptr<Shader> shader = binary::Reader(data, Arena::kDefaultLimit).read_shader();
+  std::unique_ptr<Shader> shader = binary::Reader(data).read_shader();
   if (const auto violation = find_violation(*shader)) binary::fail_damaged(violation->rule);
   return shader;
-}
-
-std::unique_ptr<Shader> clone(const Shader& shader) {
-  return binary::Reader(serialize(shader), shader.arena().limit()).read_shader();
 }
 
 }  // namespace nirvana

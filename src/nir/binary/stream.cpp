@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstring>
 
-#include "nir/binary/binary.h"
 #include "nir/text/spelling.h"
+#include "nirvana/binary.h"
 #include "util/error.h"
 
 namespace nirvana::binary {

@@ -2,8 +2,9 @@
 
 #include <bit>
 
-#include "nir/binary/binary.h"
 #include "nir/binary/stream.h"
+#include "nir/text/op_declarations.h"
+#include "nirvana/binary.h"
 #include "nirvana/dominance.h"
 
 namespace nirvana {
@@ -62,6 +63,9 @@ class Writer {
     for (const uint32_t capability : shader_.spirv_capabilities()) out_.number(capability);
     out_.number(shader_.spirv_extensions().size());
     for (const std::string_view extension : shader_.spirv_extensions()) out_.name(extension);
+    const std::vector<std::string> declarations = text::spell_op_declarations(shader_);
+    out_.number(declarations.size());
+    for (const std::string& line : declarations) out_.name(line);
     out_.number(shader_.source_locations().size());
     for (const SourceLocation& location : shader_.source_locations()) {
       out_.name(location.file);
@@ -242,8 +246,17 @@ class Writer {
     if (instr.def()) value_numbers_[instr.index()] = value_count_++;
   }
 
+  /// In a shader that declares operations of this kind, a number comes first: the place of a
+  /// declared one plus one, or zero.
+  template <typename Opcode>
+  void write_op(Opcode op, unsigned first_declared, size_t declared_count) {
+    if (is_declared(op)) return out_.number(static_cast<unsigned>(op) - first_declared + 1);
+    if (declared_count != 0) out_.number(0);
+    out_.enumerator(op);
+  }
+
   void write_alu(const Alu& alu) {
-    out_.enumerator(alu.op());
+    write_op(alu.op(), kOpCount, shader_.declared_alu_ops().size());
     out_.enumerator(alu.math_flags());
     for (unsigned i = 0; i < alu.srcs().size(); ++i) {
       const ConstOperand operand = alu.operand(i);
@@ -270,8 +283,12 @@ class Writer {
   }
 
   void write_intrinsic(const Intrinsic& intrinsic) {
-    out_.enumerator(intrinsic.op());
+    write_op(intrinsic.op(), kIntrinsicCount, shader_.declared_intrinsics().size());
     write_values(intrinsic);
+    if (is_declared(intrinsic.op())) {
+      for (const uint32_t value : intrinsic.index_values()) out_.number(value);
+      return;
+    }
     size_t count = 0;
     for (const uint32_t value : intrinsic.index_values()) count += value != 0;
     out_.number(count);

@@ -28,10 +28,15 @@ std::span<const OpInfo::Port> inputs_of(const OpInfo& info) {
   return {info.inputs, info.input_count};
 }
 
+const OpInfo& built_in_info(Op op) {
+  if (is_declared(op)) fail(ErrorKind::unsupported, "evaluating an operation of a back end's own");
+  return info_of(op);
+}
+
 }  // namespace
 
 AluEvaluator::AluEvaluator(Op op, unsigned bits, FloatControls controls)
-    : info_(&info_of(op)), controls_(controls), bits_(bits) {
+    : info_(&built_in_info(op)), controls_(controls), bits_(bits) {
   const AluFunctions& functions = kAluFunctions[static_cast<unsigned>(op)];
   function_ = functions.by_width[width_index(bits)];
   if (!function_) fail(ErrorKind::invalid, "{} has no form of {} bits", info_->name, bits);
@@ -106,6 +111,7 @@ unsigned unsized_bits(const Alu& alu) {
 }
 
 std::optional<Components> fold(const Alu& alu) {
+  if (is_declared(alu.op())) return std::nullopt;
   for (const Src& source : alu.srcs()) {
     if (!source.def()->as<LoadConst>()) return std::nullopt;
   }

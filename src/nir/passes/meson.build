@@ -8,6 +8,7 @@ library_sources += files(
   'registry.cpp',
   'rematerialize_derefs.cpp',
   'repair_ssa.cpp',
+  'specialize.cpp',
   'ssa_builder.cpp',
   'variables/lower_global_vars_to_local.cpp',
   'variables/lower_variable_initializers.cpp',

@@ -29,6 +29,13 @@ BadWord parse_option(std::string_view text, std::string& value) {
   return std::nullopt;
 }
 
+BadWord parse_option(std::string_view text, Specialization& value) {
+  const std::optional<Specialization> parsed = specialization_from_text(text);
+  if (!parsed) return text;
+  value = *parsed;
+  return std::nullopt;
+}
+
 BadWord parse_enumerator(std::string_view text, const EnumInfo& names, uint32_t& value) {
   value = 0;
   do {
@@ -45,6 +52,10 @@ std::string option_text(bool value) { return value ? "true" : "false"; }
 std::string option_text(uint32_t value) { return std::to_string(value); }
 
 std::string option_text(const std::string& value) { return value.empty() ? "WORD" : value; }
+
+std::string option_text(const Specialization& value) {
+  return format("{}={:#x}", value.id, value.value);
+}
 
 std::string enumerator_text(const EnumInfo& names, uint32_t value) {
   std::string text(names.text_of(value));

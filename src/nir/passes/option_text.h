@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "nirvana/names.h"
+#include "nirvana/specialization.h"
 
 namespace nirvana {
 
@@ -25,6 +26,7 @@ std::string_view take_until(std::string_view& text, char separator);
 BadWord parse_option(std::string_view text, bool& value);
 BadWord parse_option(std::string_view text, uint32_t& value);
 BadWord parse_option(std::string_view text, std::string& value);
+BadWord parse_option(std::string_view text, Specialization& value);
 /// Plus signs join the members of a set of flags.
 BadWord parse_enumerator(std::string_view text, const EnumInfo& names, uint32_t& value);
 
@@ -48,6 +50,7 @@ BadWord parse_option(std::string_view text, std::vector<T>& values) {
 std::string option_text(bool value);
 std::string option_text(uint32_t value);
 std::string option_text(const std::string& value);
+std::string option_text(const Specialization& value);
 std::string enumerator_text(const EnumInfo& names, uint32_t value);
 
 template <NamedEnum Enum>

@@ -1,4 +1,5 @@
 library_sources += files(
+  'op_declarations.cpp',
   'parse_body.cpp',
   'parse_declarations.cpp',
   'print_body.cpp',

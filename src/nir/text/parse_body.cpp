@@ -7,6 +7,18 @@
 #include "util/error.h"
 
 namespace nirvana::text {
+namespace {
+
+/// Reads the rest of a declared operation's name, after its dot. Returns the operation's place.
+template <typename Info>
+size_t read_declared(Scanner& in, std::string_view prefix, std::span<const Info* const> declared) {
+  const std::string name = format("{}.{}", prefix, in.word("the rest of the name"));
+  const auto found = std::ranges::find(declared, name, &Info::name);
+  if (found == declared.end()) fail(ErrorKind::invalid, "{} is not declared", name);
+  return found - declared.begin();
+}
+
+}  // namespace
 
 void Parser::read_body() {
   const Name name = in_.name("the function's name");
@@ -111,10 +123,15 @@ Instr* Parser::read_operation(Shape shape) {
   if (in_.accept("@")) return read_intrinsic(shape);
   const bool is_tex = in_.accept("(");
   const std::string_view word = is_tex ? "" : in_.word("an instruction");
-  if (const auto kind = find_by_name<CallKind>(word)) return read_call(*kind);
-  if (const auto kind = find_by_name<JumpKind>(word)) return body_->builder->jump(*kind);
+  std::optional<Op> op = find_by_name<Op>(word);
+  if (!is_tex && in_.accept(".")) {
+    op = static_cast<Op>(kOpCount + read_declared(in_, word, shader_->declared_alu_ops()));
+  } else if (const auto call_kind = find_by_name<CallKind>(word)) {
+    return read_call(*call_kind);
+  } else if (const auto jump_kind = find_by_name<JumpKind>(word)) {
+    return body_->builder->jump(*jump_kind);
+  }
 
-  const auto op = find_by_name<Op>(word);
   const auto deref_kind =
       word.starts_with(kDeref) ? find_by_name<DerefKind>(word.substr(kDeref.size())) : std::nullopt;
   const bool is_other = word == "phi" || word == "load_const" || word == "undefined";
@@ -159,7 +176,7 @@ void Parser::skip_shown_value() {
 }
 
 Instr* Parser::read_alu(Op op, Shape shape) {
-  const OpInfo& info = info_of(op);
+  const OpInfo& info = shader_->info_of(op);
   MathFlags flags = in_.accept("!") ? MathFlags::exact : MathFlags::none;
   Operand operands[kMaxComponents];
   for (unsigned i = 0; i < info.input_count; ++i) {
@@ -263,10 +280,23 @@ uint32_t Parser::read_member_index(const Type* type) {
   return found->second;
 }
 
-Instr* Parser::read_intrinsic(Shape shape) {
-  const auto op = in_.enumerator<IntrinsicOp>();
+IntrinsicOp Parser::read_intrinsic_op() {
+  const std::string_view word = in_.word("an intrinsic");
   const size_t start = in_.mark();
-  const IntrinsicInfo& info = info_of(op);
+  if (in_.accept(".")) {
+    return static_cast<IntrinsicOp>(kIntrinsicCount +
+                                    read_declared(in_, word, shader_->declared_intrinsics()));
+  }
+  in_.set_mark(start);
+  const std::optional<IntrinsicOp> op = find_by_name<IntrinsicOp>(word);
+  if (!op) fail(ErrorKind::invalid, "unknown intrinsic '{}'", word);
+  return *op;
+}
+
+Instr* Parser::read_intrinsic(Shape shape) {
+  const IntrinsicOp op = read_intrinsic_op();
+  const size_t start = in_.mark();
+  const IntrinsicInfo& info = shader_->info_of(op);
   std::vector<Def*> sources;
   if (!in_.sees_attributes() && in_.accept("(")) {
     in_.list(")", [&] { sources.push_back(read_value()); });
@@ -276,6 +306,12 @@ Instr* Parser::read_intrinsic(Shape shape) {
   if (!in_.accept("(")) return intrinsic;
   in_.list(")", [&] {
     const std::string_view name = in_.word("an index");
+    if (const auto own = std::ranges::find(info.declared_indices, name);
+        own != info.declared_indices.end()) {
+      in_.expect("=");
+      intrinsic->index_values()[own - info.declared_indices.begin()] = in_.unsigned_number();
+      return;
+    }
     const auto index = std::find_if(info.indices.begin(), info.indices.end(),
                                     [&](Index other) { return info_of(other).name == name; });
     if (index == info.indices.end()) fail(ErrorKind::invalid, "{} has no '{}'", info.name, name);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nir/text/op_declarations.h"
 #include "nir/text/parser.h"
 #include "nir/text/spelling.h"
 #include "nir/validate/violation.h"
@@ -59,6 +60,7 @@ void Parser::read_declaration() {
   if (key == "decl_type") return read_struct();
   if (key == "decl_var") return read_variable(nullptr);
   if (key == "decl_function") return read_signature();
+  if (read_op_declaration(key, in_, *shader_)) return;
   if (key == "impl") return read_body();
   if (!in_.accept(":")) fail(ErrorKind::invalid, "'{}' starts no declaration", key);
   read_header_line(key);

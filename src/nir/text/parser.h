@@ -73,6 +73,7 @@ class Parser {
   Deref* read_cast();
   CastInfo read_cast_info();
   uint32_t read_member_index(const Type* type);
+  IntrinsicOp read_intrinsic_op();
   Instr* read_intrinsic(Shape shape);
   uint32_t read_write_mask();
   Instr* read_tex(Shape shape);

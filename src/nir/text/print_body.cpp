@@ -260,7 +260,12 @@ void Printer::print_intrinsic(const Intrinsic& intrinsic) {
     put(std::exchange(separator, ", "), info_of(index).name, '=',
         index == Index::write_mask ? write_mask_text(value) : spell(info_of(index).type, value));
   }
-  if (!intrinsic.info().indices.empty()) put(')');
+  const std::span<const std::string_view> declared = intrinsic.info().declared_indices;
+  for (size_t i = 0; i < declared.size(); ++i) {
+    put(std::exchange(separator, ", "), declared[i], '=',
+        std::to_string(intrinsic.index_values()[i]));
+  }
+  if (!intrinsic.index_values().empty()) put(')');
 }
 
 void Printer::print_tex(const Tex& tex) {

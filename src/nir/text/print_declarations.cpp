@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nir/text/op_declarations.h"
 #include "nir/text/printer.h"
 #include "nir/text/spelling.h"
 #include "nirvana/text.h"
@@ -66,6 +67,7 @@ std::string Printer::Namespace::add(std::string_view name, std::string spelled) 
 Printer::Printer(const Shader& shader) : shader_(shader), ranges_(shader.function_count()) {
   name_all();
   print_header();
+  for (const std::string& line : spell_op_declarations(shader)) put(line, '\n');
   declare_structs();
   for (const Variable& variable : shader.variables()) print_variable(variable);
   for (const Function& function : shader.functions()) print_signature(function);

@@ -5,6 +5,7 @@
 
 #include "nir/text/spelling.h"
 #include "util/error.h"
+#include "util/number_text.h"
 
 namespace nirvana::text {
 namespace {
@@ -158,12 +159,11 @@ uint64_t Scanner::literal(unsigned bits, bool is_float) {
   if (is_hexadecimal || (!is_float && text.find_first_of(".en") == std::string_view::npos)) {
     return to_integer(text, low_bits(bits - 1) + 1, low_bits(bits)) & low_bits(bits);
   }
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || bits < 16) {
+  const std::optional<double> number = parse_double(text);
+  if (!number || bits < 16) {
     fail(ErrorKind::invalid, "'{}' is not a number of {} bits", text, bits);
   }
-  return float_to_bits(number, bits);
+  return float_to_bits(*number, bits);
 }
 
 uint64_t Scanner::value(const ValueType& type, unsigned bits) {

@@ -1,11 +1,11 @@
 #include "nir/text/spelling.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
 #include "util/format.h"
+#include "util/number_text.h"
 
 namespace nirvana::text {
 namespace {
@@ -145,9 +145,7 @@ std::string spell_float_exactly(uint64_t value, unsigned bits) {
   if (std::isfinite(number)) {
     std::string text = bits == 64 ? format("{}", number) : format("{}", static_cast<float>(number));
     if (text.find_first_of(".e") == std::string::npos) text += ".0";
-    double read_back = 0;
-    std::from_chars(text.data(), text.data() + text.size(), read_back);
-    if (float_to_bits(read_back, bits) == value) return text;
+    if (float_to_bits(parse_double(text).value_or(0), bits) == value) return text;
   }
   return format("{:#x}", value);
 }

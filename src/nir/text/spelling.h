@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "nir/identifier.h"
 #include "nirvana/records.h"
 #include "nirvana/type.h"
 
@@ -14,10 +15,6 @@ namespace nirvana::text {
 /// The word that starts a cooperative matrix type.
 inline constexpr std::string_view kCmatKeyword = "coopmat";
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_identifier_char(char c) {
-  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
 /// Names without quotes are made of these, and do not start with a digit.
 constexpr bool is_name_char(char c) { return is_identifier_char(c) || c == '.'; }
 

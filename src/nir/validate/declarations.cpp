@@ -22,6 +22,11 @@ void Validator::check_shader() {
                 constant.default_bits <= low_bits(bits_of(constant.type)),
             "a specialization constant is a scalar, with no bits beyond its width");
   }
+  for (const uint32_t source : shader_.info().workgroup_size_spec) {
+    require(source == 0 || (source <= shader_.spec_constants().size() &&
+                            shader_.spec_constants()[source - 1].state == SpecState::open),
+            "workgroup_size_spec names specialization constants that are open");
+  }
   list_declarations();
   for (const Variable& variable : shader_.variables()) check_variable(variable);
   for (const Function& function : shader_.functions()) {

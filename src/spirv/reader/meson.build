@@ -55,6 +55,7 @@ library_sources += files(
   'values/merged_pointers.cpp',
   'values/pointer.cpp',
   'values/spec_constant_ops.cpp',
+  'values/spec_constants.cpp',
   'values/type_declarations.cpp',
   'values/types.cpp',
   'values/values.cpp',

@@ -94,6 +94,7 @@ std::unique_ptr<Shader> translate(Words words, const Options& options) {
       translate_functions(t, at);
       apply_late_initializers(t);
       t.merged_traits.swap(merged_traits);
+      check_specialization_names(t.shader(), t.options.specializations);
       return t.must_read_again ? nullptr : t.take_shader();
     });
     if (shader) return shader;

@@ -4,6 +4,7 @@
 #include "spirv/reader/size_limits.h"
 #include "spirv/reader/values/constants.h"
 #include "spirv/reader/values/pointer.h"
+#include "spirv/reader/values/spec_constants.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -19,6 +20,7 @@ Translator::Translator(Words module_words, const Options& chosen)
       words(module_words),
       options(chosen),
       shader_(std::make_unique<Shader>(Stage::compute, words.size() * kShaderBytesPerWord)) {
+  shader_->info().keeps_interface = options.keep_interface;
   scratch.set_limit(options.memory_limit);
   shader_->arena().set_limit(options.memory_limit);
 }
@@ -120,6 +122,7 @@ Def* Translator::float32(Id id, unsigned components) {
 }
 
 uint64_t Translator::constant(Id id) {
+  require_final(*this, id, "an operand that must be known");
   const auto* known = value(id).as<ConstantLeaf>();
   if (!known || !known->type->is_scalar(Number::integer)) {
     IdTable::refuse(id, "must be a constant integer");

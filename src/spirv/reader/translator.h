@@ -42,7 +42,9 @@ struct ModuleFacts {
   /// Those of OpenCL C's that are called.
   ArenaVector<Function*> library_functions;
   Variable* primitive_indices = nullptr;
+  /// The built-in WorkgroupSize: its value, or its three parts if one is an open constant.
   const ConstantLeaf* workgroup_size = nullptr;
+  Words workgroup_size_ids;
   uint32_t push_constant_size = 0;
   /// As the options say, unless the entry point has 64-bit indexing.
   Buffers buffers = Buffers::offsets;
@@ -215,8 +217,10 @@ class Translator {
     ids.define(in.result, &kInert);
   }
   /// Leaves a global instruction to be translated when its result is used.
-  void defer(const op::Head& in) {
-    ids.define(in.result, scratch.make<Deferred>(Deferred{{Deferred::kTag}, position_}));
+  Deferred& defer(const op::Head& in) {
+    auto* deferred = scratch.make<Deferred>(Deferred{{Deferred::kTag}, position_});
+    ids.define(in.result, deferred);
+    return *deferred;
   }
 
   /// Gives the builder the flags that hold for this instruction, on floats of that width.

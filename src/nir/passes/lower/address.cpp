@@ -8,13 +8,18 @@ namespace {
 
 constexpr Mode kBufferModes = Mode::ubo | Mode::ssbo;
 
-AddressFormat format_of(Shape shape, Mode modes) {
+/// The shader gives the format of each mode. A cast may start from a value of another shape, such
+/// as an address that was loaded, and then that shape tells the format.
+AddressFormat format_of(const Shader& shader, Shape shape, Mode modes) {
+  if (shape == shader.pointer_shape(modes)) return shader.address_format(modes);
   if (shape == Shape(2, 32) && has_only(modes, kBufferModes)) return AddressFormat::index_offset32;
   if (shape == Shape(4, 32)) return AddressFormat::bounded_global64;
   if (shape.components != 1) {
     fail(ErrorKind::unsupported, "a pointer of {} components", unsigned{shape.components});
   }
-  if (!has(modes, kBufferModes | Mode::global | Mode::constant)) return AddressFormat::offset32;
+  if (!has(modes, kBufferModes | Mode::global | Mode::constant)) {
+    return shape.bits == 64 ? AddressFormat::offset32_as_64 : AddressFormat::offset32;
+  }
   return shape.bits == 64 ? AddressFormat::global64 : AddressFormat::global32;
 }
 
@@ -31,12 +36,9 @@ uint32_t descriptor_count(const Type* type) {
 
 }  // namespace
 
-Address::Address(Shape shape, Mode modes)
-    : shape_(shape), modes_(modes), format_(format_of(shape, modes)) {}
-
 Address Address::of_variable(Builder& b, const Variable& variable) {
   const Mode mode = variable.mode();
-  Address address(b.shader().pointer_shape(mode), mode);
+  Address address(b.shader().address_format(mode), mode);
   if (has(mode, kBufferModes)) {
     address.descriptors_ = &variable;
     address.enter_buffer(b, *variable.type());
@@ -44,7 +46,9 @@ Address Address::of_variable(Builder& b, const Variable& variable) {
   }
   if (has(mode, Mode::constant | Mode::global)) {
     Def* base = mode == Mode::constant ? b.load_constant_base_ptr() : b.load_global_base_ptr();
-    base->set_shape(address.shape_);
+    const Shape shape = Shader::shape_of(address.format_);
+    if (shape.components == 1) base->set_shape(shape);
+    if (shape.components == 2) base = b.unpack_64_2x32(base);
     address.start_at(b, base, {.align_mul = ByteOffset::kBufferAlignment});
   }
   if (mode != Mode::push_const) address.offset_.add(variable.data().offset);
@@ -52,7 +56,7 @@ Address Address::of_variable(Builder& b, const Variable& variable) {
 }
 
 Address Address::of_cast(Builder& b, Deref& cast) {
-  Address address(cast.def()->shape(), cast.modes());
+  Address address(format_of(b.shader(), cast.def()->shape(), cast.modes()), cast.modes());
   CastInfo known = cast.cast();
   address.may_be_unaligned_ = known.align_mul != 0;
   const Intrinsic* source = cast.src(0)->as<Intrinsic>();
@@ -64,9 +68,18 @@ Address Address::of_cast(Builder& b, Deref& cast) {
 }
 
 void Address::start_at(Builder& b, Def* pointer, const CastInfo& known) {
-  buffer_ = format_ == AddressFormat::index_offset32 ? b.value(channel(pointer, 0)) : pointer;
-  offset_bits_ = pointer->bits();
-  const Operand start = channel(pointer, pointer->components() - 1);
+  const unsigned last = pointer->components() - 1;
+  Operand start = channel(pointer, last);
+  buffer_ = pointer;
+  if (format_ == AddressFormat::index_offset32_pack64) {
+    buffer_ = b.unpack_64_2x32_split_y(pointer);
+    start = b.unpack_64_2x32_split_x(pointer);
+  } else if (format_ == AddressFormat::global2x32) {
+    start = buffer_ = b.pack_64_2x32(pointer);
+  } else if (base() == AddressBase::index) {
+    buffer_ = b.value(channels(pointer, 0, last));
+  }
+  offset_bits_ = start.bits();
   offset_ = ByteOffset(b.iadd_imm(start, -uint64_t{known.align_offset}),
                        known.align_mul ? known.align_mul : 1);
   offset_.add(known.align_offset);
@@ -82,7 +95,7 @@ void Address::enter_buffer(Builder& b, const Type& type) {
   descriptors_ = nullptr;
   Def* index = b.vulkan_resource_index(b.shader().resource_index_shape(binding.desc_type),
                                        offset_.emit(b), binding);
-  start_at(b, b.load_vulkan_descriptor(shape_, index, binding),
+  start_at(b, b.load_vulkan_descriptor(Shader::shape_of(format_), index, binding),
            {.align_mul = ByteOffset::kBufferAlignment});
 }
 
@@ -104,9 +117,11 @@ void Address::step(Builder& b, Deref& deref) {
 Def* Address::encode(Builder& b) const {
   if (descriptors_) fail(ErrorKind::unsupported, "a pointer to an array of buffers as a value");
   Def* offset = offset_.emit(b, offset_bits_);
-  if (format_ == AddressFormat::index_offset32) return b.vec2(buffer_, offset);
-  if (format_ == AddressFormat::bounded_global64) return b.vec({channels(buffer_, 0, 3), offset});
-  if (offset_bits_ == shape_.bits) return offset;
+  if (format_ == AddressFormat::index_offset32_pack64) return b.pack_64_2x32_split(offset, buffer_);
+  if (format_ == AddressFormat::global2x32) return b.unpack_64_2x32(offset);
+  if (base() == AddressBase::index) return b.vec({buffer_, offset});
+  if (base() == AddressBase::address) return b.vec({channels(buffer_, 0, 3), offset});
+  if (offset_bits_ == Shader::shape_of(format_).bits) return offset;
   const uint64_t tag = static_cast<uint64_t>(tag_of(modes_)) << (kPointerTagShift - 32);
   return b.pack_64_2x32_split(offset, b.imm(tag));
 }

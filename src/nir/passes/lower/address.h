@@ -23,9 +23,10 @@ class Address {
   Def* encode(Builder& b) const;
 
   AddressFormat format() const { return format_; }
+  AddressBase base() const { return info_of(format_).base; }
   /// The buffer's index, or else the pointer to its start. Null in memory without descriptors.
   Def* buffer() const { return buffer_; }
-  /// In the formats global32 and global64, this is the whole address.
+  /// In a global format without a base, this is the whole address.
   const ByteOffset& offset() const { return offset_; }
   unsigned offset_bits() const { return offset_bits_; }
   /// What an access with components of that size may assume, at `place` from offset().
@@ -34,11 +35,10 @@ class Address {
   }
 
  private:
-  Address(Shape shape, Mode modes);
+  Address(AddressFormat format, Mode modes) : modes_(modes), format_(format) {}
   void start_at(Builder& b, Def* pointer, const CastInfo& known);
   void enter_buffer(Builder& b, const Type& type);
 
-  Shape shape_;
   Mode modes_;
   AddressFormat format_;
   unsigned offset_bits_ = 32;

@@ -18,9 +18,11 @@ class AccessEmitter {
     indices_ = access.indices();
     indices_.access |= is_robust ? Access::robust : Access::none;
     indices_.range = range();
-    if (address.format() == AddressFormat::index_offset32) return;
-    if (has(indices_.access, Access::robust) && has(mode, Mode::ubo | Mode::ssbo) &&
-        address.format() != AddressFormat::bounded_global64) {
+    if (address.base() == AddressBase::index) return;
+    const bool wants_check =
+        has(indices_.access, Access::robust) && has(mode, Mode::ubo | Mode::ssbo);
+    is_checked_ = wants_check || address.format() == AddressFormat::bounded_global64;
+    if (wants_check && address.base() != AddressBase::address) {
       fail(ErrorKind::unsupported, "a robust access in the format {}, which has no bounds",
            name_of(address.format()));
     }
@@ -45,7 +47,7 @@ class AccessEmitter {
 
  private:
   static const MemoryIntrinsics& memory_of(const Address& address, Mode mode) {
-    const bool is_indexed = address.format() == AddressFormat::index_offset32;
+    const bool is_indexed = address.base() == AddressBase::index;
     if (is_indexed || !has(mode, Mode::ubo | Mode::ssbo)) return intrinsics_for(mode);
     return intrinsics_for(mode == Mode::ubo ? Mode::constant : Mode::global);
   }
@@ -81,7 +83,7 @@ class AccessEmitter {
   }
 
   Def* position_of(Def* offset) {
-    if (address_.format() == AddressFormat::bounded_global64) {
+    if (address_.base() == AddressBase::address) {
       Def* start = b_.pack_64_2x32(channels(address_.buffer(), 0, 2));
       return b_.iadd(start, b_.u2u64(offset));
     }
@@ -109,7 +111,7 @@ class AccessEmitter {
                                                              : position_of(offset);
     }
     Intrinsic* emitted = b_.intrinsic(op, shape, {sources, count}, indices_);
-    if (address_.format() != AddressFormat::bounded_global64) return emitted->def();
+    if (!is_checked_) return emitted->def();
     Def* checked = build_checked_access(b_, *OffsetAccess::of(*emitted), offset,
                                         channel(address_.buffer(), 2));
     emitted->remove();
@@ -122,6 +124,8 @@ class AccessEmitter {
   Mode mode_;
   const MemoryIntrinsics& memory_;
   Indices indices_;
+  /// Whether the access is held against the size that its pointer carries.
+  bool is_checked_ = false;
 };
 
 Def* build_in_modes(Builder& b, Intrinsic& access, const Address& address, Mode modes,
@@ -156,13 +160,13 @@ Def* build_array_length(Builder& b, const Intrinsic& query, const Address& array
   const uint32_t stride = query.deref()->type()->stride();
   if (!buffer || stride == 0) fail(ErrorKind::invalid, "the array is not laid out in a buffer");
   Def* start = array.offset().emit(b, array.offset_bits());
-  if (buffer->components() == 1 && array.format() != AddressFormat::index_offset32) {
+  if (array.base() == AddressBase::none) {
     start = b.u2u(b.isub(start, buffer), 32);
   }
   const Indices access = {.access = query.access()};
-  Def* size = array.format() == AddressFormat::bounded_global64 ? b.value(channel(buffer, 2))
-              : query.deref()->modes() == Mode::ubo             ? b.get_ubo_size(buffer, access)
-                                                                : b.get_ssbo_size(buffer, access);
+  Def* size = array.base() == AddressBase::address  ? b.value(channel(buffer, 2))
+              : query.deref()->modes() == Mode::ubo ? b.get_ubo_size(buffer, access)
+                                                    : b.get_ssbo_size(buffer, access);
   Def* bytes = b.usub_sat(size, start);
   return b.u2u(b.udiv(bytes, b.imm(stride)), query.def()->bits());
 }

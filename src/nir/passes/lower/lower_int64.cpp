@@ -10,7 +10,7 @@ bool works_on_int64(Alu& alu) {
     return value.bits() == 64 && unsized(port.type) != AluType::float_;
   };
   const Op op = alu.op();
-  if (op == Op::mov || is_vec(op) || op == Op::pack_64_2x32_split ||
+  if (alu.info().kind == AluKind::move || is_declared(op) || op == Op::pack_64_2x32_split ||
       op == Op::unpack_64_2x32_split_x || op == Op::unpack_64_2x32_split_y) {
     return false;
   }

@@ -124,7 +124,8 @@ class DispatchIds {
 
  private:
   bool has_fixed_size() const {
-    return !info_.workgroup_size_variable && info_.workgroup_size[0] != 0;
+    return !info_.workgroup_size_variable && info_.workgroup_size[0] != 0 &&
+           info_.workgroup_size_spec == std::array<uint32_t, 3>{};
   }
 
   Def* workgroup_size() {

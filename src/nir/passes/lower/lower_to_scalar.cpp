@@ -143,13 +143,14 @@ bool has_fixed_vector(Alu& alu) {
 }  // namespace
 
 Def* build_without_fixed_vectors(Builder& b, Alu& alu) {
-  return has_fixed_vector(alu) ? expand(b, alu) : nullptr;
+  return has_fixed_vector(alu) && !is_declared(alu.op()) ? expand(b, alu) : nullptr;
 }
 
 bool lower_alu_to_scalar(Shader& shader, const FilterOptions& options) {
   const bool expanded = rewrite<Alu>(shader, options.filter, build_without_fixed_vectors);
   const auto split = [](Builder& b, Alu& alu) {
-    return alu.def()->components() > 1 && !is_vec(alu.op()) ? per_component(b, alu) : nullptr;
+    return alu.def()->components() > 1 && alu.info().output.components == 0 ? per_component(b, alu)
+                                                                            : nullptr;
   };
   return rewrite<Alu>(shader, options.filter, split) || expanded;
 }

@@ -1,7 +1,8 @@
-// The registry's entries for the passes of nirvana/passes/variables.h.
+// The registry's entries for the passes of nirvana/passes/variables.h and specialize.h.
 #include "nir/passes/registry.h"
 #include "nir/passes/variables/variables.h"
 #include "nirvana/pass.h"
+#include "nirvana/passes/specialize.h"
 
 namespace nirvana {
 
@@ -12,8 +13,14 @@ std::span<const Pass> variable_passes() {
       option<&LowerVariableInitializersOptions::modes>("modes", "The variables to initialize")};
   static constexpr PassOption kDeadVariables[] = {
       option<&RemoveDeadVariablesOptions::modes>("modes", "The variables that may go")};
+  static constexpr PassOption kSpecializations[] = {
+      option<&SpecializeOptions::values>("values", "Each is ID=VALUE or NAME=VALUE"),
+      option<&SpecializeOptions::defaults>("defaults",
+                                           "The other open constants get their defaults")};
 
   static constexpr Pass kPasses[] = {
+      pass<SpecializeOptions, specialize>("specialize", "Sets open specialization constants",
+                                          kSpecializations),
       pass<LowerVariableInitializersOptions, lower_variable_initializers>(
           "lower_variable_initializers", "Turns initializers into stores", kInitializers),
       pass<split_var_copies>("split_var_copies",

@@ -2,6 +2,7 @@
 #include "spirv/grammar/settings.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/module/module.h"
+#include "spirv/reader/values/spec_constants.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -28,12 +29,11 @@ void apply_setting(ShaderInfo& info, ExecutionMode mode, const Instruction& in) 
 void apply_mode(Translator& t, ExecutionMode mode, const Instruction& in) {
   using enum spv::ExecutionMode;
   ShaderInfo& info = t.shader().info();
-  const auto constants = [&] {
-    return std::array{t.constant32(in[0]), t.constant32(in[1]), t.constant32(in[2])};
-  };
   switch (mode) {
-    case LocalSizeId: info.workgroup_size = constants(); break;
-    case LocalSizeHintId: info.workgroup_size_hint = constants(); break;
+    case LocalSizeId: set_workgroup_size(t, in.from(0, 3)); break;
+    case LocalSizeHintId:
+      info.workgroup_size_hint = {t.constant32(in[0]), t.constant32(in[1]), t.constant32(in[2])};
+      break;
     case SubgroupsPerWorkgroupId: info.num_subgroups = t.constant32(in[0]); break;
     case SignedZeroInfNanPreserve:
       t.module.float_rules[float_width_index(in[0])] |= kPreserveAll;
@@ -103,6 +103,9 @@ void apply_execution_modes(Translator& t) {
                               info.stage == Stage::mesh || info.stage == Stage::kernel;
   if (const ConstantLeaf* size = t.module.workgroup_size; size && has_workgroups) {
     for (unsigned i = 0; i < 3; ++i) info.workgroup_size[i] = static_cast<uint32_t>(size->bits[i]);
+    info.workgroup_size_spec = {};
+  } else if (!t.module.workgroup_size_ids.empty() && has_workgroups) {
+    set_workgroup_size(t, t.module.workgroup_size_ids);
   }
   info.workgroup_size_variable = t.module.is_kernel && info.workgroup_size[0] == 0;
 }

@@ -1,64 +1,23 @@
-// Constants, and the values that the caller gives to specialization constants.
+// The instructions that declare constants.
 #include "spirv/reader/values/constants.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/values/pointer.h"
+#include "spirv/reader/values/spec_constants.h"
 #include "spirv/reader/values/types.h"
 #include "spirv/reader/values/values.h"
-#include "util/small_float.h"
 
 namespace nirvana::spirv {
 namespace {
 
-uint64_t real_bits(double value, BaseType base) {
-  switch (base) {
-    case BaseType::bfloat16: return bfloat16_from_double(value);
-    case BaseType::e4m3fn: return e4m3fn_from_double(value);
-    case BaseType::e5m2: return e5m2_from_double(value);
-    default: return float_to_bits(value, bits_of(base));
-  }
-}
-
-uint64_t specialized_bits(const Specialization& given, const SpirvType& type) {
-  using enum Specialization::Kind;
-  const auto whole = static_cast<int64_t>(given.value);
-  if (is_float(type.base) && given.kind != bits) {
-    return real_bits(
-        given.kind == real ? std::bit_cast<double>(given.value) : static_cast<double>(whole),
-        type.base);
-  }
-  if (given.kind == real) {
-    fail(ErrorKind::invalid, "specialization constant {} is not a float", given.id);
-  }
-  if (type.number == Number::boolean) return given.value != 0;
-  const unsigned width = type.shape.bits;
-  const uint64_t kept = given.value & low_bits(width);
-  if (given.kind == integer && kept != given.value && sign_extend(kept, width) != whole) {
-    fail(ErrorKind::invalid, "{} does not fit the {} bits of specialization constant {}", whole,
-         width, given.id);
-  }
-  return kept;
-}
-
-[[gnu::noinline]] uint64_t specialize(Translator& t, Id constant, const SpirvType& type,
-                                      uint64_t bits) {
-  const Annotation* decoration = find(t.ids.annotations(constant), spv::Decoration::SpecId);
-  if (!decoration) return bits;
-  const uint32_t id = decoration->operand();
-  t.ids.set_specializable(constant);
-  t.shader().add_spec_constant({id, t.ids.name(constant), type.base, bits});
-  for (const Specialization& given : t.options.specializations) {
-    if (given.id == id) bits = specialized_bits(given, type);
-  }
-  return bits;
-}
-
 void define_scalar(Translator& t, const Instruction& in, const SpirvType& type, uint64_t bits) {
-  if (!t.ids.annotations(in.result()).empty()) bits = specialize(t, in.result(), type, bits);
+  if (const Annotation* spec_id = find(t.ids.annotations(in.result()), spv::Decoration::SpecId)) {
+    return define_spec_constant(t, in,
+                                {spec_id->operand(), t.ids.name(in.result()), type.base, bits});
+  }
   t.ids.define(in.result(), &constant_value(t, type, {&bits, 1}));
 }
 
@@ -113,7 +72,7 @@ void on_bool_constant(Translator& t, const Instruction& in) {
 
 void on_composite_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
-  if (has_part_that_takes_code(t, in)) return t.defer(in);
+  if (has_part_that_takes_code(t, in)) return defer_constant(t, in, in.from(0));
   if (type.kind == SpirvType::Kind::cmat) return on_replicated_constant(t, in);
   require(type.is_vector() || type.is_aggregate(), "the result type must be a composite");
   require(in.size() == type.length, "there must be one constituent for each element");
@@ -125,7 +84,7 @@ void on_composite_constant(Translator& t, const Instruction& in) {
 
 void on_replicated_constant(Translator& t, const Instruction& in) {
   const SpirvType& type = t.result_type(in);
-  if (has_part_that_takes_code(t, in)) return t.defer(in);
+  if (has_part_that_takes_code(t, in)) return defer_constant(t, in, in.from(0));
   if (type.is_vector()) return define_vector(t, in, type, [&](uint32_t /*i*/) { return in[0]; });
   t.ids.define(in.result(), &replicated_value(t, type, in[0]));
 }

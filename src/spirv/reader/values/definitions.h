@@ -60,12 +60,16 @@ struct Value;
 /// point may not need, or a constant that takes code to compute.
 struct Deferred : Definition {
   static constexpr Tag kTag = Tag::deferred;
+  static constexpr uint32_t kNone = UINT32_MAX;
 
   bool is_variable() const {
     return opcode_at(at) == spv::Op::Variable || opcode_at(at) == spv::Op::UntypedVariableKHR;
   }
 
   const uint32_t* at;
+  /// The spec_idx of an open specialization constant that this one is, or else depends on.
+  uint32_t open_constant = kNone;
+  bool is_open_constant = false;
   /// A constant's latest value, and the block that computes it.
   mutable const Value* value = nullptr;
   mutable const BlockScope* computed_in = nullptr;

@@ -7,6 +7,7 @@
 #include "nir/eval/conversion.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/values/constants.h"
+#include "spirv/reader/values/spec_constants.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {
@@ -94,16 +95,22 @@ bool takes_code(const Translator& t, Id operand) {
 }
 
 const Value& compute_deferred_constant(Translator& t, const Deferred& constant) {
+  const Instruction in(constant.at);
   if (!t.ids.in_function()) {
+    require_final(t, in.result(), "a declaration");
     unsupported("a type or a mode that depends on an address or a cooperative matrix's length");
   }
-  const Instruction in(constant.at);
   t.expand(in.size());
   t.ids.forget(in.result());
   // The instruction that uses the constant may have set its own flags already.
   const MathFlags user_flags = t.builder().math_flags();
   t.builder().set_math_flags(MathFlags::none);
-  translate_in_block(t, in);
+  if (constant.is_open_constant) {
+    t.define(in, t.builder().load_spec_constant(t.result_type(in).shape,
+                                                {.spec_idx = constant.open_constant}));
+  } else {
+    translate_in_block(t, in);
+  }
   t.builder().set_math_flags(user_flags);
   constant.value = static_cast<const Value*>(t.ids.forget(in.result()));
   constant.computed_in = t.function.is_on_edge ? nullptr : &t.ids.block();
@@ -118,7 +125,7 @@ void on_spec_constant_op(Translator& t, const Instruction& in) {
          spv::spell(operation.opcode()));
   }
   t.ids.set_specializable(in.result());
-  if (must_wait_for_use(t, operation)) return t.defer(in);
+  if (must_wait_for_use(t, operation)) return defer_constant(t, in, id_operands(operation));
 
   Function& workspace = *t.shader().add_function({});
   t.start_emitting(workspace);

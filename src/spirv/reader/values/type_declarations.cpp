@@ -4,6 +4,7 @@
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/size_limits.h"
 #include "spirv/reader/values/pointer.h"
+#include "spirv/reader/values/spec_constants.h"
 #include "spirv/reader/values/types.h"
 
 namespace nirvana::spirv {
@@ -66,6 +67,7 @@ uint32_t declared_stride(Translator& t, Id id) {
 /// reflect on a module before that. So a specialization constant gives at least 1.
 uint32_t size_operand(Translator& t, Id id) {
   if (!t.ids.is_specializable(id)) return t.constant32(id);
+  require_final(t, id, "the size of a type");
   const SpirvType& type = *t.value(id).type;
   const uint64_t size = t.constant(id);
   const bool is_signed = unsized(alu_type_of(type.base)) == AluType::int_;
