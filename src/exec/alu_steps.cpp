@@ -2,6 +2,7 @@
 #include "exec/compiler.h"
 #include "exec/kernels.h"
 #include "exec/steps.h"
+#include "nir/eval/conversion.h"
 #include "nir/eval/evaluate.h"
 
 namespace nirvana::exec {
@@ -196,6 +197,23 @@ void compile_alu(Compiler& compiler, const Alu& alu) {
     append(results, compiler.compute(op, unsized_bits(alu), std::move(sources)));
   }
   compiler.define(alu.def(), std::move(results));
+}
+
+void compile_conversion(Compiler& compiler, const Intrinsic& intrinsic) {
+  const unsigned from_bits = intrinsic.src(0)->bits();
+  const unsigned to_bits = intrinsic.def()->bits();
+  const auto convert = [=, from = intrinsic.src_type(), to = intrinsic.dest_type(),
+                        rounding = intrinsic.rounding_mode(),
+                        saturates = intrinsic.saturate()](Batch& batch, const Step& step) {
+    for (uint32_t c = 0; c < step.result_count / words_for(to_bits); ++c) {
+      const ValueReader values = batch.reader(step, c * words_for(from_bits), from_bits);
+      const ValueWriter results = batch.writer(step, c * words_for(to_bits), to_bits);
+      for (const uint32_t lane : batch.active) {
+        results.set(lane, convert_number(values[lane], from, to, rounding, saturates));
+      }
+    }
+  };
+  compiler.emit(compiler.define(intrinsic.def()), compiler.words(intrinsic.src(0)), convert);
 }
 
 }  // namespace nirvana::exec

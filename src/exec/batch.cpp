@@ -35,6 +35,7 @@ Batch::Batch(const Code& compiled, const Resources& bound, const RunOptions& run
       inputs(interface_words(code.inputs) * shape.lanes()),
       outputs(interface_words(code.outputs) * shape.lanes()),
       shared_memory(size_t{code.shared_bytes} / 4 * shape.groups),
+      constant_data(code.constant_data),
       workgroup_ids(shape.groups),
       register_words_(
           storage_words(code.constants.size() * kChunkLanes +
@@ -108,7 +109,12 @@ const Descriptor& Batch::descriptor(uint32_t handle) const {
   return element < elements.size() ? elements[element] : kEmpty;
 }
 
-AddressRange Batch::range_at(uint64_t address) const {
+AddressRange Batch::range_at(uint64_t address) {
+  for (const AddressRange& segment :
+       {AddressRange{segment_address(code.info, Mode::constant), constant_data},
+        AddressRange{segment_address(code.info, Mode::global), global_variables}}) {
+    if (address - segment.address < segment.bytes.size()) return segment;
+  }
   if (address >> 32 >= kHandleBit) return {address >> 32 << 32, descriptor(address >> 32).buffer};
   auto found = resources.addressable.upper_bound(address);
   if (found == resources.addressable.begin()) return {};
@@ -116,8 +122,8 @@ AddressRange Batch::range_at(uint64_t address) const {
   return {found->first, found->second};
 }
 
-Uint3 Batch::id_of(uint32_t lane) const {
-  Uint3 id = workgroup_ids[lane / shape.group_lanes];
+Uint3 Batch::id_of(uint32_t lane, Uint3 workgroup) const {
+  Uint3 id = workgroup;
   for (size_t axis = 0; axis < id.size(); ++axis) {
     id[axis] = id[axis] * code.info.workgroup_size[axis] + local_ids[axis][lane];
   }

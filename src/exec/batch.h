@@ -97,13 +97,14 @@ class Batch {
 
   const Descriptor& descriptor(uint32_t handle) const;
   /// The range or buffer that starts at an address, or last before it. It may end before it too.
-  AddressRange range_at(uint64_t address) const;
+  AddressRange range_at(uint64_t address);
   std::byte* shared_memory_of(uint32_t lane) {
     return shared_memory.bytes() + shared_offsets[lane / kChunkLanes];
   }
 
   /// Its global invocation ID, or what Invocations::identify was told.
-  Uint3 id_of(uint32_t lane) const;
+  Uint3 id_of(uint32_t lane) const { return id_of(lane, workgroup_ids[lane / shape.group_lanes]); }
+  Uint3 id_of(uint32_t lane, Uint3 workgroup) const;
   /// Does nothing unless the program checks.
   void report(const Step& step, FindingKind kind, uint32_t lane, std::string_view detail);
 
@@ -127,6 +128,10 @@ class Batch {
   Storage shared_memory;
   /// For each chunk, where the shared memory of its workgroup starts.
   std::array<uint32_t, kMaxChunks> shared_offsets{};
+  /// A copy, so that a stray store cannot change the program.
+  std::vector<std::byte> constant_data;
+  /// All batches of a dispatch share them.
+  std::span<std::byte> global_variables;
 
   Grid grid;
   /// For each workgroup in the batch.

@@ -53,6 +53,12 @@ constexpr uint32_t offset_of(const InterfaceWord& word) {
   return first + word.component * 4;
 }
 
+/// Where the constants or the global variables start. With 64 bits, that is above the host's memory.
+constexpr uint64_t segment_address(const ShaderInfo& info, Mode mode) {
+  const uint64_t first = info.kernel_pointer_bits == 32 ? 0 : uint64_t{1} << 57;
+  return first + uint64_t{kMaxSegmentBytes} * (mode == Mode::global ? 4 : 2);
+}
+
 struct Code {
   ShaderInfo info;
   CompileOptions options;
@@ -74,8 +80,14 @@ struct Code {
   uint32_t workgroup_alignment = 1;
   /// Whether workgroups must not run in lockstep, since one may wait for another.
   bool separates_workgroups = false;
+  bool prints = false;
+  bool uses_push_constants = false;
   uint32_t private_bytes = 0;
   uint32_t shared_bytes = 0;
+  /// The first contents of the two segments.
+  std::vector<std::byte> constant_data;
+  std::vector<std::byte> global_data;
+  std::vector<KernelArgument> arguments;
   std::vector<BindingPoint> bindings;
   std::vector<InterfaceWord> inputs;
   std::vector<InterfaceWord> outputs;

@@ -102,7 +102,7 @@ void Compiler::define(const Def* value, Regs regs) {
 
 Regs Compiler::words(const Def* value) {
   const Deref* deref = value->as<Deref>();
-  Regs regs = deref ? pointers_.encode(pointers_[deref], value->shape()) : define(value);
+  Regs regs = deref ? pointers_.encode(pointers_[deref], shader_.address_format(deref->modes())) : define(value);
   for (Reg& reg : regs) reg = reach(reg);
   return regs;
 }
@@ -152,10 +152,14 @@ void Compiler::compile_intrinsic(const Intrinsic& intrinsic) {
   if (op == IntrinsicOp::nop || op == IntrinsicOp::debug_break) return;
   if (op == IntrinsicOp::load_param) {
     define(intrinsic.def(), parameters_[intrinsic.param_idx()]);
-  } else if (op == IntrinsicOp::printf && shader_.stage() != Stage::kernel) {
-    define(intrinsic.def(), {});  // A debug print has no effect on the shader.
+  } else if (op == IntrinsicOp::load_spec_constant) {
+    fail(ErrorKind::unsupported, "specialization constant {} is open, and needs a value to run",
+         shader_.spec_constants()[intrinsic.spec_idx()].id);
+  } else if (op == IntrinsicOp::convert_alu_types) {
+    compile_conversion(*this, intrinsic);
   } else if (!compile_register_access(intrinsic) && !compile_subgroup_intrinsic(*this, intrinsic) &&
              !compile_fragment_intrinsic(*this, intrinsic) &&
+             !compile_host_intrinsic(*this, intrinsic) &&
              !compile_memory_intrinsic(*this, intrinsic) &&
              !compile_image_intrinsic(*this, intrinsic)) {
     fail(ErrorKind::unsupported, "the executor cannot run the intrinsic {}", intrinsic.info().name);

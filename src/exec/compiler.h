@@ -36,6 +36,9 @@ class Compiler : public Assembler {
     code_.workgroup_alignment = std::max(code_.workgroup_alignment, lanes);
   }
   void separate_workgroups() { code_.separates_workgroups = true; }
+  void note_print() { code_.prints = true; }
+  /// What lives as long as the code.
+  Arena& arena() { return code_.arena; }
   Pointers& pointers() { return pointers_; }
 
   /// The registers of each component in turn. Those of an image or sampler deref hold a handle

@@ -1,6 +1,7 @@
 #include "exec/memory.h"
 
 #include <cstring>
+#include <utility>
 
 #include "exec/atomics.h"
 #include "exec/batch.h"
@@ -26,10 +27,6 @@ struct Region {
   std::byte* data = nullptr;
   uint32_t begin = 0;
   uint32_t end = 0;
-
-  bool holds(uint32_t offset, uint32_t bytes) const {
-    return offset >= begin && uint64_t{offset} + bytes <= end;
-  }
 };
 
 Region region_of(Batch& batch, const MemoryAccess& access, uint32_t base) {
@@ -47,6 +44,7 @@ Region region_of(Batch& batch, const MemoryAccess& access, uint32_t base) {
     case Space::shared: return within(batch.shared_memory.bytes(), batch.code.shared_bytes);
     case Space::push_constant:
       return within(batch.resources.push_constants.data(), batch.resources.push_constants.size());
+    case Space::constant: return within(batch.constant_data.data(), batch.constant_data.size());
     default: {
       const std::span<std::byte> buffer = batch.descriptor(base).buffer;
       return within(buffer.data(), buffer.size());
@@ -54,16 +52,18 @@ Region region_of(Batch& batch, const MemoryAccess& access, uint32_t base) {
   }
 }
 
-/// The bytes of one lane's access. Vertical memory has a gap after each word.
+/// The bytes of one lane's access: none if it is out of bounds. Vertical memory has a gap after
+/// each word.
 struct Location {
   std::byte* first = nullptr;
+  uint32_t bytes = 0;
   uint32_t bytes_before_gap = 8;
   uint32_t gap = 0;
 
   std::byte& operator[](uint32_t i) const {
     return first[i < bytes_before_gap ? i : i + gap * ((i - bytes_before_gap) / 4 + 1)];
   }
-  uint64_t load(uint32_t bytes) const {
+  uint64_t load() const {
     if (bytes == 4 && bytes_before_gap >= 4) {
       uint32_t word = 0;
       std::memcpy(&word, first, 4);
@@ -73,7 +73,7 @@ struct Location {
     for (uint32_t i = 0; i < bytes; ++i) value |= static_cast<uint64_t>((*this)[i]) << (8 * i);
     return value;
   }
-  void store(uint64_t value, uint32_t bytes) const {
+  void store(uint64_t value) const {
     if (bytes == 4 && bytes_before_gap >= 4) {
       std::memcpy(first, &value, 4);
       return;
@@ -95,34 +95,63 @@ class Locator {
         base_(batch.source(step, first_source + kBase)),
         offset_(batch.source(step, first_source + kOffset)),
         kind_(kind),
+        is_generic_(access.space == Space::generic),
         last_base_(base_[batch.active.first()]),
         region_(region_of(batch, access_, last_base_)) {}
 
-  /// Its `first` is null if the access is out of bounds.
-  Location operator()(uint32_t lane, uint32_t skipped = 0) {
-    if (access_.space == Space::global) return at_address(lane, skipped);
+  /// `stored` is the value of a plain store.
+  Location operator()(uint32_t lane, uint32_t skipped = 0, std::optional<uint32_t> stored = {}) {
+    if (is_generic_) follow_tag(base_[lane]);
+    const Location location =
+        access_.space == Space::global ? at_address(lane, skipped) : at_offset(lane, skipped);
+    if (batch_.checker && location.first && is_outside()) {
+      const bool changes = !stored || location.load() != *stored;
+      batch_.checker->access_buffer(step_, lane, {location.first, location.bytes}, kind_, changes);
+    }
+    return location;
+  }
+
+  /// Whether other workgroups may reach the memory of the last access.
+  bool is_outside() const { return access_.space == Space::buffer || access_.space == Space::global; }
+
+ private:
+  void follow_tag(uint32_t high_word) {
+    const auto tag = static_cast<PointerTag>(high_word >> 30);
+    access_.space = tag == PointerTag::shared     ? Space::shared
+                    : tag == PointerTag::private_ ? Space::private_
+                                                  : Space::global;
+    region_ = region_of(batch_, access_, last_base_ = high_word);
+  }
+
+  uint32_t bytes_inside(uint64_t offset, uint64_t end) const {
+    const uint64_t room = end - std::min(offset, end);
+    if (room >= access_.bytes) return access_.bytes;
+    return access_.is_padded ? static_cast<uint32_t>(room) : 0;
+  }
+
+  Location at_offset(uint32_t lane, uint32_t skipped) {
     if (base_[lane] != last_base_) region_ = region_of(batch_, access_, last_base_ = base_[lane]);
     const uint32_t offset = offset_[lane] + access_.displacement + skipped;
-    if (!region_.holds(offset, access_.bytes)) {
+    const uint32_t bytes = offset < region_.begin ? 0 : bytes_inside(offset, region_.end);
+    if (bytes == 0) {
       if (batch_.checker) report_offset(lane, offset);
       return {};
     }
-    if (batch_.checker) batch_.checker->access(step_, lane, access_, offset, kind_);
-    if (access_.space == Space::shared) return {batch_.shared_memory_of(lane) + offset};
-    if (!is_vertical(access_.space)) return {region_.data + offset};
+    if (batch_.checker) batch_.checker->access(step_, lane, access_, offset, bytes, kind_);
+    if (access_.space == Space::shared) return {batch_.shared_memory_of(lane) + offset, bytes};
+    if (!is_vertical(access_.space)) return {region_.data + offset, bytes};
     const uint32_t lanes = batch_.shape.lanes();
-    return {region_.data + (size_t{offset} / 4 * lanes + lane) * 4 + offset % 4, 4 - offset % 4,
+    return {region_.data + (size_t{offset} / 4 * lanes + lane) * 4 + offset % 4, bytes, 4 - offset % 4,
             (lanes - 1) * 4};
   }
 
- private:
   Location at_address(uint32_t lane, uint32_t skipped) {
     const uint64_t address =
         (uint64_t{base_[lane]} << 32 | offset_[lane]) + access_.displacement + skipped;
     if (address - range_.address >= range_.bytes.size()) range_ = batch_.range_at(address);
     const uint64_t offset = address - range_.address;
-    if (offset < range_.bytes.size() && range_.bytes.size() - offset >= access_.bytes) {
-      return {&range_.bytes[offset]};
+    if (const uint32_t bytes = bytes_inside(offset, range_.bytes.size())) {
+      return {&range_.bytes[offset], bytes};
     }
     batch_.report(step_, FindingKind::out_of_bounds, lane, "the address is in no buffer");
     return {};
@@ -140,10 +169,11 @@ class Locator {
 
   Batch& batch_;
   const Step& step_;
-  const MemoryAccess& access_;
+  MemoryAccess access_;
   const Register base_;
   const Register offset_;
   const AccessKind kind_;
+  const bool is_generic_;
   uint32_t last_base_;
   Region region_;
   AddressRange range_;
@@ -154,7 +184,7 @@ std::optional<LaneAddresses> common_addresses(Batch& batch, const Step& step) {
   static constexpr std::array<uint32_t, kMaxChunks> kNoOffsets{};
   const MemoryAccess& access = access_of(step);
   const Register bases = batch.source(step, kBase);
-  if (batch.checker || (!bases.is_uniform() && !batch.kernels.is_same_in(batch.active, bases))) {
+  if (batch.checker || access.space == Space::generic || (!bases.is_uniform() && !batch.kernels.is_same_in(batch.active, bases))) {
     return std::nullopt;
   }
   const uint32_t lane = batch.active.first();
@@ -177,6 +207,11 @@ std::optional<LaneAddresses> common_addresses(Batch& batch, const Step& step) {
     at.data = region.data + size_t{begin} * std::max(at.row_lanes, 1U);
   }
   if (end < uint64_t{begin} + access.bytes) return std::nullopt;
+  if (access.space == Space::global && access.displacement > begin) {
+    // A sum that carries into the high word must not wrap around into the range.
+    if (end < uint64_t{access.displacement} + access.bytes) return std::nullopt;
+    at.data += access.displacement - std::exchange(begin, access.displacement);
+  }
   at.displacement = access.displacement - begin;
   at.last_offset = end - begin - access.bytes;
   return at;
@@ -195,15 +230,14 @@ std::optional<Register> common_row(const LaneAddresses& at) {
 
 bool is_same_for_all_lanes(Batch& batch, const Step& step) {
   const Space space = access_of(step).space;
-  return !batch.checker && !is_vertical(space) &&
+  return !batch.checker && !is_vertical(space) && space != Space::generic &&
          (space != Space::shared || batch.shape.groups == 1) &&
          batch.source(step, kBase).is_uniform() && batch.source(step, kOffset).is_uniform();
 }
 
 bool load_at_once(Batch& batch, const Step& step) {
   if (is_same_for_all_lanes(batch, step)) {
-    const Location location = Locator(batch, step, AccessKind::read)(0);
-    batch.set_uniform(step, 0, location.first ? location.load(access_of(step).bytes) : 0);
+    batch.set_uniform(step, 0, Locator(batch, step, AccessKind::read)(0).load());
     return true;
   }
   const std::optional<LaneAddresses> addresses = common_addresses(batch, step);
@@ -232,10 +266,7 @@ void run_load(Batch& batch, const Step& step) {
   if (load_at_once(batch, step)) return;
   Locator locate(batch, step, AccessKind::read);
   uint32_t* result = batch.result(step, 0);
-  for (const uint32_t lane : batch.active) {
-    const Location location = locate(lane);
-    result[lane] = location.first ? location.load(access_of(step).bytes) : 0;
-  }
+  for (const uint32_t lane : batch.active) result[lane] = locate(lane).load();
 }
 
 void run_store(Batch& batch, const Step& step) {
@@ -244,16 +275,12 @@ void run_store(Batch& batch, const Step& step) {
   if (store_at_once(batch, step, lanes)) return;
   Locator locate(batch, step, AccessKind::write);
   const Register value = batch.source(step, kValue);
-  for (const uint32_t lane : lanes) {
-    const Location location = locate(lane);
-    if (location.first) location.store(value[lane], access.bytes);
-  }
+  for (const uint32_t lane : lanes) locate(lane, 0, value[lane]).store(value[lane]);
 }
 
 void run_atomic(Batch& batch, const Step& step) {
   const MemoryAccess& access = access_of(step);
   const unsigned bits = access.bytes * 8;
-  const bool other_threads_reach = access.space >= Space::buffer;
   Locator locate(batch, step, AccessKind::atomic);
   const ValueReader values = batch.reader(step, kValue, bits);
   const ValueReader compared = batch.reader(step, kValue + step.result_count, bits);
@@ -263,11 +290,16 @@ void run_atomic(Batch& batch, const Step& step) {
     const uint64_t compare = compared[lane];
     const Location location = batch.helpers.contains(lane) ? Location{} : locate(lane);
     uint64_t old = 0;
-    if (location.first && other_threads_reach) {
+    if (!locate.is_outside()) {
+      old = location.load();
+      location.store(atomic_result(access.atomic_op, bits, old, value, compare));
+    } else if (location.bytes == access.bytes) {
       old = apply_atomic(access.atomic_op, location.first, bits, value, compare);
-    } else if (location.first) {
-      old = location.load(access.bytes);
-      location.store(atomic_result(access.atomic_op, bits, old, value, compare), access.bytes);
+    } else {
+      // The operations on a padded word are bitwise, so they can go byte by byte.
+      for (uint32_t i = 0; i < location.bytes; ++i) {
+        old |= apply_atomic(access.atomic_op, &location[i], 8, (value >> 8 * i) & 0xff, 0) << 8 * i;
+      }
     }
     results.set(lane, old);
   }

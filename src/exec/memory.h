@@ -14,12 +14,17 @@ enum class Space : uint8_t {
   output,
   shared,
   push_constant,
+  constant,
   buffer,  ///< The base is a descriptor's handle.
   global,  ///< The base is the high word of an address, and the offset its low word.
+  generic,  ///< As global, but the address has a PointerTag.
   // These two exist only in the compiler.
   descriptors,   ///< The base is a handle, and offsets count elements.
   system_value,  ///< One that is computed, not stored.
 };
+
+/// Whether the base and the offset are the two words of one address.
+constexpr bool is_addressed(Space space) { return space == Space::global || space == Space::generic; }
 
 /// The closure of a step that accesses memory. Its sources are a base, an offset, and the values.
 struct MemoryAccess {
@@ -28,6 +33,8 @@ struct MemoryAccess {
   uint8_t bytes = 4;
   /// False for a load whose result nothing reads, which may be uninitialized.
   bool is_used = true;
+  /// The word may end past the end of its memory, and then only the bytes inside count.
+  bool is_padded = false;
   AtomicOp atomic_op = AtomicOp::iadd;
   /// Is added to the offset.
   uint32_t displacement = 0;

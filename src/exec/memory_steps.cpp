@@ -144,12 +144,13 @@ bool may_wait(const Intrinsic& intrinsic, Space space) {
       intrinsic.has_index(Index::atomic_op) ||
       (intrinsic.has_index(Index::access) &&
        has(intrinsic.access(), Access::atomic | Access::coherent | Access::volatile_));
-  return (space == Space::buffer || space == Space::global) && sees_others && may_repeat &&
+  return (space == Space::buffer || is_addressed(space)) && sees_others && may_repeat &&
          intrinsic.def() && intrinsic.def()->is_used();
 }
 
 /// Compiles a load, a store or an atomic operation, whatever gives its place.
-void access(Compiler& compiler, const Intrinsic& intrinsic, const Place& place) {
+void access(Compiler& compiler, const Intrinsic& intrinsic, Place place) {
+  place.pointer.access.is_padded = intrinsic.has_index(Index::access) && has(intrinsic.access(), Access::padded);
   if (may_wait(intrinsic, place.pointer.access.space)) compiler.separate_workgroups();
   const Def* result = intrinsic.def();
   const int value_source = intrinsic.info().find_source(SourceRole::value);
@@ -242,11 +243,29 @@ void copy_bytes(Compiler& compiler, const Intrinsic& intrinsic) {
       compiler.keep(copy));
 }
 
+/// From a 64-bit address to the end of its buffer.
+Regs bytes_after(Compiler& compiler, const Regs& address) {
+  Regs bytes = compiler.make_registers(2);
+  compiler.emit(bytes, address, [](Batch& batch, const Step& step) {
+    const ValueWriter result = batch.writer(step, 0, 64);
+    for (const uint32_t lane : batch.active) {
+      const uint64_t at = batch.read(step, 0, 64, lane);
+      const AddressRange range = batch.range_at(at);
+      result.set(lane, range.bytes.size() - std::min<uint64_t>(at - range.address, range.bytes.size()));
+    }
+  });
+  return bytes;
+}
+
 Regs array_length(Compiler& compiler, const Intrinsic& intrinsic) {
   const Pointer& array = compiler.pointers()[intrinsic.deref()];
+  const Reg stride = compiler.constant(compiler.pointers().component_stride(array));
+  if (array.access.space == Space::global) {
+    const Regs bytes = bytes_after(compiler, compiler.pointers().encode(array, AddressFormat::global64));
+    return compiler.compute(Op::udiv, 64, {bytes[0], bytes[1], stride, compiler.constant(0)});
+  }
   const Reg start = compiler.pointers().whole_offset(array);
   const Reg bytes = compiler.compute(Op::usub_sat, {buffer_size(compiler, array.base), start});
-  const Reg stride = compiler.constant(compiler.pointers().component_stride(array));
   return {compiler.compute(Op::udiv, {bytes, stride})};
 }
 
@@ -369,6 +388,8 @@ std::optional<Place> place_of(Compiler& compiler, const Intrinsic& intrinsic) {
     case IntrinsicOp::global_atomic_swap: return lowered_place(compiler, intrinsic, Space::global);
     case IntrinsicOp::load_scratch:
     case IntrinsicOp::store_scratch: return lowered_place(compiler, intrinsic, Space::private_);
+    case IntrinsicOp::load_constant: return lowered_place(compiler, intrinsic, Space::constant);
+    case IntrinsicOp::load_kernel_input:
     case IntrinsicOp::load_push_constant:
       return lowered_place(compiler, intrinsic, Space::push_constant);
     case IntrinsicOp::load_input:
@@ -379,28 +400,51 @@ std::optional<Place> place_of(Compiler& compiler, const Intrinsic& intrinsic) {
   }
 }
 
-/// What an intrinsic gives that is about a descriptor, and not about its contents.
+Reg test_mode(Compiler& compiler, const Intrinsic& intrinsic) {
+  const Mode modes = intrinsic.memory_modes();
+  const Deref* deref = intrinsic.src(0)->as<Deref>();
+  if (deref && !has(deref->modes(), modes)) return compiler.constant(0);
+  if (deref && has_only(deref->modes(), modes)) return compiler.constant(~0U);
+  // A bit for each value of the tag.
+  const uint32_t accepted = (has(modes, Mode::global) ? 0b1001 : 0) |
+                            (has(modes, Mode::shared) ? 0b0010 : 0) |
+                            (has(modes, Mode::shader_temp | Mode::function_temp) ? 0b0100 : 0);
+  const Reg high_word = compiler.words(intrinsic.src(0)).back();
+  const Reg tag = compiler.compute(Op::ushr, {high_word, compiler.constant(30)});
+  const Reg shifted = compiler.compute(Op::ushr, {compiler.constant(accepted), tag});
+  const Reg one = compiler.constant(1);
+  return compiler.compute(Op::ieq, {compiler.compute(Op::iand, {shifted, one}), one});
+}
+
+/// What an intrinsic gives that is about a descriptor or a pointer, and not about its contents.
 std::optional<Regs> describe_resource(Compiler& compiler, const Intrinsic& intrinsic) {
   Pointers& pointers = compiler.pointers();
-  const auto source = [&](unsigned i) { return compiler.word(intrinsic.src(i)); };
+  const bool is_uniform = intrinsic.has_index(Index::desc_type)
+                              ? intrinsic.desc_type() == DescriptorType::ubo
+                              : intrinsic.op() == IntrinsicOp::get_ubo_size;
+  const AddressFormat format = compiler.shader().address_format(is_uniform ? Mode::ubo : Mode::ssbo);
+  const auto handle = [&] { return Pointers::handle_in(compiler.words(intrinsic.src(0)), format); };
+  const auto start_of = [&](Reg buffer) {
+    // A resource index of more than one word is the pointer to the start of its buffer.
+    if (words_for(intrinsic.def()->shape()) == 1) return Regs{buffer};
+    return pointers.encode_buffer_pointer(buffer, compiler.constant(0), format);
+  };
   switch (intrinsic.op()) {
     case IntrinsicOp::vulkan_resource_index:
-      return Regs{pointers.handle({intrinsic.desc_set(), intrinsic.binding()}, source(0))};
+      return start_of(pointers.handle({intrinsic.desc_set(), intrinsic.binding()},
+                                      compiler.word(intrinsic.src(0))));
     case IntrinsicOp::vulkan_resource_reindex: {
-      const Reg first = source(0);
-      return Regs{pointers.offset_handle(first, source(1))};
+      const Reg first = handle();
+      return start_of(pointers.offset_handle(first, compiler.word(intrinsic.src(1))));
     }
-    case IntrinsicOp::load_vulkan_descriptor: {
-      const Reg zero = compiler.constant(0);
-      return pointers.encode_buffer_pointer(source(0), zero, intrinsic.def()->shape());
-    }
+    case IntrinsicOp::load_vulkan_descriptor: return start_of(handle());
     case IntrinsicOp::get_ssbo_size:
-    case IntrinsicOp::get_ubo_size: {
-      const Regs buffer = compiler.words(intrinsic.src(0));
-      const bool is_address = intrinsic.src(0)->bits() == 64 || buffer.size() == 4;
-      return Regs{buffer_size(compiler, buffer[is_address ? 1 : 0])};
-    }
+    case IntrinsicOp::get_ubo_size: return Regs{buffer_size(compiler, handle())};
     case IntrinsicOp::deref_buffer_array_length: return array_length(compiler, intrinsic);
+    case IntrinsicOp::load_constant_base_ptr: return pointers.segment_start(Mode::constant);
+    case IntrinsicOp::load_global_base_ptr: return pointers.segment_start(Mode::global);
+    case IntrinsicOp::deref_mode_is:
+    case IntrinsicOp::addr_mode_is: return Regs{test_mode(compiler, intrinsic)};
     default: return std::nullopt;
   }
 }
@@ -413,6 +457,9 @@ void compile_barrier(Compiler& compiler, const Intrinsic& barrier) {
       std::atomic_thread_fence(std::memory_order_seq_cst);
     });
   }
+  if (compiler.options().check && has(barrier.memory_modes(), Mode::ssbo | Mode::global)) {
+    compiler.emit({}, {}, [](Batch& batch, const Step& /*step*/) { batch.checker->memory_barrier(); });
+  }
   if (compiler.options().check && barrier.execution_scope() >= Scope::subgroup) {
     compiler.emit({}, {}, [scope = barrier.execution_scope()](Batch& batch, const Step& step) {
       batch.checker->barrier(step, scope);
@@ -421,6 +468,11 @@ void compile_barrier(Compiler& compiler, const Intrinsic& barrier) {
 }
 
 }  // namespace
+
+Regs load_value(Compiler& compiler, const Pointer& pointer) {
+  const Place place = place_of(compiler, pointer);
+  return load(compiler, place, pointer.type->shape(), kAllComponents, kAllComponents);
+}
 
 Reg buffer_size(Compiler& compiler, Reg handle) {
   const Reg size = compiler.make_register();
@@ -436,11 +488,14 @@ Reg buffer_size(Compiler& compiler, Reg handle) {
 }
 
 void initialize(Compiler& compiler, const Variable& variable) {
+  if (compiler.pointers().is_in_segment(variable)) return;
   if (variable.pointer_initializer()) {
     const Pointer target = compiler.pointers().to_variable(*variable.pointer_initializer());
     const Place place = place_of(compiler, compiler.pointers().to_variable(variable));
-    const Shape shape = place.pointer.type->shape();
-    store(compiler, place, shape.bits, compiler.pointers().encode(target, shape));
+    const AddressFormat format = compiler.shader().address_format(variable.pointer_initializer()->mode());
+    Regs words = compiler.pointers().encode(target, format);
+    words.resize(words_for(place.pointer.type->shape()), compiler.constant(0));
+    store(compiler, place, place.pointer.type->bits(), words);
     return;
   }
   const Constant* value = variable.initializer();

@@ -16,9 +16,18 @@ Space space_of(Mode modes) {
   if (modes == Mode::shader_out) return Space::output;
   if (modes == Mode::shared) return Space::shared;
   if (modes == Mode::push_const) return Space::push_constant;
+  if (has_only(modes, Mode::generic)) return Space::generic;
   const std::string_view name = name_of(modes);
   fail(ErrorKind::unsupported, "the executor cannot reach {} memory",
        name.empty() ? "mixed" : name);
+}
+
+constexpr uint32_t kUntagged = ~0U >> 2;
+
+bool is_argument(const Shader& shader, const Variable& variable) {
+  const Type* type = variable.type();
+  return shader.stage() == Stage::kernel && variable.mode() == Mode::uniform &&
+         (type->is_value() || type->is_aggregate());
 }
 
 /// Returns where the new bytes start.
@@ -34,7 +43,7 @@ uint32_t grow(uint32_t& total, uint32_t bytes, Space space) {
 }  // namespace
 
 Pointers::Pointers(Compiler& compiler, const Shader& shader, Code& code)
-    : compiler_(compiler), shader_(shader), code_(code) {
+    : compiler_(compiler), shader_(shader), code_(code), segments_(shader, code, layouts_) {
   grow(code.private_bytes, shader.info().scratch_size, Space::private_);
   grow(code.shared_bytes, shader.info().shared_size, Space::shared);
   for (const Variable& variable : shader.variables()) {
@@ -42,6 +51,23 @@ Pointers::Pointers(Compiler& compiler, const Shader& shader, Code& code)
     aliased_bytes_ = std::max(aliased_bytes_, layouts_.size(variable.type(), Layout::bytes));
   }
   aliased_offset_ = grow(code.shared_bytes, aliased_bytes_, Space::shared);
+  place_arguments();
+}
+
+void Pointers::place_arguments() {
+  uint64_t end = 0;
+  for (const Variable& variable : shader_.variables()) {
+    if (!is_argument(shader_, variable)) continue;
+    const VariableData& data = variable.data();
+    const uint32_t size = layouts_.size(variable.type(), Layout::bytes);
+    const auto offset = static_cast<uint32_t>(data.offset >= 0 ? data.offset : end);
+    end = std::max(end, uint64_t{offset} + size);
+    if (end > kMaxArgumentBytes) {
+      fail(ErrorKind::limit, "the kernel's arguments take more than {} bytes", kMaxArgumentBytes);
+    }
+    variable_offsets_[&variable] = offset;
+    code_.arguments.push_back({static_cast<uint32_t>(data.location), offset, size});
+  }
 }
 
 void Pointers::finish() {
@@ -53,6 +79,7 @@ void Pointers::finish() {
 
 Pointer Pointers::at(Space space, std::optional<Reg> offset, std::optional<Reg> base) {
   const Reg zero = compiler_.constant(0);
+  code_.uses_push_constants |= space == Space::push_constant;
   return {.access = {.space = space}, .base = base.value_or(zero), .offset = offset.value_or(zero)};
 }
 
@@ -77,23 +104,47 @@ Pointer Pointers::allocate(const Variable& variable, Space space) {
   return pointer;
 }
 
+Regs Pointers::segment_start(Mode mode) {
+  const uint64_t address = segment_address(shader_.info(), mode);
+  return compiler_.constants({&address, 1}, 64);
+}
+
+/// The memory of a variable, or just its space if that has no offsets of its own.
+Pointer Pointers::locate(const Variable& variable) {
+  const auto within = [&](Space space, uint32_t offset) {
+    Pointer pointer = at(space);
+    pointer.access.displacement = pointer.access.begin = offset;
+    pointer.access.end = offset + layouts_.size(variable.type(), Layout::bytes);
+    return pointer;
+  };
+  if (const std::optional<uint32_t> offset = segments_.offset_of(variable)) {
+    if (variable.mode() != Mode::global) return within(Space::constant, *offset);
+    const Regs start = segment_start(Mode::global);
+    Pointer pointer = at(Space::global, start[0], start[1]);
+    pointer.access.displacement = *offset;
+    return pointer;
+  }
+  if (is_argument(shader_, variable)) return within(Space::push_constant, variable_offsets_.at(&variable));
+  if (variable.data().inline_sampler) {
+    fail(ErrorKind::unsupported, "the executor has no constant samplers");
+  }
+  const Space space = space_of(variable.mode());
+  if (space == Space::private_ || space == Space::shared) return allocate(variable, space);
+  const bool is_value = space == Space::input && is_computed(variable.data().builtin, shader_.stage());
+  return at(is_value ? Space::system_value : space);
+}
+
 Pointer Pointers::to_variable(const Variable& variable) {
   const VariableData& data = variable.data();
-  Space space = space_of(variable.mode());
-  if (space == Space::input && is_computed(data.builtin, shader_.stage())) {
-    space = Space::system_value;
-  }
-  if (space == Space::global) {
-    fail(ErrorKind::unsupported, "the executor has no {} variables", name_of(variable.mode()));
-  }
-  const bool is_allocated = space == Space::private_ || space == Space::shared;
-  Pointer pointer = is_allocated ? allocate(variable, space) : at(space);
+  Pointer pointer = locate(variable);
+  const Space space = pointer.access.space;
   pointer.type = variable.type();
   pointer.variable = &variable;
   if (space == Space::descriptors || space == Space::buffer) {
     pointer.access.space = Space::descriptors;
     pointer.layout = Layout::descriptors;
-    pointer.base = handle({data.descriptor_set, data.binding}, compiler_.constant(0));
+    const uint32_t binding = shader_.stage() == Stage::kernel ? data.location : data.binding;
+    pointer.base = handle({data.descriptor_set, binding}, compiler_.constant(0));
     enter_block(pointer);
   } else if (space == Space::input || space == Space::output) {
     pointer.layout = Layout::locations;
@@ -187,21 +238,34 @@ Reg Pointers::offset_handle(Reg first, Reg element) {
                            {last, compiler_.compute(Op::umin, {sum, last}), first});
 }
 
-Regs Pointers::encode_buffer_pointer(Reg buffer, Reg offset, Shape shape) {
-  if (shape.bits == 64) return {offset, buffer};
-  if (shape.components == 2) return {buffer, offset};
-  if (shape.components == 4) {
-    return {compiler_.constant(0), buffer, buffer_size(compiler_, buffer), offset};
+Regs Pointers::encode_buffer_pointer(Reg buffer, Reg offset, AddressFormat format) {
+  const Reg zero = compiler_.constant(0);
+  switch (format) {
+    case AddressFormat::index_offset32: return {buffer, offset};
+    case AddressFormat::vec2_index_offset32: return {buffer, zero, offset};
+    case AddressFormat::index_offset32_pack64:
+    case AddressFormat::global64:
+    case AddressFormat::global2x32: return {offset, buffer};
+    case AddressFormat::global64_offset32:
+    case AddressFormat::bounded_global64:
+      return {zero, buffer, buffer_size(compiler_, buffer), offset};
+    default:
+      fail(ErrorKind::unsupported, "the executor has no buffer pointers in the format {}",
+           name_of(format));
   }
-  fail(ErrorKind::unsupported, "the executor has no buffer pointers of {} components",
-       unsigned{shape.components});
+}
+
+Reg Pointers::handle_in(const Regs& value, AddressFormat format) {
+  const bool is_first = value.size() == 1 || format == AddressFormat::index_offset32 ||
+                        format == AddressFormat::vec2_index_offset32;
+  return value[is_first ? 0 : 1];
 }
 
 // Chains
 
 void Pointers::advance(Pointer& pointer, const Regs& index, uint32_t stride) {
   const std::optional<uint32_t> known = compiler_.value_of(index[0]);
-  if (pointer.access.space != Space::global) {
+  if (!is_addressed(pointer.access.space)) {
     if (known) {
       pointer.access.displacement += *known * stride;
     } else {
@@ -254,31 +318,49 @@ Pointer Pointers::to_child(Pointer pointer, uint32_t index) {
   return pointer;
 }
 
-Pointer Pointers::decode(const Regs& value, Mode modes, Shape shape) {
+/// A pointer of 32 bits is widened, so that its tag is in a high word.
+Pointer Pointers::decode_generic(const Regs& value) {
+  if (value.size() == 2) return at(Space::generic, value[0], value[1]);
+  const Reg tag = compiler_.compute(Op::iand, {value[0], compiler_.constant(~kUntagged)});
+  const Reg is_global = compiler_.compute(Op::ieq, {tag, compiler_.constant(~kUntagged)});
+  const Reg high_word = compiler_.compute(Op::bcsel, {is_global, compiler_.constant(0), tag});
+  return at(Space::generic, compiler_.compute(Op::ixor, {value[0], high_word}), high_word);
+}
+
+Pointer Pointers::decode(const Regs& value, Mode modes) {
   const Space space = space_of(modes);
   if (space == Space::descriptors) {
     Pointer pointer = at(space, {}, value[0]);
     pointer.layout = Layout::descriptors;
     return pointer;
   }
+  if (space == Space::generic) return decode_generic(value);
   if (space != Space::buffer && space != Space::global) {
     Pointer pointer = at(space, value[0]);
+    if (shader_.info().kernel_pointer_bits == 32) {
+      pointer.offset = compiler_.compute(Op::iand, {value[0], compiler_.constant(kUntagged)});
+    }
     if (space == Space::input || space == Space::output) pointer.layout = Layout::locations;
     return pointer;
   }
-  if (shape.components == 2) return at(Space::buffer, value[1], value[0]);
+  const AddressFormat format = shader_.address_format(modes);
+  if (info_of(format).base == AddressBase::index) {
+    const bool is_packed = format == AddressFormat::index_offset32_pack64;
+    return at(Space::buffer, is_packed ? value.front() : value.back(), handle_in(value, format));
+  }
   if (value.size() == 1) return at(Space::global, value[0]);
   Pointer pointer = at(Space::global, value[0], value[1]);
-  if (shape.components == 4) advance(pointer, {value[3], compiler_.constant(0)}, 1);
+  if (value.size() == 4) advance(pointer, {value[3], compiler_.constant(0)}, 1);
   return pointer;
 }
 
 Pointer Pointers::cast(const Deref& deref) {
   const Deref* parent = deref.parent();
+  const Space space = space_of(deref.modes());
   Pointer pointer =
-      parent && space_of(parent->modes()) == space_of(deref.modes())
+      parent && (space == Space::generic || space == space_of(parent->modes()))
           ? derefs_.at(parent)
-          : decode(compiler_.words(deref.src(0)), deref.modes(), deref.src(0)->shape());
+          : decode(compiler_.words(deref.src(0)), deref.modes());
   pointer.type = deref.type();
   const bool is_strided = deref.cast().stride != 0 && pointer.layout == Layout::bytes;
   pointer.stride = is_strided ? deref.cast().stride : layouts_.size(pointer.type, pointer.layout);
@@ -306,18 +388,36 @@ Reg Pointers::whole_offset(const Pointer& pointer) {
   return compiler_.multiply_add(pointer.offset, 1, compiler_.constant(pointer.access.displacement));
 }
 
-Regs Pointers::encode(const Pointer& pointer, Shape shape) {
+/// A kernel's pointer into private or shared memory.
+Regs Pointers::encode_tagged(const Pointer& pointer) {
+  const PointerTag tag = pointer.access.space == Space::shared ? PointerTag::shared : PointerTag::private_;
+  const Reg high_word = compiler_.constant(tagged_pointer(tag, 0, 32));
+  if (shader_.info().kernel_pointer_bits == 64) return {whole_offset(pointer), high_word};
+  return {compiler_.multiply_add(whole_offset(pointer), 1, high_word)};
+}
+
+Regs Pointers::encode(const Pointer& pointer, AddressFormat format) {
+  const Shape shape = info_of(format).pointer;
   const Reg zero = compiler_.constant(0);
   Regs value;
   if (pointer.access.space == Space::buffer) {
-    value = encode_buffer_pointer(pointer.base, whole_offset(pointer), shape);
+    value = encode_buffer_pointer(pointer.base, whole_offset(pointer), format);
   } else if (pointer.access.space == Space::descriptors) {
     value = {offset_handle(pointer.base, whole_offset(pointer))};
-  } else if (pointer.access.space == Space::global) {
+  } else if (pointer.access.space == Space::constant) {
+    value = segment_start(Mode::constant);
+    value[0] = compiler_.multiply_add(whole_offset(pointer), 1, value[0]);
+    if (shape.components == 4) value = {zero, value[1], compiler_.constant(~0U), value[0]};
+  } else if (shader_.info().kernel_pointer_bits != 0 &&
+             (pointer.access.space == Space::private_ || pointer.access.space == Space::shared)) {
+    value = encode_tagged(pointer);
+  } else if (is_addressed(pointer.access.space)) {
     const Reg displacement = compiler_.constant(pointer.access.displacement);
     value = compiler_.compute(Op::iadd, 64, {pointer.offset, pointer.base, displacement, zero});
-    if (shape.components == 4) {
-      value = encode_buffer_pointer(value[1], value[0], shape);
+    if (pointer.access.space == Space::generic && shape.bits == 32) {
+      value = {compiler_.compute(Op::ior, value)};
+    } else if (shape.components == 4) {
+      value = encode_buffer_pointer(value[1], value[0], format);
     }
   } else if (pointer.access.space == Space::system_value) {
     fail(ErrorKind::unsupported, "the executor cannot pass on a pointer to a system value");

@@ -8,6 +8,7 @@
 #include "exec/assembler.h"
 #include "exec/layout.h"
 #include "exec/memory.h"
+#include "exec/segments.h"
 #include "nirvana/shader.h"
 
 namespace nirvana::exec {
@@ -38,9 +39,13 @@ class Pointers {
   void compile(const Deref& deref);
   const Pointer& operator[](const Deref* deref) const { return derefs_.at(deref); }
   /// A pointer as a value, which a cast can take.
-  Regs encode(const Pointer& pointer, Shape shape);
+  Regs encode(const Pointer& pointer, AddressFormat format);
 
   Pointer to_variable(const Variable& variable);
+  /// Such a variable has its first value before the shader starts.
+  bool is_in_segment(const Variable& variable) const { return segments_.offset_of(variable).has_value(); }
+  /// The address of the constants, or of the global variables.
+  Regs segment_start(Mode mode);
   Pointer to_child(Pointer pointer, uint32_t index);
   /// The start of a space that has no base, or any place with one.
   Pointer at(Space space, std::optional<Reg> offset = {}, std::optional<Reg> base = {});
@@ -56,8 +61,9 @@ class Pointers {
   /// The handle of an element of a binding.
   Reg handle(BindingPoint point, Reg element);
   Reg offset_handle(Reg first, Reg element);
-  /// A pointer into a buffer as a value of that shape.
-  Regs encode_buffer_pointer(Reg buffer, Reg offset, Shape shape);
+  Regs encode_buffer_pointer(Reg buffer, Reg offset, AddressFormat format);
+  /// The handle in a pointer, a resource index or the buffer of a lowered access.
+  static Reg handle_in(const Regs& value, AddressFormat format);
 
   /// Lists the words of a vector that starts at `first` in the code's inputs or outputs.
   void declare(Space space, InterfaceWord first, uint32_t components);
@@ -65,9 +71,13 @@ class Pointers {
 
  private:
   Pointer cast(const Deref& deref);
-  Pointer decode(const Regs& value, Mode modes, Shape shape);
+  Pointer decode(const Regs& value, Mode modes);
+  Pointer decode_generic(const Regs& value);
+  Regs encode_tagged(const Pointer& pointer);
   Pointer to_element(Pointer pointer, const Regs& index);
   Pointer allocate(const Variable& variable, Space space);
+  void place_arguments();
+  Pointer locate(const Variable& variable);
   void enter_block(Pointer& pointer);
   void place_in_interface(Pointer& pointer, const VariableData& data, uint32_t location);
   void declare_parts(const Pointer& pointer, const InterfaceWord& start);
@@ -76,6 +86,7 @@ class Pointers {
   const Shader& shader_;
   Code& code_;
   Layouts layouts_;
+  Segments segments_;
   std::unordered_map<const Deref*, Pointer> derefs_;
   std::unordered_map<const Variable*, uint32_t> variable_offsets_;
   std::map<BindingPoint, uint32_t> binding_indices_;

@@ -62,6 +62,8 @@ Program::~Program() = default;
 
 const ShaderInfo& Program::info() const { return code_->info; }
 std::span<const BindingPoint> Program::bindings() const { return code_->bindings; }
+bool Program::uses_push_constants() const { return code_->uses_push_constants; }
+std::span<const KernelArgument> Program::arguments() const { return code_->arguments; }
 std::span<const InterfaceWord> Program::inputs() const { return code_->inputs; }
 std::span<const InterfaceWord> Program::outputs() const { return code_->outputs; }
 

@@ -23,6 +23,9 @@ constexpr uint32_t kMaxWorkgroupInvocations = 1024;
 constexpr uint32_t kMaxSharedBytes = 1U << 20;
 /// Of the variables and scratch memory of one invocation.
 constexpr uint32_t kMaxPrivateBytes = 1U << 20;
+/// Of the constants, and of a kernel's global variables.
+constexpr uint32_t kMaxSegmentBytes = 1U << 24;
+constexpr uint32_t kMaxArgumentBytes = 1U << 20;
 constexpr uint32_t kMaxLocations = 128;
 constexpr uint32_t kMaxBindings = 2047;
 /// Of the elements in one binding.
@@ -55,6 +58,27 @@ struct InterfaceWord {
   Interpolation interpolation = Interpolation::none;
 };
 
+/// Where a kernel reads one of its arguments in Resources::push_constants.
+struct KernelArgument {
+  /// Its place in the kernel's list.
+  uint32_t position = 0;
+  uint32_t offset = 0;
+  uint32_t size = 0;
+};
+
+/// The two highest bits of a kernel's pointer tell its memory, as in lowered NIR. So the memory in
+/// Resources::addressable must have both bits clear or both set.
+enum class PointerTag : uint8_t { global, shared, private_ };
+
+constexpr uint64_t tagged_pointer(PointerTag tag, uint32_t offset, unsigned pointer_bits) {
+  return static_cast<uint64_t>(tag) << (pointer_bits - 2) | offset;
+}
+
+/// A kernel's pointer to that place in shared memory, which OpenCL calls local.
+constexpr uint64_t local_pointer(const ShaderInfo& info, uint32_t offset) {
+  return tagged_pointer(PointerTag::shared, offset, info.kernel_pointer_bits);
+}
+
 struct Code;
 
 /// A shader's entry point, compiled for the CPU. It keeps nothing of the shader, never changes, and
@@ -70,6 +94,9 @@ class Program {
   const ShaderInfo& info() const;
   /// The bindings that the code refers to.
   std::span<const BindingPoint> bindings() const;
+  bool uses_push_constants() const;
+  /// Those that are values or pointers. An image or a sampler is at the binding of its position.
+  std::span<const KernelArgument> arguments() const;
   /// The words that the code may read and write, by location, then by built-in. The system
   /// values are among the inputs, but for those of subgroups and helper_invocation.
   std::span<const InterfaceWord> inputs() const;

@@ -35,6 +35,7 @@ struct Resources {
   std::map<BindingPoint, std::vector<Descriptor>> bindings;
   /// For a shader whose resources a driver has numbered: what a plain index refers to.
   std::vector<Descriptor> indexed;
+  /// For a kernel, its arguments.
   std::span<const std::byte> push_constants;
   /// What physical pointers may reach, by first address. The ranges must not overlap.
   std::map<uint64_t, std::span<std::byte>> addressable;

@@ -130,15 +130,18 @@ void dispatch(const Program& program, const Resources& resources, const Grid& gr
   if (total == 0) return;
 
   const uint32_t wanted = options.threads ? options.threads : std::thread::hardware_concurrency();
-  const uint64_t threads = is_observed(code) ? 1 : std::clamp<uint64_t>(wanted, 1, total);
+  const bool keeps_order = is_observed(code) || (code.prints && options.report);
+  const uint64_t threads = keeps_order ? 1 : std::clamp<uint64_t>(wanted, 1, total);
   const BatchShape shape = shape_for(code, total / threads);
   // Long runs of workgroups keep threads off each other's cache lines; many runs balance the load.
   const uint64_t batches_at_once = std::clamp<uint64_t>(total / shape.groups / threads / 16, 1, 64);
   std::atomic<uint64_t> next_group = 0;
   const DefaultFloatEnvironment environment;
+  std::vector<std::byte> global_variables = code.global_data;
   const auto worker = [&] {
     Batch batch(code, resources, options, shape);
     batch.grid = grid;
+    batch.global_variables = global_variables;
     work(batch, next_group, batches_at_once * shape.groups);
   };
   std::vector<std::future<void>> others;

@@ -16,6 +16,7 @@ enum class FindingKind : uint8_t {
   out_of_bounds,
   uninitialized_read,
   shared_memory_race,
+  buffer_race,
   divergent_barrier,
 };
 
@@ -32,21 +33,25 @@ struct Finding {
 /// All of a finding, for the user.
 std::string describe(const Finding& finding);
 
-/// What checking and tracing produce. Runs add to it, also those that end in an error.
+/// What checking, tracing and printing produce. Runs add to it, also those that end in an error.
 struct Report {
   std::vector<Finding> findings;
   /// A line for each instruction that the traced invocation runs, up to kMaxTraceBytes.
   std::string trace;
+  /// What printf and debugPrintfEXT wrote, up to the same limit.
+  std::string printed;
 };
 
 constexpr uint64_t kDefaultStepLimit = 100'000'000;
+/// A check looks for races on the first so many bytes of buffers that a dispatch reaches.
+constexpr size_t kMaxWatchedBytes = size_t{32} << 20;
 constexpr size_t kMaxTraceBytes = size_t{64} << 20;
 
 struct RunOptions {
   /// The instructions that invocations which run together may take. Past it, a run throws an Error
   /// of the kind `limit`.
   uint64_t step_limit = kDefaultStepLimit;
-  /// Zero is one for each core. A program that checks or traces runs on one.
+  /// Zero is one for each core. A program that checks, traces or prints to a report runs on one.
   uint32_t threads = 0;
   /// The invocation to trace, named as in Finding.
   std::optional<Uint3> traced;
@@ -57,6 +62,8 @@ struct RunOptions {
 struct Grid {
   Uint3 count = {1, 1, 1};
   Uint3 base = {0, 0, 0};
+  /// What a kernel's get_work_dim() gives.
+  uint32_t dimensions = 3;
 };
 
 /// Runs a compute shader, and returns when it is done.

@@ -7,6 +7,7 @@
 namespace nirvana::exec {
 
 class Compiler;
+struct Pointer;
 
 // control_steps.cpp
 /// Emits a function's body, up to where its lanes have all met again.
@@ -16,11 +17,17 @@ void emit_copy(Compiler& compiler, Regs results, Regs sources);
 
 // alu_steps.cpp
 void compile_alu(Compiler& compiler, const Alu& alu);
+void compile_conversion(Compiler& compiler, const Intrinsic& intrinsic);
+
+// host_steps.cpp
+bool compile_host_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 
 // memory_steps.cpp
 bool compile_memory_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 /// Gives a variable its first value, or for a check marks it as having none.
 void initialize(Compiler& compiler, const Variable& variable);
+/// Takes a pointer to a scalar or a vector.
+Regs load_value(Compiler& compiler, const Pointer& pointer);
 Reg buffer_size(Compiler& compiler, Reg handle);
 
 // subgroup_steps.cpp

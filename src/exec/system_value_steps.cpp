@@ -114,7 +114,8 @@ Reg component(Compiler& compiler, BuiltIn builtin, uint32_t index) {
       return linear_index(compiler, BuiltIn::local_invocation_id, BuiltIn::workgroup_size);
     case BuiltIn::global_invocation_index:
       return linear_index(compiler, BuiltIn::global_invocation_id, BuiltIn::global_size);
-    case BuiltIn::work_dim: return compiler.constant(3);
+    case BuiltIn::work_dim:
+      return for_each_lane(compiler, [](Batch& batch, uint32_t) { return batch.grid.dimensions; });
     case BuiltIn::device_index: return compiler.constant(0);
     case BuiltIn::subgroup_size: return compiler.constant(size);
     case BuiltIn::num_subgroups:

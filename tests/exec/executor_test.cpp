@@ -102,7 +102,7 @@ TEST(Executor, AnEndlessLoopEndsAtTheStepLimit) {
 }
 
 TEST(Executor, RefusesByNameWhatItCannotRun) {
-  EXPECT_TRUE(contains(error_of({.body = "32x2 %time = @shader_clock"}), "shader_clock"));
+  EXPECT_TRUE(contains(error_of({.body = "@begin_invocation_interlock"}), "interlock"));
   EXPECT_TRUE(contains(error_of({.body = "call f", .declarations = "decl_function f ()"}), "f is"));
   EXPECT_TRUE(contains(error_of({.invocations = 1025}), "more than 1024 invocations"));
   EXPECT_TRUE(contains(error_of({.compile = {.subgroup_size = 24}}), "subgroups of 24"));

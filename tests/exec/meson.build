@@ -6,6 +6,7 @@ test_suites += {
       'executor_test.cpp',
       'graphics/graphics_test.cpp',
       'kernels_test.cpp',
+      'memory_test.cpp',
       'subgroup_test.cpp',
     ),
   },
