@@ -17,6 +17,7 @@ struct Extension {
 
 constexpr Extension kExtensions[] = {
     {"VK_EXT_descriptor_indexing", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_FEATURES},
+    {"VK_EXT_inline_uniform_block", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_INLINE_UNIFORM_BLOCK_FEATURES},
     {"VK_EXT_pipeline_creation_feedback"},
     {"VK_EXT_scalar_block_layout", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SCALAR_BLOCK_LAYOUT_FEATURES},
     {"VK_EXT_shader_atomic_float",
@@ -42,6 +43,8 @@ constexpr Extension kExtensions[] = {
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_EXTENDED_TYPES_FEATURES},
     {"VK_KHR_spirv_1_4"},
     {"VK_KHR_storage_buffer_storage_class"},
+    {"VK_KHR_synchronization2", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES},
+    {"VK_KHR_timeline_semaphore", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TIMELINE_SEMAPHORE_FEATURES},
     {"VK_KHR_uniform_buffer_standard_layout",
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_UNIFORM_BUFFER_STANDARD_LAYOUT_FEATURES},
     {"VK_KHR_variable_pointers", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VARIABLE_POINTERS_FEATURES},
@@ -85,7 +88,7 @@ void Client::open_instance(const std::string& manifest, bool validates) {
   const char* layer = "VK_LAYER_KHRONOS_validation";
   const char* extension = "VK_EXT_debug_utils";
   const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                         .apiVersion = VK_API_VERSION_1_1};
+                                         .apiVersion = VK_API_VERSION_1_3};
   const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                      .pApplicationInfo = &application,
                                      .enabledLayerCount = validates,
@@ -121,7 +124,14 @@ void Client::open_device() {
   VkPhysicalDeviceFeatures2 core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
   std::list<Features> chain;
   std::vector<const char*> names;
+  check(vkEnumerateDeviceExtensionProperties(physical_device, nullptr, &count, nullptr));
+  std::vector<VkExtensionProperties> offered(count);
+  check(vkEnumerateDeviceExtensionProperties(physical_device, nullptr, &count, offered.data()));
   for (const auto& [name, features] : kExtensions) {
+    const auto is_it = [wanted = std::string_view(name)](const VkExtensionProperties& extension) {
+      return wanted == extension.extensionName;
+    };
+    if (std::none_of(offered.begin(), offered.end(), is_it)) continue;
     names.push_back(name);
     if (features) core.pNext = &chain.emplace_back(Features{features, core.pNext});
   }
@@ -178,11 +188,12 @@ VkDeviceMemory Client::allocate(const VkMemoryRequirements& needs, std::byte*& m
   return memory;
 }
 
-Buffer Client::make_buffer(std::span<const std::byte> contents) {
+Buffer Client::make_buffer(std::span<const std::byte> contents, size_t size) {
+  size = std::max(size, contents.size());
   VkBuffer buffer =
       make(vkCreateBuffer, vkDestroyBuffer,
            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-            .size = std::max<size_t>(contents.size(), 1),
+            .size = std::max<size_t>(size, 1),
             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                      VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
                      VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
@@ -195,7 +206,7 @@ Buffer Client::make_buffer(std::span<const std::byte> contents) {
   std::byte* mapped = nullptr;
   check(vkBindBufferMemory(device, buffer, allocate(needs, mapped), needs.alignment));
   std::copy(contents.begin(), contents.end(), mapped + needs.alignment);
-  return {buffer, {mapped + needs.alignment, contents.size()}};
+  return {buffer, {mapped + needs.alignment, size}};
 }
 
 VkImage Client::make_image(VkImageCreateInfo info, std::byte** memory) {
@@ -230,12 +241,14 @@ Interface Client::make_blank_interface(const std::vector<VkDescriptorSetLayoutCr
   Interface interface;
   std::vector<VkDescriptorPoolSize> sizes = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1}};
   VkDescriptorPoolCreateFlags flags = 0;
+  VkDescriptorPoolInlineUniformBlockCreateInfo blocks = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_INLINE_UNIFORM_BLOCK_CREATE_INFO};
   for (VkDescriptorSetLayoutCreateInfo set : sets) {
     set.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO;
     interface.set_layouts.push_back(
         make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set));
     for (const VkDescriptorSetLayoutBinding& binding : std::span(set.pBindings, set.bindingCount)) {
       sizes.push_back({binding.descriptorType, binding.descriptorCount});
+      blocks.maxInlineUniformBlockBindings += binding.descriptorType == VK_DESCRIPTOR_TYPE_INLINE_UNIFORM_BLOCK;
     }
     if (set.flags) flags = VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT;
   }
@@ -246,7 +259,7 @@ Interface Client::make_blank_interface(const std::vector<VkDescriptorSetLayoutCr
   if (sets.empty()) return interface;
 
   VkDescriptorPool pool = make(vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                               {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, flags,
+                               {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, &blocks, flags,
                                 count_of(sets), count_of(sizes), sizes.data()});
   const VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, chain,
                                             pool, count_of(sets), interface.set_layouts.data()};
@@ -295,6 +308,7 @@ VkPipeline Client::make_pipeline(const Stage& stage, const Interface& interface,
       .flags = stage.flags,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                 .pNext = stage.subgroup_size ? &subgroups : nullptr,
+                .flags = stage.stage_flags,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                 .module = make(vkCreateShaderModule, vkDestroyShaderModule,
                                {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,

@@ -52,6 +52,7 @@ struct Stage {
   const VkSpecializationInfo* specialization = nullptr;
   uint32_t subgroup_size = 0;
   VkPipelineCreateFlags flags = 0;
+  VkPipelineShaderStageCreateFlags stage_flags = 0;
 };
 
 /// An instance and a device, with each feature that the driver has of those that the client knows.
@@ -84,8 +85,8 @@ class Client {
     return handle;
   }
 
-  /// For any use.
-  Buffer make_buffer(std::span<const std::byte> contents);
+  /// For any use. It has at least `size` bytes.
+  Buffer make_buffer(std::span<const std::byte> contents, size_t size = 0);
   Buffer make_buffer(const Words& contents) {
     return make_buffer(std::as_bytes(std::span(contents)));
   }

@@ -14,13 +14,6 @@
 namespace nirvana::client {
 namespace {
 
-using ::testing::HasSubstr;
-using ::testing::ThrowsMessage;
-
-auto fails_with(VkResult result, const std::string& message) {
-  return ThrowsMessage<std::runtime_error>(
-      AllOf(HasSubstr("VkResult " + std::to_string(result)), HasSubstr(message)));
-}
 
 TEST_F(Driver, IsListedByVulkaninfo) {
 #ifdef NIRVANA_SANITIZED
@@ -31,7 +24,7 @@ TEST_F(Driver, IsListedByVulkaninfo) {
   EXPECT_THAT(info.output, ::testing::ContainsRegex("deviceName *= Nirvana"));
 }
 
-TEST_F(DriverAlone, HasEveryCommandOfVulkan11) {
+TEST_F(DriverAlone, HasEveryCommandOfVulkan13) {
   void* library = dlopen(NIRVANA_DRIVER, RTLD_NOW);
   const auto find =
       reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(library, "vk_icdGetInstanceProcAddr"));
@@ -80,7 +73,7 @@ void run_scripts(Client& client, const std::string& folder) {
 
 TEST_F(Driver, RunsScriptsOfItsExtensions) { run_scripts(*this, "tests/scripts/vulkan"); }
 
-// Some of these are in SPIR-V 1.5 or 1.6, which the driver takes and Vulkan 1.1 does not allow.
+// Debian 12's validation layers do not know the extensions that some of these use.
 TEST_F(DriverAlone, RunsTheHardScripts) { run_scripts(*this, "tests/scripts/hard"); }
 
 TEST_F(Driver, RunsWithEachSubgroupSize) {

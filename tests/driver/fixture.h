@@ -6,6 +6,12 @@
 
 namespace nirvana::client {
 
+inline auto fails_with(VkResult result, const std::string& message) {
+  using ::testing::HasSubstr;
+  return ::testing::ThrowsMessage<std::runtime_error>(
+      AllOf(HasSubstr("VkResult " + std::to_string(result)), HasSubstr(message)));
+}
+
 /// A client of our driver under the validation layers, which must have nothing to say.
 class Driver : public ::testing::Test, public Client {
  protected:

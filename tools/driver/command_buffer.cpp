@@ -15,7 +15,7 @@ VkResult reset_pool(VkDevice /*device*/, VkCommandPool pool, VkCommandPoolResetF
 
 VkResult allocate_buffers(VkDevice device, const VkCommandBufferAllocateInfo* info,
                           VkCommandBuffer* buffers) {
-  return info->commandPool->allocate({buffers, info->commandBufferCount}, [&](size_t /*i*/) {
+  return info->commandPool->allocate(device, {buffers, info->commandBufferCount}, [&](size_t /*i*/) {
     return std::make_unique<VkCommandBuffer_T>(device);
   });
 }

@@ -44,6 +44,10 @@ void run(VkDevice device, const ComputeState& state, const exec::Grid& grid) {
     const std::lock_guard lock(device->addressable_mutex);
     resources.addressable = device->addressable;
   }
+  for (size_t i = 0; state.pipeline->has_windows && i < resources.indexed.size(); ++i) {
+    const uint64_t window = VkPipeline_T::kFirstWindow + i * VkPipeline_T::kWindowBytes;
+    resources.addressable[window] = resources.indexed[i].buffer;
+  }
   exec::dispatch(state.pipeline->program, resources, grid, device->run_options);
 }
 

@@ -26,15 +26,24 @@ VkPipelineLayout_T::VkPipelineLayout_T(const VkPipelineLayoutCreateInfo& info) {
 std::span<nirvana::exec::Descriptor> VkDescriptorSet_T::range(uint32_t binding, uint32_t element,
                                                               uint32_t count) {
   const nirvana::driver::SetLayout::Binding* found = layout->find(binding);
-  if (!found) return {};
+  if (!found || found->is_inline) return {};
   const size_t first = std::min(size_t{found->first} + element, descriptors.size());
   return std::span(descriptors).subspan(first, std::min<size_t>(count, descriptors.size() - first));
+}
+
+std::span<std::byte> VkDescriptorSet_T::inline_range(uint32_t binding, uint32_t offset,
+                                                     uint32_t size) {
+  const nirvana::driver::SetLayout::Binding* found = layout->find(binding);
+  if (!found || !found->is_inline) return {};
+  return nirvana::driver::part_of(inline_bytes, size_t{found->first} + offset, size);
 }
 
 namespace nirvana::driver {
 namespace {
 
-bool has_variable_count(const VkDescriptorSetLayoutCreateInfo& info, uint32_t index) {
+constexpr VkDescriptorType kInlineBlock = VK_DESCRIPTOR_TYPE_INLINE_UNIFORM_BLOCK;
+
+bool is_variable(const VkDescriptorSetLayoutCreateInfo& info, uint32_t index) {
   const auto* flags = find_in_chain<const VkDescriptorSetLayoutBindingFlagsCreateInfo>(
       info.pNext, VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO);
   return flags && index < flags->bindingCount &&
@@ -42,7 +51,7 @@ bool has_variable_count(const VkDescriptorSetLayoutCreateInfo& info, uint32_t in
 }
 
 SetLayout::Binding describe(const VkDescriptorSetLayoutBinding& info) {
-  SetLayout::Binding binding = {.count = info.descriptorCount};
+  SetLayout::Binding binding = {.is_inline = info.descriptorType == kInlineBlock, .count = info.descriptorCount};
   const VkDescriptorType type = info.descriptorType;
   if (type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC ||
       type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC) {
@@ -59,13 +68,19 @@ SetLayout::Binding describe(const VkDescriptorSetLayoutBinding& info) {
 void get_layout_support(VkDevice /*device*/, const VkDescriptorSetLayoutCreateInfo* info,
                         VkDescriptorSetLayoutSupport* support) {
   uint64_t total = 0;
-  std::optional<uint32_t> variable;
+  const VkDescriptorSetLayoutBinding* variable = nullptr;
   for (uint32_t i = 0; i < info->bindingCount; ++i) {
-    total += info->pBindings[i].descriptorCount;
-    if (has_variable_count(*info, i)) variable = info->pBindings[i].descriptorCount;
+    const VkDescriptorSetLayoutBinding& binding = info->pBindings[i];
+    total += binding.descriptorType == kInlineBlock ? 1 : binding.descriptorCount;
+    if (is_variable(*info, i)) variable = &binding;
   }
   support->supported = total <= kMaxSetDescriptors;
-  const uint64_t room = variable && support->supported ? kMaxSetDescriptors - total + *variable : 0;
+  uint64_t room = 0;
+  if (variable && support->supported) {
+    room = variable->descriptorType == kInlineBlock
+               ? kMaxInlineBlockBytes
+               : kMaxSetDescriptors - total + variable->descriptorCount;
+  }
   answer_in_chain(
       support->pNext,
       VkDescriptorSetVariableDescriptorCountLayoutSupport{
@@ -73,17 +88,23 @@ void get_layout_support(VkDevice /*device*/, const VkDescriptorSetLayoutCreateIn
           .maxVariableDescriptorCount = static_cast<uint32_t>(room)});
 }
 
-VkResult allocate_sets(VkDevice /*device*/, const VkDescriptorSetAllocateInfo* info,
+VkResult allocate_sets(VkDevice device, const VkDescriptorSetAllocateInfo* info,
                        VkDescriptorSet* sets) {
   const auto* counts = find_in_chain<const VkDescriptorSetVariableDescriptorCountAllocateInfo>(
       info->pNext, VK_STRUCTURE_TYPE_DESCRIPTOR_SET_VARIABLE_DESCRIPTOR_COUNT_ALLOCATE_INFO);
-  return info->descriptorPool->allocate({sets, info->descriptorSetCount}, [&](size_t i) {
+  return info->descriptorPool->allocate(device, {sets, info->descriptorSetCount}, [&](size_t i) {
     auto set = std::make_unique<VkDescriptorSet_T>();
     const SetLayout& layout = *(set->layout = info->pSetLayouts[i]->shared);
     const uint32_t chosen =
         counts && i < counts->descriptorSetCount ? counts->pDescriptorCounts[i] : 0;
-    set->descriptors.resize(layout.descriptor_count - layout.variable_count +
-                            std::min(chosen, layout.variable_count));
+    size_t descriptors = layout.descriptor_count;
+    size_t bytes = layout.inline_bytes;
+    if (layout.has_variable_count) {
+      const SetLayout::Binding& last = layout.bindings.rbegin()->second;
+      (last.is_inline ? bytes : descriptors) = last.first + std::min(chosen, last.count);
+    }
+    set->descriptors.resize(descriptors);
+    set->inline_bytes.resize(bytes);
     return set;
   });
 }
@@ -105,6 +126,7 @@ struct Sources {
   const void* images;
   const void* buffers;
   const void* views;
+  const void* inline_bytes;
   /// From one element to the next, unless they are packed.
   std::optional<size_t> stride;
 
@@ -145,6 +167,11 @@ struct Sources {
 /// Takes a VkWriteDescriptorSet or an entry of a template.
 template <typename Write>
 void write_descriptors(VkDescriptorSet set, const Write& write, const Sources& sources) {
+  if (write.descriptorType == kInlineBlock) {
+    const auto bytes = set->inline_range(write.dstBinding, write.dstArrayElement, write.descriptorCount);
+    std::copy_n(static_cast<const std::byte*>(sources.inline_bytes), bytes.size(), bytes.begin());
+    return;
+  }
   const auto targets = set->range(write.dstBinding, write.dstArrayElement, write.descriptorCount);
   for (size_t i = 0; i < targets.size(); ++i) {
     targets[i] = sources.descriptor(write.descriptorType, i);
@@ -154,15 +181,21 @@ void write_descriptors(VkDescriptorSet set, const Write& write, const Sources& s
 void update_sets(VkDevice /*device*/, uint32_t write_count, const VkWriteDescriptorSet* writes,
                  uint32_t copy_count, const VkCopyDescriptorSet* copies) {
   for (const VkWriteDescriptorSet& write : std::span(writes, write_count)) {
+    const auto* block = find_in_chain<const VkWriteDescriptorSetInlineUniformBlock>(
+        write.pNext, VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_INLINE_UNIFORM_BLOCK);
     write_descriptors(
         write.dstSet, write,
-        {write.pImageInfo, write.pBufferInfo, static_cast<const void*>(write.pTexelBufferView)});
+        {write.pImageInfo, write.pBufferInfo, static_cast<const void*>(write.pTexelBufferView), block ? block->pData : nullptr});
   }
   for (const VkCopyDescriptorSet& copy : std::span(copies, copy_count)) {
-    const auto from =
-        copy.srcSet->range(copy.srcBinding, copy.srcArrayElement, copy.descriptorCount);
-    const auto to = copy.dstSet->range(copy.dstBinding, copy.dstArrayElement, copy.descriptorCount);
-    std::copy_n(from.begin(), std::min(from.size(), to.size()), to.begin());
+    const auto copy_with = [&](auto range) {
+      const auto from = (copy.srcSet->*range)(copy.srcBinding, copy.srcArrayElement, copy.descriptorCount);
+      const auto to = (copy.dstSet->*range)(copy.dstBinding, copy.dstArrayElement, copy.descriptorCount);
+      std::copy_n(from.begin(), std::min(from.size(), to.size()), to.begin());
+    };
+    // One of the two is empty.
+    copy_with(&VkDescriptorSet_T::range);
+    copy_with(&VkDescriptorSet_T::inline_range);
   }
 }
 
@@ -170,7 +203,7 @@ void update_by_template(VkDevice /*device*/, VkDescriptorSet set, VkDescriptorUp
                         const void* data) {
   for (const VkDescriptorUpdateTemplateEntry& entry : update->entries) {
     const char* first = static_cast<const char*>(data) + entry.offset;
-    write_descriptors(set, entry, {first, first, first, entry.stride});
+    write_descriptors(set, entry, {first, first, first, first, entry.stride});
   }
 }
 
@@ -179,11 +212,12 @@ void update_by_template(VkDevice /*device*/, VkDescriptorSet set, VkDescriptorUp
 SetLayout::SetLayout(const VkDescriptorSetLayoutCreateInfo& info) {
   for (uint32_t i = 0; i < info.bindingCount; ++i) {
     bindings[info.pBindings[i].binding] = describe(info.pBindings[i]);
-    if (has_variable_count(info, i)) variable_count = info.pBindings[i].descriptorCount;
+    has_variable_count |= is_variable(info, i);
   }
   for (auto& [number, binding] : bindings) {
-    binding.first = descriptor_count;
-    descriptor_count += binding.count;
+    uint32_t& total = binding.is_inline ? inline_bytes : descriptor_count;
+    binding.first = total;
+    total += binding.count;
     if (!binding.first_dynamic) continue;
     binding.first_dynamic = dynamic_count;
     dynamic_count += binding.count;
@@ -199,6 +233,7 @@ void BoundSet::append_binding(uint32_t number, uint32_t count,
                               std::vector<exec::Descriptor>& table) const {
   const SetLayout::Binding* binding = set ? set->layout->find(number) : nullptr;
   if (!binding) return;
+  if (binding->is_inline) return table.push_back({set->inline_range(number, 0, binding->count)});
   const auto stored = set->range(number, 0, std::min(count, binding->count));
   for (size_t i = 0; i < stored.size(); ++i) {
     exec::Descriptor& descriptor = table.emplace_back(stored[i]);

@@ -12,9 +12,11 @@
 namespace nirvana::driver {
 
 /// A set's descriptors lie in one array, in the order of their bindings, so an update that runs
-/// past one binding goes on in the next.
+/// past one binding goes on in the next. The bytes of its inline uniform blocks lie in another.
 struct SetLayout {
   struct Binding {
+    /// For an inline uniform block, `first` and `count` are bytes.
+    bool is_inline = false;
     uint32_t first = 0;
     uint32_t count = 0;
     /// Among the set's dynamic offsets.
@@ -29,9 +31,10 @@ struct SetLayout {
 
   std::map<uint32_t, Binding> bindings;
   uint32_t descriptor_count = 0;
+  uint32_t inline_bytes = 0;
   uint32_t dynamic_count = 0;
-  /// The most descriptors of the last binding, if each set chooses their number. Otherwise zero.
-  uint32_t variable_count = 0;
+  /// Whether each set chooses the count of the last binding.
+  bool has_variable_count = false;
 };
 
 /// A set as a command buffer has bound it.
@@ -54,11 +57,13 @@ struct VkDescriptorSetLayout_T {
 };
 
 struct VkDescriptorSet_T {
-  /// Cut to fit the set.
+  /// Both are cut to fit the set.
   std::span<nirvana::exec::Descriptor> range(uint32_t binding, uint32_t element, uint32_t count);
+  std::span<std::byte> inline_range(uint32_t binding, uint32_t offset, uint32_t size);
 
   std::shared_ptr<const nirvana::driver::SetLayout> layout;
   std::vector<nirvana::exec::Descriptor> descriptors;
+  std::vector<std::byte> inline_bytes;
 };
 
 struct VkPipelineLayout_T {

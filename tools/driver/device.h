@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/private_data.h"
 #include "driver/queue.h"
 #include "exec/run.h"
 
@@ -17,6 +18,7 @@ struct VkDevice_T : nirvana::driver::Dispatchable {
   VkInstance instance;
   std::vector<std::string> extensions;
   nirvana::exec::RunOptions run_options;
+  nirvana::driver::PrivateData private_data;
 
   std::mutex addressable_mutex;
   /// The memory that shaders may reach by address, which is the host's address.

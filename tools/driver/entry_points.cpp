@@ -19,17 +19,21 @@ EntryPoints lookup_entry_points() {
   return kTable;
 }
 
+/// Whether the name ends in the tag of the command's extension.
+bool is_of_extension(const EntryPoint& entry, std::string_view name) {
+  return !entry.extension.empty() && name.ends_with(entry.extension.substr(3, 3));
+}
+
 const EntryPoint* find_entry_point(std::string_view name) {
-  const bool is_alias = name.ends_with("KHR");
-  if (is_alias) name.remove_suffix(3);
   for (const auto table :
        {command_buffer_entry_points, compute_entry_points, descriptor_entry_points,
         device_entry_points, format_entry_points, graphics_entry_points, image_entry_points,
         instance_entry_points, lookup_entry_points, memory_entry_points,
         physical_device_entry_points, pipeline_cache_entry_points, pipeline_entry_points,
-        query_entry_points, synchronization_entry_points, transfer_entry_points}) {
+        private_data_entry_points, query_entry_points, synchronization_entry_points, transfer_entry_points}) {
     for (const EntryPoint& entry : table()) {
-      if (entry.name == name) return is_alias && entry.extension.empty() ? nullptr : &entry;
+      if (entry.name == name) return &entry;
+      if (is_of_extension(entry, name) && entry.name == name.substr(0, name.size() - 3)) return &entry;
     }
   }
   return nullptr;
@@ -38,7 +42,8 @@ const EntryPoint* find_entry_point(std::string_view name) {
 PFN_vkVoidFunction get_device_proc_addr(VkDevice device, const char* name) {
   const EntryPoint* entry = find_entry_point(name);
   if (!entry || entry->level != Level::device) return nullptr;
-  return entry->name == name || device->has_enabled(entry->extension) ? entry->function : nullptr;
+  const bool is_enabled = !is_of_extension(*entry, name) || device->has_enabled(entry->extension);
+  return is_enabled ? entry->function : nullptr;
 }
 
 }  // namespace

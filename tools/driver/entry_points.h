@@ -17,7 +17,8 @@ struct EntryPoint {
   std::string_view name;
   PFN_vkVoidFunction function;
   Level level;
-  /// If not empty, this extension also has the command, with "KHR" after its name.
+  /// If not empty, this extension has the command, with its own tag, such as "KHR", after the
+  /// name. A name that ends in the tag already is in no version of Vulkan that the driver has.
   std::string_view extension;
 };
 
@@ -35,9 +36,13 @@ EntryPoints memory_entry_points();
 EntryPoints physical_device_entry_points();
 EntryPoints pipeline_cache_entry_points();
 EntryPoints pipeline_entry_points();
+EntryPoints private_data_entry_points();
 EntryPoints query_entry_points();
 EntryPoints synchronization_entry_points();
 EntryPoints transfer_entry_points();
+
+/// Each new object goes through this, since a destroyed one may have had its address.
+void announce_object(VkDevice device, const void* object);
 
 /// vkEndCommandBuffer will return that result.
 void fail_recording(VkCommandBuffer buffer, VkResult result);
@@ -77,15 +82,19 @@ struct Guard<Result (*)(First, Rest...), Function> {
 /// Takes a command's name, the function or template that implements it, and maybe its extension.
 #define NIRVANA_COMMAND(name, function, ...) \
   Guard<PFN_##name, function>::entry(#name __VA_OPT__(, ) __VA_ARGS__)
+/// The same for a command that Debian 12's headers lack, so that its function gives its type.
+#define NIRVANA_LATER_COMMAND(name, function, extension) \
+  Guard<decltype(&(function)), function>::entry(#name, extension)
 
-template <typename Owner, typename Info, typename Object>
-VkResult create(Owner /*owner*/, const Info* info, const VkAllocationCallbacks* /*allocator*/,
+template <typename Info, typename Object>
+VkResult create(VkDevice device, const Info* info, const VkAllocationCallbacks* /*allocator*/,
                 Object** object) {
   if constexpr (std::is_constructible_v<Object, const Info&>) {
     *object = new Object(*info);
   } else {
     *object = new Object();
   }
+  announce_object(device, *object);
   return VK_SUCCESS;
 }
 

@@ -59,6 +59,19 @@ void get_format(VkPhysicalDevice /*device*/, VkFormat format, VkFormatProperties
 
 void get_format(VkPhysicalDevice device, VkFormat format, VkFormatProperties2* chain) {
   get_format(device, format, &chain->formatProperties);
+  const TexelFormat* texels = supported(format);
+  const auto widen = [&](VkFormatFeatureFlags2 features) {
+    if (features &
+        (VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT | VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT)) {
+      features |= VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT |
+                  VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT;
+    }
+    if (features && texels->has_depth) features |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_DEPTH_COMPARISON_BIT;
+    return features;
+  };
+  const auto [linear, optimal, buffer] = chain->formatProperties;
+  answer_in_chain(chain->pNext, VkFormatProperties3{VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3, nullptr,
+                                                    widen(linear), widen(optimal), widen(buffer)});
 }
 
 VkExtent3D largest_extent(VkImageType type) {
@@ -88,7 +101,7 @@ VkResult get_image_format(VkPhysicalDevice /*device*/, VkFormat format, VkImageT
       .maxArrayLayers =
           type == VK_IMAGE_TYPE_3D ? 1 : device_properties().limits.maxImageArrayLayers,
       .sampleCounts = VK_SAMPLE_COUNT_1_BIT,
-      .maxResourceSize = kMaxAllocationBytes,
+      .maxResourceSize = kMaxImageBytes,
   };
   if (type == VK_IMAGE_TYPE_2D && tiling == VK_IMAGE_TILING_OPTIMAL &&
       !(flags & VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT) && !(usage & VK_IMAGE_USAGE_STORAGE_BIT)) {

@@ -1,6 +1,8 @@
 // Images, views and samplers.
 
+#include "driver/capabilities.h"
 #include "driver/entry_points.h"
+#include "driver/later.h"
 #include "driver/resources.h"
 
 namespace exec = nirvana::exec;
@@ -70,6 +72,15 @@ VkResult create_with_format(VkDevice device, const Info* info,
   return create(device, info, allocator, object);
 }
 
+VkResult create_image(VkDevice device, const VkImageCreateInfo* info,
+                      const VkAllocationCallbacks* allocator, VkImage* image) {
+  // The specification of vkCreateImage asks for this error above maxResourceSize.
+  if (texel_format(info->format) && VkImage_T(*info).size() > kMaxImageBytes) {
+    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+  }
+  return create_with_format(device, info, allocator, image);
+}
+
 void get_layout(VkDevice /*device*/, VkImage image, const VkImageSubresource* part,
                 VkSubresourceLayout* layout) {
   const auto [columns, rows, slices] = image->extent(part->mipLevel);
@@ -79,13 +90,27 @@ void get_layout(VkDevice /*device*/, VkImage image, const VkImageSubresource* pa
   layout->offset = image->level_offset(part->mipLevel) + part->arrayLayer * layout->arrayPitch;
 }
 
+void get_layout2(VkDevice device, VkImage image, const VkImageSubresource2EXT* part,
+                 VkSubresourceLayout2EXT* chain) {
+  get_layout(device, image, &part->imageSubresource, &chain->subresourceLayout);
+}
+
+void foresee_layout(VkDevice device, const later::DeviceImageSubresource* info,
+                    VkSubresourceLayout2EXT* chain) {
+  VkImage_T image(*info->image);
+  get_layout2(device, &image, info->subresource, chain);
+}
+
 }  // namespace
 
 EntryPoints image_entry_points() {
+  constexpr std::string_view kMaintenance = "VK_KHR_maintenance5";
   static const EntryPoint kTable[] = {
-      NIRVANA_COMMAND(vkCreateImage, create_with_format),
+      NIRVANA_COMMAND(vkCreateImage, create_image),
       NIRVANA_COMMAND(vkDestroyImage, destroy),
       NIRVANA_COMMAND(vkGetImageSubresourceLayout, get_layout),
+      NIRVANA_LATER_COMMAND(vkGetImageSubresourceLayout2KHR, get_layout2, kMaintenance),
+      NIRVANA_LATER_COMMAND(vkGetDeviceImageSubresourceLayoutKHR, foresee_layout, kMaintenance),
       NIRVANA_COMMAND(vkCreateImageView, create_with_format),
       NIRVANA_COMMAND(vkDestroyImageView, destroy),
       NIRVANA_COMMAND(vkCreateBufferView, create_with_format),

@@ -29,6 +29,7 @@ VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo* info,
     const std::lock_guard lock(device->addressable_mutex);
     device->addressable[address_of(memory->bytes)] = memory->bytes;
   }
+  announce_object(device, memory.get());
   *result = memory.release();
   return VK_SUCCESS;
 }

@@ -10,6 +10,7 @@ driver_exports = meson.current_source_dir() / 'exports.map'
 # It is not installed: no program should find a driver that is not conformant by accident.
 vulkan_driver = shared_library(
   'vulkan_nirvana',
+  'build_id.cpp',
   'command_buffer.cpp',
   'compute.cpp',
   'descriptors.cpp',
@@ -24,6 +25,7 @@ vulkan_driver = shared_library(
   'physical_device.cpp',
   'pipeline.cpp',
   'pipeline_cache.cpp',
+  'private_data.cpp',
   'properties.cpp',
   'queries.cpp',
   'queue.cpp',
@@ -36,6 +38,7 @@ vulkan_driver = shared_library(
   ],
   include_directories: tools_includes,
   dependencies: nirvana_internal,
-  link_args: ['-Wl,--version-script=' + driver_exports, '-Wl,--gc-sections'],
+  # The build ID keys the pipeline caches.
+  link_args: ['-Wl,--version-script=' + driver_exports, '-Wl,--gc-sections,--build-id=sha1'],
   link_depends: driver_exports,
 )

@@ -4,6 +4,7 @@
 
 #include "driver/capabilities.h"
 #include "driver/entry_points.h"
+#include "driver/later.h"
 
 namespace nirvana::driver {
 namespace {
@@ -27,7 +28,7 @@ VkResult list_extensions(VkPhysicalDevice /*device*/, const char* layer, uint32_
 void query(VkPhysicalDevice /*device*/, VkPhysicalDeviceFeatures2* chain) { get_features(*chain); }
 
 void query(VkPhysicalDevice /*device*/, VkPhysicalDeviceFeatures* features) {
-  VkPhysicalDeviceFeatures2 chain{};
+  VkPhysicalDeviceFeatures2 chain = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
   get_features(chain);
   *features = chain.features;
 }
@@ -61,7 +62,18 @@ void list_queues(VkPhysicalDevice /*device*/, uint32_t* count, VkQueueFamilyProp
 }
 
 void list_queues(VkPhysicalDevice /*device*/, uint32_t* count, VkQueueFamilyProperties2* families) {
-  enumerate_one(count, families, [](auto& family) { family.queueFamilyProperties = kQueueFamily; });
+  enumerate_one(count, families, [](VkQueueFamilyProperties2& family) {
+    family.queueFamilyProperties = kQueueFamily;
+    using later::OwnershipTransfer;
+    if (auto* transfer = find_in_chain<OwnershipTransfer>(family.pNext, OwnershipTransfer::kType)) {
+      transfer->optimal_image_families = 1;
+    }
+  });
+}
+
+VkResult list_tools(VkPhysicalDevice /*device*/, uint32_t* count,
+                    VkPhysicalDeviceToolProperties* tools) {
+  return enumerate({}, count, tools);
 }
 
 /// Nothing can be shared with another API or process.
@@ -85,6 +97,7 @@ EntryPoints physical_device_entry_points() {
       NIRVANA_COMMAND(vkGetPhysicalDeviceMemoryProperties2, query, kChains),
       NIRVANA_COMMAND(vkGetPhysicalDeviceQueueFamilyProperties, list_queues),
       NIRVANA_COMMAND(vkGetPhysicalDeviceQueueFamilyProperties2, list_queues, kChains),
+      NIRVANA_COMMAND(vkGetPhysicalDeviceToolProperties, list_tools, "VK_EXT_tooling_info"),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalBufferProperties, query_external),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalFenceProperties, query_external),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalSemaphoreProperties, query_external),

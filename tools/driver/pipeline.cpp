@@ -10,9 +10,11 @@
 #include "driver/device.h"
 #include "driver/entry_points.h"
 #include "driver/instance.h"
+#include "driver/later.h"
 #include "driver/pipeline_cache.h"
 #include "nirvana/pass.h"
 #include "nirvana/vulkan.h"
+#include "util/error.h"
 
 struct VkShaderModule_T {
   explicit VkShaderModule_T(const VkShaderModuleCreateInfo& info)
@@ -37,27 +39,59 @@ void call(Function function, Arguments... arguments) {
   if (status != NIRVANA_SUCCESS) throw std::runtime_error(nirvana_error_message(error));
 }
 
-bool is_optimized(const VkComputePipelineCreateInfo& info) {
-  return !(info.flags & VK_PIPELINE_CREATE_DISABLE_OPTIMIZATION_BIT);
-}
+/// A pipeline's description, with what the chains of Vulkan's structures replace in it.
+struct Request {
+  explicit Request(const VkComputePipelineCreateInfo& info) : stage(info.stage), flags(info.flags) {
+    using later::PipelineFlags;
+    if (const auto* wide = find_in_chain<const PipelineFlags>(info.pNext, PipelineFlags::kType)) {
+      flags = wide->flags;
+    }
+    if (stage.module) {
+      words = stage.module->words;
+    } else if (const auto* chained = find_in_chain<const VkShaderModuleCreateInfo>(
+                   stage.pNext, VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO)) {
+      words = {chained->pCode, chained->codeSize / sizeof(uint32_t)};
+    }
+  }
 
-OwnedShader translate(const VkComputePipelineCreateInfo& info) {
-  const std::vector<uint32_t>& words = info.stage.module->words;
+  bool has(VkFlags64 flag) const { return (flags & flag) != 0; }
+
+  const VkPipelineShaderStageCreateInfo& stage;
+  VkFlags64 flags;
+  std::span<const uint32_t> words;
+};
+
+OwnedShader translate(const Request& request) {
+  nirvana_options* created = nullptr;
+  if (nirvana_options_create(&created) != NIRVANA_SUCCESS) throw std::bad_alloc();
+  const std::unique_ptr<nirvana_options, decltype(&nirvana_options_free)> options(
+      created, nirvana_options_free);
+  if (request.has(later::kPipeline64BitIndexing)) {
+    nirvana_options_set_switch(options.get(), NIRVANA_BUFFER_DEREFS, true);
+    nirvana_options_set_address_formats(options.get(), NIRVANA_ADDRESS_INDEX_OFFSET32,
+                                        NIRVANA_ADDRESS_GLOBAL64);
+  }
   nirvana_shader* translated = nullptr;
-  call(nirvana_vk_translate, &info.stage, words.data(), words.size(), nullptr, &translated);
+  call(nirvana_vk_translate, &request.stage, request.words.data(), request.words.size(),
+       options.get(), &translated);
   OwnedShader shader(translated, nirvana_shader_free);
-  if (is_optimized(info)) call(nirvana_run_passes, shader.get(), "optimize");
+  if (!request.has(VK_PIPELINE_CREATE_DISABLE_OPTIMIZATION_BIT)) {
+    call(nirvana_run_passes, shader.get(), "optimize");
+  }
   return shader;
 }
 
-CacheKey key_of(const VkComputePipelineCreateInfo& info) {
-  const VkPipelineShaderStageCreateInfo& stage = info.stage;
+CacheKey key_of(const Request& request) {
+  const VkPipelineShaderStageCreateInfo& stage = request.stage;
   const auto* subgroups = find_in_chain<const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo>(
       stage.pNext, VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO);
   CacheKey key;
-  key.add_bytes(stage.module->words.data(), stage.module->words.size() * sizeof(uint32_t));
+  key.add_bytes(device_properties().pipelineCacheUUID, VK_UUID_SIZE);
+  key.add_bytes(request.words.data(), request.words.size_bytes());
   key.add_bytes(stage.pName, std::strlen(stage.pName));
-  key.add_number(is_optimized(info));
+  key.add_number(request.flags &
+                 (VK_PIPELINE_CREATE_DISABLE_OPTIMIZATION_BIT | later::kPipeline64BitIndexing));
+  key.add_number(stage.flags);
   key.add_number(subgroups ? subgroups->requiredSubgroupSize : 0);
   if (const VkSpecializationInfo* constants = stage.pSpecializationInfo) {
     key.add_bytes(constants->pMapEntries,
@@ -67,23 +101,21 @@ CacheKey key_of(const VkComputePipelineCreateInfo& info) {
   return key;
 }
 
-/// A damaged shader in the cache is made again.
-OwnedShader translate_through(VkPipelineCache cache, const VkComputePipelineCreateInfo& info,
-                              bool& is_hit) {
-  const CacheKey key = key_of(info);
-  const std::optional<std::string> stored = cache->find(key);
+/// Null if the cache lacks the shader, or if it is damaged there.
+OwnedShader load_shader(VkPipelineCache cache, const CacheKey& key) {
   nirvana_shader* loaded = nullptr;
-  is_hit = stored &&
-           nirvana_deserialize(stored->data(), stored->size(), &loaded, nullptr) == NIRVANA_SUCCESS;
-  if (is_hit) return {loaded, nirvana_shader_free};
+  if (const std::optional<std::string> stored = cache->find(key)) {
+    nirvana_deserialize(stored->data(), stored->size(), &loaded, nullptr);
+  }
+  return {loaded, nirvana_shader_free};
+}
 
-  OwnedShader shader = translate(info);
+void store_shader(VkPipelineCache cache, const CacheKey& key, const nirvana_shader* shader) {
   void* data = nullptr;
   size_t size = 0;
-  call(nirvana_serialize, shader.get(), &data, &size);
+  call(nirvana_serialize, shader, &data, &size);
   const std::unique_ptr<void, decltype(&nirvana_free)> owner(data, nirvana_free);
   cache->store(key, {static_cast<const char*>(data), size});
-  return shader;
 }
 
 /// Gives each binding that the shader uses the next free part of one table.
@@ -94,7 +126,7 @@ std::vector<VkPipeline_T::Range> apply_layout(nirvana_shader* shader, VkPipeline
     const SetLayout::Binding* binding = has_set ? layout->sets[set]->find(number) : nullptr;
     if (!binding) return false;
     first = ranges.empty() ? 0 : ranges.back().first + ranges.back().count;
-    ranges.push_back({{set, number}, first, binding->count});
+    ranges.push_back({{set, number}, first, binding->is_inline ? 1 : binding->count});
     return true;
   };
   const nirvana_vk_find_binding find = [](void* data, uint32_t set, uint32_t number,
@@ -117,46 +149,92 @@ void lower_multisampling(Shader& shader) {
   });
 }
 
-void give_feedback(const VkComputePipelineCreateInfo& info, bool is_hit,
-                   std::chrono::nanoseconds duration) {
+/// Gives each storage buffer whose pointers are 64-bit addresses its address: see VkPipeline_T.
+bool lower_descriptor_addresses(Shader& shader) {
+  return rewrite<Intrinsic>(shader, [](Builder& b, Intrinsic& intrinsic) -> Rewrite {
+    if (intrinsic.op() != IntrinsicOp::load_vulkan_descriptor) return nullptr;
+    Def* distance = b.imul_imm(b.u2u(intrinsic.src(0), 64), VkPipeline_T::kWindowBytes);
+    return b.iadd_imm(distance, VkPipeline_T::kFirstWindow);
+  });
+}
+
+/// The Vulkan specification has these rules under "Shader Stages" of "Pipelines".
+uint32_t choose_subgroup_size(const ShaderInfo& info, VkPipelineShaderStageCreateFlags flags) {
+  const auto [x, y, z] = info.workgroup_size;
+  uint32_t size = info.subgroup_size ? info.subgroup_size : exec::kDefaultSubgroupSize;
+  if (!info.subgroup_size && flags & VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT) {
+    // A workgroup takes whole subgroups, so a small one wastes fewer lanes in a narrow subgroup.
+    while (size > exec::kMinSubgroupSize && uint64_t{x} * y * z <= size / 2) size /= 2;
+  }
+  if (flags & VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT && x % size != 0) {
+    fail(ErrorKind::invalid, "a workgroup that is {} wide has no full subgroups of {}", x, size);
+  }
+  return size;
+}
+
+void give_feedback(const VkComputePipelineCreateInfo& info, VkPipelineCreationFeedback feedback) {
   const auto* asked = find_in_chain<const VkPipelineCreationFeedbackCreateInfo>(
       info.pNext, VK_STRUCTURE_TYPE_PIPELINE_CREATION_FEEDBACK_CREATE_INFO);
   if (!asked) return;
-  VkPipelineCreationFeedback feedback = {VK_PIPELINE_CREATION_FEEDBACK_VALID_BIT,
-                                         static_cast<uint64_t>(duration.count())};
-  if (is_hit) feedback.flags |= VK_PIPELINE_CREATION_FEEDBACK_APPLICATION_PIPELINE_CACHE_HIT_BIT;
   *asked->pPipelineCreationFeedback = feedback;
   std::fill_n(asked->pPipelineStageCreationFeedbacks, asked->pipelineStageCreationFeedbackCount,
               feedback);
 }
 
+/// Null if the shader is not in the cache and the application forbids compiling it.
 VkPipeline compile(VkPipelineCache cache, const VkComputePipelineCreateInfo& info) {
   const auto start = std::chrono::steady_clock::now();
-  bool is_hit = false;
-  const OwnedShader shader = cache ? translate_through(cache, info, is_hit) : translate(info);
+  const Request request(info);
+  const CacheKey key = cache ? key_of(request) : CacheKey();
+  OwnedShader shader = cache ? load_shader(cache, key) : OwnedShader(nullptr, nirvana_shader_free);
+  VkPipelineCreationFeedbackFlags outcome = VK_PIPELINE_CREATION_FEEDBACK_VALID_BIT;
+  if (shader) {
+    outcome |= VK_PIPELINE_CREATION_FEEDBACK_APPLICATION_PIPELINE_CACHE_HIT_BIT;
+  } else {
+    if (request.has(VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)) return nullptr;
+    shader = translate(request);
+    if (cache) store_shader(cache, key, shader.get());
+  }
+
   std::vector<VkPipeline_T::Range> ranges = apply_layout(shader.get(), info.layout);
-  lower_multisampling(shader_of(shader.get()));
-  auto* pipeline = new VkPipeline_T{exec::Program(shader_of(shader.get())), std::move(ranges)};
-  give_feedback(info, is_hit, std::chrono::steady_clock::now() - start);
+  Shader& nir = shader_of(shader.get());
+  lower_multisampling(nir);
+  const bool has_windows = lower_descriptor_addresses(nir);
+  exec::Program program(nir, {.subgroup_size = choose_subgroup_size(nir.info(), info.stage.flags)});
+  auto* pipeline = new VkPipeline_T{std::move(program), std::move(ranges), has_windows};
+  const std::chrono::nanoseconds duration = std::chrono::steady_clock::now() - start;
+  give_feedback(info, {outcome, static_cast<uint64_t>(duration.count())});
   return pipeline;
+}
+
+VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
+                         const VkComputePipelineCreateInfo& info, VkPipeline& pipeline) {
+  try {
+    pipeline = compile(cache, info);
+    announce_object(device, pipeline);
+    return pipeline ? VK_SUCCESS : VK_PIPELINE_COMPILE_REQUIRED;
+  } catch (const std::bad_alloc&) {
+    return VK_ERROR_OUT_OF_HOST_MEMORY;
+  } catch (const std::exception& error) {
+    device->instance->report_error(error.what());
+    return VK_ERROR_UNKNOWN;
+  }
 }
 
 VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                           const VkComputePipelineCreateInfo* infos,
                           const VkAllocationCallbacks* /*allocator*/, VkPipeline* pipelines) {
-  VkResult result = VK_SUCCESS;
   std::fill_n(pipelines, count, nullptr);
+  // The feedback of a pipeline that is not made must say that it is not valid.
+  for (const VkComputePipelineCreateInfo& info : std::span(infos, count)) give_feedback(info, {});
+  VkResult worst = VK_SUCCESS;
   for (uint32_t i = 0; i < count; ++i) {
-    try {
-      pipelines[i] = compile(cache, infos[i]);
-    } catch (const std::bad_alloc&) {
-      result = VK_ERROR_OUT_OF_HOST_MEMORY;
-    } catch (const std::exception& error) {
-      device->instance->report_error(error.what());
-      result = VK_ERROR_UNKNOWN;
-    }
+    const VkResult result = create_pipeline(device, cache, infos[i], pipelines[i]);
+    if (result == VK_SUCCESS) continue;
+    if (worst >= VK_SUCCESS) worst = result;
+    if (Request(infos[i]).has(VK_PIPELINE_CREATE_EARLY_RETURN_ON_FAILURE_BIT)) break;
   }
-  return result;
+  return worst;
 }
 
 }  // namespace

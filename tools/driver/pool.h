@@ -3,7 +3,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "driver/structures.h"
+#include "driver/entry_points.h"
 
 namespace nirvana::driver {
 
@@ -13,13 +13,14 @@ class Pool {
  public:
   /// Fills the array with the results of `make(i)`, or with null if that fails for any.
   template <typename Make>
-  VkResult allocate(std::span<Object*> handles, Make make) {
+  VkResult allocate(VkDevice device, std::span<Object*> handles, Make make) {
     std::fill(handles.begin(), handles.end(), nullptr);
     try {
       for (size_t i = 0; i < handles.size(); ++i) {
         std::unique_ptr<Object> object = make(i);
         Object* handle = object.get();
         objects_.emplace(handle, std::move(object));
+        announce_object(device, handle);
         handles[i] = handle;
       }
       return VK_SUCCESS;

@@ -1,6 +1,10 @@
 // Limits, and the properties that extensions add.
 
+#include <cstring>
+
+#include "driver/build_id.h"
 #include "driver/capabilities.h"
+#include "driver/later.h"
 #include "exec/program.h"
 
 namespace nirvana::driver {
@@ -9,6 +13,7 @@ namespace {
 constexpr uint32_t kInvocations = exec::kMaxWorkgroupInvocations;
 constexpr uint32_t kDescriptors = kMaxSetDescriptors;
 constexpr uint32_t kDynamicBuffers = 256;
+constexpr uint32_t kInlineBlocks = 64;
 constexpr VkSampleCountFlags kSampleCounts = VK_SAMPLE_COUNT_1_BIT | kSampleCount;
 
 /// The limits of graphics, which no queue can do, are the least that Vulkan allows.
@@ -95,38 +100,47 @@ constexpr VkPhysicalDeviceLimits kLimits = {
     .nonCoherentAtomSize = kMemoryAlignment,
 };
 
-constexpr VkPhysicalDeviceProperties kProperties = {
-    .apiVersion = kApiVersion,
-    .driverVersion = VK_MAKE_API_VERSION(0, NIRVANA_MAJOR, NIRVANA_MINOR, NIRVANA_PATCH),
-    .deviceType = VK_PHYSICAL_DEVICE_TYPE_CPU,
-    .deviceName = "Nirvana",
-    // It never changes, as each release reads the caches of all earlier ones.
-    .pipelineCacheUUID = "nirvana cache 1",
-    .limits = kLimits,
-};
+/// Nirvana has no registered ID. This one lies above those of PCI, and far from those that Khronos
+/// has given out, so no application applies another vendor's workarounds.
+constexpr uint32_t kVendorId = 0x1ffff;
 
-constexpr VkPhysicalDeviceSubgroupProperties kSubgroups = {
-    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES,
+VkPhysicalDeviceProperties describe_device() {
+  VkPhysicalDeviceProperties properties = {
+      .apiVersion = kApiVersion,
+      .driverVersion = VK_MAKE_API_VERSION(0, NIRVANA_MAJOR, NIRVANA_MINOR, NIRVANA_PATCH),
+      .vendorID = kVendorId,
+      .deviceType = VK_PHYSICAL_DEVICE_TYPE_CPU,
+      .deviceName = "Nirvana",
+      .limits = kLimits,
+  };
+  const std::span<const uint8_t> id = build_id();
+  std::copy_n(id.begin(), std::min<size_t>(id.size(), VK_UUID_SIZE), properties.pipelineCacheUUID);
+  return properties;
+}
+
+constexpr VkPhysicalDeviceVulkan11Properties kVulkan11Properties = {
+    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+    .deviceUUID = "nirvana device",
+    .driverUUID = "nirvana driver",
     .subgroupSize = exec::kDefaultSubgroupSize,
-    .supportedStages = VK_SHADER_STAGE_COMPUTE_BIT,
-    .supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_VOTE_BIT |
+    .subgroupSupportedStages = VK_SHADER_STAGE_COMPUTE_BIT,
+    .subgroupSupportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_VOTE_BIT |
                            VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
                            VK_SUBGROUP_FEATURE_SHUFFLE_BIT |
                            VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT |
-                           VK_SUBGROUP_FEATURE_CLUSTERED_BIT | VK_SUBGROUP_FEATURE_QUAD_BIT,
-    .quadOperationsInAllStages = true,
+                           VK_SUBGROUP_FEATURE_CLUSTERED_BIT | VK_SUBGROUP_FEATURE_QUAD_BIT | later::kSubgroupRotate | later::kSubgroupRotateClustered,
+    .subgroupQuadOperationsInAllStages = true,
+    .maxMultiviewViewCount = 6,
+    .maxMultiviewInstanceIndex = (1U << 27) - 1,
+    .maxPerSetDescriptors = kMaxSetDescriptors,
+    .maxMemoryAllocationSize = kMaxAllocationBytes,
 };
 
-constexpr VkPhysicalDeviceSubgroupSizeControlProperties kSubgroupSizes = {
-    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES,
-    .minSubgroupSize = exec::kMinSubgroupSize,
-    .maxSubgroupSize = exec::kMaxSubgroupSize,
-    .maxComputeWorkgroupSubgroups = kInvocations / exec::kMinSubgroupSize,
-    .requiredSubgroupSizeStages = VK_SHADER_STAGE_COMPUTE_BIT,
-};
-
-constexpr VkPhysicalDeviceFloatControlsProperties kFloatControls = {
-    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES,
+/// The driver's ID and its conformance version are zero, since it has neither.
+constexpr VkPhysicalDeviceVulkan12Properties kVulkan12Properties = {
+    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES,
+    .driverName = "Nirvana",
+    .driverInfo = "An example for compute, which is not conformant",
     .denormBehaviorIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL,
     .roundingModeIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL,
     .shaderSignedZeroInfNanPreserveFloat16 = true,
@@ -144,10 +158,6 @@ constexpr VkPhysicalDeviceFloatControlsProperties kFloatControls = {
     .shaderRoundingModeRTZFloat16 = true,
     .shaderRoundingModeRTZFloat32 = true,
     .shaderRoundingModeRTZFloat64 = true,
-};
-
-constexpr VkPhysicalDeviceDescriptorIndexingProperties kDescriptorIndexing = {
-    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_PROPERTIES,
     .maxUpdateAfterBindDescriptorsInAllPools = UINT32_MAX,
     .robustBufferAccessUpdateAfterBind = true,
     .maxPerStageDescriptorUpdateAfterBindSamplers = kDescriptors,
@@ -165,38 +175,84 @@ constexpr VkPhysicalDeviceDescriptorIndexingProperties kDescriptorIndexing = {
     .maxDescriptorSetUpdateAfterBindSampledImages = kDescriptors,
     .maxDescriptorSetUpdateAfterBindStorageImages = kDescriptors,
     .maxDescriptorSetUpdateAfterBindInputAttachments = 4,
+    .supportedDepthResolveModes = VK_RESOLVE_MODE_SAMPLE_ZERO_BIT,
+    .supportedStencilResolveModes = VK_RESOLVE_MODE_SAMPLE_ZERO_BIT,
+    .maxTimelineSemaphoreValueDifference = UINT64_MAX,
+    .framebufferIntegerColorSampleCounts = kSampleCounts,
 };
+
+constexpr VkPhysicalDeviceVulkan13Properties kVulkan13Properties = {
+    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
+    .minSubgroupSize = exec::kMinSubgroupSize,
+    .maxSubgroupSize = exec::kMaxSubgroupSize,
+    .maxComputeWorkgroupSubgroups = kInvocations / exec::kMinSubgroupSize,
+    .requiredSubgroupSizeStages = VK_SHADER_STAGE_COMPUTE_BIT,
+    .maxInlineUniformBlockSize = kMaxInlineBlockBytes,
+    .maxPerStageDescriptorInlineUniformBlocks = kInlineBlocks,
+    .maxPerStageDescriptorUpdateAfterBindInlineUniformBlocks = kInlineBlocks,
+    .maxDescriptorSetInlineUniformBlocks = kInlineBlocks,
+    .maxDescriptorSetUpdateAfterBindInlineUniformBlocks = kInlineBlocks,
+    .maxInlineUniformTotalSize = kInlineBlocks * kMaxInlineBlockBytes,
+    .storageTexelBufferOffsetAlignmentBytes = kLimits.minTexelBufferOffsetAlignment,
+    .uniformTexelBufferOffsetAlignmentBytes = kLimits.minTexelBufferOffsetAlignment,
+    .maxBufferSize = kMaxAllocationBytes,
+};
+
+/// A structure that a version of Vulkan took in is a run of that version's properties.
+template <typename First, typename Last>
+void answer_with_run(void* chain, VkStructureType type, const First& first, const Last& last) {
+  if (std::byte* asked = contents_in_chain(chain, type)) {
+    std::copy(reinterpret_cast<const std::byte*>(&first),
+              reinterpret_cast<const std::byte*>(&last + 1), asked);
+  }
+}
+
+void answer_with_zeros(void* chain, VkStructureType type, size_t words) {
+  if (std::byte* asked = contents_in_chain(chain, type)) {
+    std::memset(asked, 0, words * sizeof(uint32_t));
+  }
+}
 
 }  // namespace
 
-const VkPhysicalDeviceProperties& device_properties() { return kProperties; }
+const VkPhysicalDeviceProperties& device_properties() {
+  static const VkPhysicalDeviceProperties kProperties = describe_device();
+  return kProperties;
+}
+
+#define NIRVANA_ANSWER(name, version, first, last)                             \
+  answer_with_run(chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name##_PROPERTIES, \
+                  kVulkan##version##Properties.first, kVulkan##version##Properties.last)
 
 void get_further_properties(void* chain) {
-  const auto answer = [&](const auto& properties) { answer_in_chain(chain, properties); };
-  answer(kSubgroups);
-  answer(kSubgroupSizes);
-  answer(kFloatControls);
-  answer(kDescriptorIndexing);
-  answer(VkPhysicalDeviceIDProperties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES,
-                                      .deviceUUID = "nirvana device",
-                                      .driverUUID = "nirvana driver"});
-  answer(VkPhysicalDeviceMaintenance3Properties{
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
-      .maxPerSetDescriptors = kMaxSetDescriptors,
-      .maxMemoryAllocationSize = kMaxAllocationBytes});
-  answer(VkPhysicalDeviceMaintenance4Properties{
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES,
-      .maxBufferSize = kMaxAllocationBytes});
-  answer(VkPhysicalDeviceMultiviewProperties{
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_PROPERTIES,
-      .maxMultiviewViewCount = 6,
-      .maxMultiviewInstanceIndex = (1U << 27) - 1});
-  answer(VkPhysicalDevicePointClippingProperties{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_POINT_CLIPPING_PROPERTIES});
-  answer(VkPhysicalDeviceProtectedMemoryProperties{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROTECTED_MEMORY_PROPERTIES});
-  answer(VkPhysicalDeviceShaderIntegerDotProductProperties{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_PROPERTIES});
+  answer_in_chain(chain, kVulkan11Properties);
+  answer_in_chain(chain, kVulkan12Properties);
+  answer_in_chain(chain, kVulkan13Properties);
+  NIRVANA_ANSWER(ID, 11, deviceUUID, deviceLUIDValid);
+  NIRVANA_ANSWER(SUBGROUP, 11, subgroupSize, subgroupQuadOperationsInAllStages);
+  NIRVANA_ANSWER(POINT_CLIPPING, 11, pointClippingBehavior, pointClippingBehavior);
+  NIRVANA_ANSWER(MULTIVIEW, 11, maxMultiviewViewCount, maxMultiviewInstanceIndex);
+  NIRVANA_ANSWER(PROTECTED_MEMORY, 11, protectedNoFault, protectedNoFault);
+  NIRVANA_ANSWER(MAINTENANCE_3, 11, maxPerSetDescriptors, maxMemoryAllocationSize);
+  NIRVANA_ANSWER(DRIVER, 12, driverID, conformanceVersion);
+  NIRVANA_ANSWER(FLOAT_CONTROLS, 12, denormBehaviorIndependence, shaderRoundingModeRTZFloat64);
+  NIRVANA_ANSWER(DESCRIPTOR_INDEXING, 12, maxUpdateAfterBindDescriptorsInAllPools, maxDescriptorSetUpdateAfterBindInputAttachments);
+  NIRVANA_ANSWER(DEPTH_STENCIL_RESOLVE, 12, supportedDepthResolveModes, independentResolve);
+  NIRVANA_ANSWER(SAMPLER_FILTER_MINMAX, 12, filterMinmaxSingleComponentFormats, filterMinmaxImageComponentMapping);
+  NIRVANA_ANSWER(TIMELINE_SEMAPHORE, 12, maxTimelineSemaphoreValueDifference, maxTimelineSemaphoreValueDifference);
+  NIRVANA_ANSWER(SUBGROUP_SIZE_CONTROL, 13, minSubgroupSize, requiredSubgroupSizeStages);
+  NIRVANA_ANSWER(INLINE_UNIFORM_BLOCK, 13, maxInlineUniformBlockSize, maxDescriptorSetUpdateAfterBindInlineUniformBlocks);
+  NIRVANA_ANSWER(SHADER_INTEGER_DOT_PRODUCT, 13, integerDotProduct8BitUnsignedAccelerated, integerDotProductAccumulatingSaturating64BitMixedSignednessAccelerated);
+  NIRVANA_ANSWER(TEXEL_BUFFER_ALIGNMENT, 13, storageTexelBufferOffsetAlignmentBytes, uniformTexelBufferOffsetSingleTexelAlignment);
+  NIRVANA_ANSWER(MAINTENANCE_4, 13, maxBufferSize, maxBufferSize);
+
+  // All the properties of these extensions are about graphics or sparse images.
+  constexpr uint32_t kComputeShaderDerivatives = 512;
+  answer_with_zeros(chain, later::structure_type(kComputeShaderDerivatives), 1);
+  answer_with_zeros(chain, later::structure_type(later::kMaintenance5, 1), 6);
+  answer_with_zeros(chain, later::structure_type(later::kMaintenance9, 1), 2);
 }
+
+#undef NIRVANA_ANSWER
 
 }  // namespace nirvana::driver

@@ -17,13 +17,16 @@ struct VkQueryPool_T {
 namespace nirvana::driver {
 namespace {
 
-void reset_queries(VkCommandBuffer buffer, VkQueryPool pool, uint32_t first, uint32_t count) {
-  buffer->record([=] {
-    buffer->device->queue.update([&] { std::fill_n(&pool->results[first], count, std::nullopt); });
-  });
+void reset_on_host(VkDevice device, VkQueryPool pool, uint32_t first, uint32_t count) {
+  device->queue.update([&] { std::fill_n(pool->results.begin() + first, count, std::nullopt); });
 }
 
-void write_timestamp(VkCommandBuffer buffer, VkPipelineStageFlagBits /*stage*/, VkQueryPool pool,
+void reset_queries(VkCommandBuffer buffer, VkQueryPool pool, uint32_t first, uint32_t count) {
+  buffer->record([=] { reset_on_host(buffer->device, pool, first, count); });
+}
+
+template <typename Stage>
+void write_timestamp(VkCommandBuffer buffer, Stage /*stage*/, VkQueryPool pool,
                      uint32_t query) {
   buffer->record([=] {
     const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
@@ -73,6 +76,8 @@ EntryPoints query_entry_points() {
       NIRVANA_COMMAND(vkGetQueryPoolResults, get_results),
       NIRVANA_COMMAND(vkCmdResetQueryPool, reset_queries),
       NIRVANA_COMMAND(vkCmdWriteTimestamp, write_timestamp),
+      NIRVANA_COMMAND(vkCmdWriteTimestamp2, write_timestamp, "VK_KHR_synchronization2"),
+      NIRVANA_COMMAND(vkResetQueryPool, reset_on_host, "VK_EXT_host_query_reset"),
       NIRVANA_COMMAND(vkCmdCopyQueryPoolResults, copy_results),
   };
   return kTable;

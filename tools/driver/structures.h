@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -24,6 +25,12 @@ T* find_in_chain(const void* chain, VkStructureType type) {
   auto* link = static_cast<VkBaseOutStructure*>(const_cast<void*>(chain));
   while (link && link->sType != type) link = link->pNext;
   return reinterpret_cast<T*>(link);
+}
+
+/// What follows the header of a chain's structure. Null if the chain has none of that type.
+inline std::byte* contents_in_chain(const void* chain, VkStructureType type) {
+  auto* header = find_in_chain<VkBaseOutStructure>(chain, type);
+  return header ? reinterpret_cast<std::byte*>(header + 1) : nullptr;
 }
 
 /// If the chain has a structure of the answer's type, it gets the answer's contents.

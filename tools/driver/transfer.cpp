@@ -22,11 +22,14 @@ void repeat(Bytes to, std::span<const std::byte> pattern) {
   }
 }
 
+// Each copy has two forms of its regions, whose members have the same names.
+
+template <typename Region>
 void copy_buffer(VkCommandBuffer buffer, VkBuffer from, VkBuffer to, uint32_t count,
-                 const VkBufferCopy* regions) {
+                 const Region* regions) {
   buffer->record([=, kept = keep(regions, count)] {
-    for (const auto& [from_offset, to_offset, size] : kept) {
-      copy_bytes(part_of(to->memory, to_offset), part_of(from->memory, from_offset, size));
+    for (const Region& region : kept) {
+      copy_bytes(part_of(to->memory, region.dstOffset), part_of(from->memory, region.srcOffset, region.size));
     }
   });
 }
@@ -63,8 +66,9 @@ Corner corner_in(VkImage image, const VkImageSubresourceLayers& part, VkOffset3D
           offset};
 }
 
-VkExtent3D with_layers(VkExtent3D extent, const VkImageSubresourceLayers& part) {
-  return {extent.width, extent.height, std::max(extent.depth, part.layerCount)};
+/// The corner's view has the layers of the copy, with VK_REMAINING_ARRAY_LAYERS worked out.
+VkExtent3D with_layers(VkExtent3D extent, const Corner& corner) {
+  return {extent.width, extent.height, std::max(extent.depth, corner.image.layers)};
 }
 
 void record_copy(VkCommandBuffer buffer, const Corner& to, const Corner& from, VkExtent3D extent) {
@@ -77,46 +81,69 @@ void record_copy(VkCommandBuffer buffer, const Corner& to, const Corner& from, V
   });
 }
 
+template <typename Region>
 void copy_image(VkCommandBuffer buffer, VkImage from, VkImageLayout /*from_layout*/, VkImage to,
-                VkImageLayout /*to_layout*/, uint32_t count, const VkImageCopy* regions) {
-  for (const VkImageCopy& region : std::span(regions, count)) {
-    record_copy(buffer, corner_in(to, region.dstSubresource, region.dstOffset),
-                corner_in(from, region.srcSubresource, region.srcOffset),
-                with_layers(region.extent, region.srcSubresource));
+                VkImageLayout /*to_layout*/, uint32_t count, const Region* regions) {
+  for (const Region& region : std::span(regions, count)) {
+    const Corner source = corner_in(from, region.srcSubresource, region.srcOffset);
+    record_copy(buffer, corner_in(to, region.dstSubresource, region.dstOffset), source,
+                with_layers(region.extent, source));
   }
 }
 
 /// The two sides of a copy between a buffer and an image.
 struct BufferImageBox {
-  BufferImageBox(VkBuffer buffer, VkImage image, const VkBufferImageCopy& region)
-      : extent(with_layers(region.imageExtent, region.imageSubresource)),
+  template <typename Region>
+  BufferImageBox(VkBuffer buffer, VkImage image, const Region& region)
+      : in_image(corner_in(image, region.imageSubresource, region.imageOffset)),
+        extent(with_layers(region.imageExtent, in_image)),
         in_buffer{{.format = image->format,
                    .memory = part_of(buffer->memory, region.bufferOffset),
                    .width = std::max(region.bufferRowLength, extent.width),
                    .height = std::max(region.bufferImageHeight, extent.height),
-                   .depth = extent.depth}},
-        in_image(corner_in(image, region.imageSubresource, region.imageOffset)) {}
+                   .depth = extent.depth}} {}
 
+  Corner in_image;
   VkExtent3D extent;
   Corner in_buffer;
-  Corner in_image;
 };
 
+template <typename Region>
 void copy_buffer_to_image(VkCommandBuffer buffer, VkBuffer from, VkImage to,
                           VkImageLayout /*layout*/, uint32_t count,
-                          const VkBufferImageCopy* regions) {
-  for (const VkBufferImageCopy& region : std::span(regions, count)) {
+                          const Region* regions) {
+  for (const Region& region : std::span(regions, count)) {
     const BufferImageBox box(from, to, region);
     record_copy(buffer, box.in_image, box.in_buffer, box.extent);
   }
 }
 
+template <typename Region>
 void copy_image_to_buffer(VkCommandBuffer buffer, VkImage from, VkImageLayout /*layout*/,
-                          VkBuffer to, uint32_t count, const VkBufferImageCopy* regions) {
-  for (const VkBufferImageCopy& region : std::span(regions, count)) {
+                          VkBuffer to, uint32_t count, const Region* regions) {
+  for (const Region& region : std::span(regions, count)) {
     const BufferImageBox box(to, from, region);
     record_copy(buffer, box.in_buffer, box.in_image, box.extent);
   }
+}
+
+void copy2(VkCommandBuffer buffer, const VkCopyBufferInfo2* info) {
+  copy_buffer(buffer, info->srcBuffer, info->dstBuffer, info->regionCount, info->pRegions);
+}
+
+void copy2(VkCommandBuffer buffer, const VkCopyImageInfo2* info) {
+  copy_image(buffer, info->srcImage, info->srcImageLayout, info->dstImage, info->dstImageLayout,
+             info->regionCount, info->pRegions);
+}
+
+void copy2(VkCommandBuffer buffer, const VkCopyBufferToImageInfo2* info) {
+  copy_buffer_to_image(buffer, info->srcBuffer, info->dstImage, info->dstImageLayout,
+                       info->regionCount, info->pRegions);
+}
+
+void copy2(VkCommandBuffer buffer, const VkCopyImageToBufferInfo2* info) {
+  copy_image_to_buffer(buffer, info->srcImage, info->srcImageLayout, info->dstBuffer,
+                       info->regionCount, info->pRegions);
 }
 
 void clear_image(VkCommandBuffer buffer, VkImage image, VkImageLayout /*layout*/,
@@ -141,6 +168,7 @@ void clear_image(VkCommandBuffer buffer, VkImage image, VkImageLayout /*layout*/
 }  // namespace
 
 EntryPoints transfer_entry_points() {
+  constexpr std::string_view kSecond = "VK_KHR_copy_commands2";
   static const EntryPoint kTable[] = {
       NIRVANA_COMMAND(vkCmdCopyBuffer, copy_buffer),
       NIRVANA_COMMAND(vkCmdUpdateBuffer, update_buffer),
@@ -149,6 +177,10 @@ EntryPoints transfer_entry_points() {
       NIRVANA_COMMAND(vkCmdCopyBufferToImage, copy_buffer_to_image),
       NIRVANA_COMMAND(vkCmdCopyImageToBuffer, copy_image_to_buffer),
       NIRVANA_COMMAND(vkCmdClearColorImage, clear_image),
+      NIRVANA_COMMAND(vkCmdCopyBuffer2, copy2, kSecond),
+      NIRVANA_COMMAND(vkCmdCopyImage2, copy2, kSecond),
+      NIRVANA_COMMAND(vkCmdCopyBufferToImage2, copy2, kSecond),
+      NIRVANA_COMMAND(vkCmdCopyImageToBuffer2, copy2, kSecond),
   };
   return kTable;
 }
