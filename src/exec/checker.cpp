@@ -111,8 +111,8 @@ void Checker::visit_shared(const Step& step, const Visit& now, uint32_t offset) 
 void Checker::note_read(Visit (&reads)[2], const Visit& now) const {
   auto& [latest, other] = reads;
   const bool is_remote = other.time != 0 && other.group != now.group;
-  const bool other_is_needed =
-      is_remote || (!is_fenced(other, now.lane) && subgroup_of(other.lane) != subgroup_of(now.lane));
+  const bool other_is_needed = is_remote || (!is_fenced(other, now.lane) &&
+                                             subgroup_of(other.lane) != subgroup_of(now.lane));
   if ((latest.lane != now.lane || latest.group != now.group) && !other_is_needed) other = latest;
   latest = now;
 }

@@ -53,7 +53,8 @@ constexpr uint32_t offset_of(const InterfaceWord& word) {
   return first + word.component * 4;
 }
 
-/// Where the constants or the global variables start. With 64 bits, that is above the host's memory.
+/// Where the constants or the global variables start. With 64 bits, that is above the host's
+/// memory.
 constexpr uint64_t segment_address(const ShaderInfo& info, Mode mode) {
   const uint64_t first = info.kernel_pointer_bits == 32 ? 0 : uint64_t{1} << 57;
   return first + uint64_t{kMaxSegmentBytes} * (mode == Mode::global ? 4 : 2);

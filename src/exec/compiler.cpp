@@ -102,7 +102,8 @@ void Compiler::define(const Def* value, Regs regs) {
 
 Regs Compiler::words(const Def* value) {
   const Deref* deref = value->as<Deref>();
-  Regs regs = deref ? pointers_.encode(pointers_[deref], shader_.address_format(deref->modes())) : define(value);
+  Regs regs = deref ? pointers_.encode(pointers_[deref], shader_.address_format(deref->modes()))
+                    : define(value);
   for (Reg& reg : regs) reg = reach(reg);
   return regs;
 }

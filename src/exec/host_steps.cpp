@@ -28,7 +28,8 @@ struct Print {
       const std::string message = format_print(text, arguments);
       printed += message;
       if (is_line && !message.ends_with('\n')) printed += '\n';
-      if (printed.size() >= kMaxTraceBytes) printed += "\nThe output ends here, at its size limit.\n";
+      if (printed.size() >= kMaxTraceBytes)
+        printed += "\nThe output ends here, at its size limit.\n";
     }
   }
 

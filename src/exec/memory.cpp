@@ -112,7 +112,9 @@ class Locator {
   }
 
   /// Whether other workgroups may reach the memory of the last access.
-  bool is_outside() const { return access_.space == Space::buffer || access_.space == Space::global; }
+  bool is_outside() const {
+    return access_.space == Space::buffer || access_.space == Space::global;
+  }
 
  private:
   void follow_tag(uint32_t high_word) {
@@ -141,8 +143,8 @@ class Locator {
     if (access_.space == Space::shared) return {batch_.shared_memory_of(lane) + offset, bytes};
     if (!is_vertical(access_.space)) return {region_.data + offset, bytes};
     const uint32_t lanes = batch_.shape.lanes();
-    return {region_.data + (size_t{offset} / 4 * lanes + lane) * 4 + offset % 4, bytes, 4 - offset % 4,
-            (lanes - 1) * 4};
+    return {region_.data + (size_t{offset} / 4 * lanes + lane) * 4 + offset % 4, bytes,
+            4 - offset % 4, (lanes - 1) * 4};
   }
 
   Location at_address(uint32_t lane, uint32_t skipped) {
@@ -184,7 +186,8 @@ std::optional<LaneAddresses> common_addresses(Batch& batch, const Step& step) {
   static constexpr std::array<uint32_t, kMaxChunks> kNoOffsets{};
   const MemoryAccess& access = access_of(step);
   const Register bases = batch.source(step, kBase);
-  if (batch.checker || access.space == Space::generic || (!bases.is_uniform() && !batch.kernels.is_same_in(batch.active, bases))) {
+  if (batch.checker || access.space == Space::generic ||
+      (!bases.is_uniform() && !batch.kernels.is_same_in(batch.active, bases))) {
     return std::nullopt;
   }
   const uint32_t lane = batch.active.first();

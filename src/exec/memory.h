@@ -15,8 +15,8 @@ enum class Space : uint8_t {
   shared,
   push_constant,
   constant,
-  buffer,  ///< The base is a descriptor's handle.
-  global,  ///< The base is the high word of an address, and the offset its low word.
+  buffer,   ///< The base is a descriptor's handle.
+  global,   ///< The base is the high word of an address, and the offset its low word.
   generic,  ///< As global, but the address has a PointerTag.
   // These two exist only in the compiler.
   descriptors,   ///< The base is a handle, and offsets count elements.
@@ -24,7 +24,9 @@ enum class Space : uint8_t {
 };
 
 /// Whether the base and the offset are the two words of one address.
-constexpr bool is_addressed(Space space) { return space == Space::global || space == Space::generic; }
+constexpr bool is_addressed(Space space) {
+  return space == Space::global || space == Space::generic;
+}
 
 /// The closure of a step that accesses memory. Its sources are a base, an offset, and the values.
 struct MemoryAccess {

@@ -150,7 +150,8 @@ bool may_wait(const Intrinsic& intrinsic, Space space) {
 
 /// Compiles a load, a store or an atomic operation, whatever gives its place.
 void access(Compiler& compiler, const Intrinsic& intrinsic, Place place) {
-  place.pointer.access.is_padded = intrinsic.has_index(Index::access) && has(intrinsic.access(), Access::padded);
+  place.pointer.access.is_padded =
+      intrinsic.has_index(Index::access) && has(intrinsic.access(), Access::padded);
   if (may_wait(intrinsic, place.pointer.access.space)) compiler.separate_workgroups();
   const Def* result = intrinsic.def();
   const int value_source = intrinsic.info().find_source(SourceRole::value);
@@ -251,7 +252,8 @@ Regs bytes_after(Compiler& compiler, const Regs& address) {
     for (const uint32_t lane : batch.active) {
       const uint64_t at = batch.read(step, 0, 64, lane);
       const AddressRange range = batch.range_at(at);
-      result.set(lane, range.bytes.size() - std::min<uint64_t>(at - range.address, range.bytes.size()));
+      result.set(lane,
+                 range.bytes.size() - std::min<uint64_t>(at - range.address, range.bytes.size()));
     }
   });
   return bytes;
@@ -261,7 +263,8 @@ Regs array_length(Compiler& compiler, const Intrinsic& intrinsic) {
   const Pointer& array = compiler.pointers()[intrinsic.deref()];
   const Reg stride = compiler.constant(compiler.pointers().component_stride(array));
   if (array.access.space == Space::global) {
-    const Regs bytes = bytes_after(compiler, compiler.pointers().encode(array, AddressFormat::global64));
+    const Regs bytes =
+        bytes_after(compiler, compiler.pointers().encode(array, AddressFormat::global64));
     return compiler.compute(Op::udiv, 64, {bytes[0], bytes[1], stride, compiler.constant(0)});
   }
   const Reg start = compiler.pointers().whole_offset(array);
@@ -422,7 +425,8 @@ std::optional<Regs> describe_resource(Compiler& compiler, const Intrinsic& intri
   const bool is_uniform = intrinsic.has_index(Index::desc_type)
                               ? intrinsic.desc_type() == DescriptorType::ubo
                               : intrinsic.op() == IntrinsicOp::get_ubo_size;
-  const AddressFormat format = compiler.shader().address_format(is_uniform ? Mode::ubo : Mode::ssbo);
+  const AddressFormat format =
+      compiler.shader().address_format(is_uniform ? Mode::ubo : Mode::ssbo);
   const auto handle = [&] { return Pointers::handle_in(compiler.words(intrinsic.src(0)), format); };
   const auto start_of = [&](Reg buffer) {
     // A resource index of more than one word is the pointer to the start of its buffer.
@@ -458,7 +462,8 @@ void compile_barrier(Compiler& compiler, const Intrinsic& barrier) {
     });
   }
   if (compiler.options().check && has(barrier.memory_modes(), Mode::ssbo | Mode::global)) {
-    compiler.emit({}, {}, [](Batch& batch, const Step& /*step*/) { batch.checker->memory_barrier(); });
+    compiler.emit({}, {},
+                  [](Batch& batch, const Step& /*step*/) { batch.checker->memory_barrier(); });
   }
   if (compiler.options().check && barrier.execution_scope() >= Scope::subgroup) {
     compiler.emit({}, {}, [scope = barrier.execution_scope()](Batch& batch, const Step& step) {
@@ -492,7 +497,8 @@ void initialize(Compiler& compiler, const Variable& variable) {
   if (variable.pointer_initializer()) {
     const Pointer target = compiler.pointers().to_variable(*variable.pointer_initializer());
     const Place place = place_of(compiler, compiler.pointers().to_variable(variable));
-    const AddressFormat format = compiler.shader().address_format(variable.pointer_initializer()->mode());
+    const AddressFormat format =
+        compiler.shader().address_format(variable.pointer_initializer()->mode());
     Regs words = compiler.pointers().encode(target, format);
     words.resize(words_for(place.pointer.type->shape()), compiler.constant(0));
     store(compiler, place, place.pointer.type->bits(), words);

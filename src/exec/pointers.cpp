@@ -124,13 +124,15 @@ Pointer Pointers::locate(const Variable& variable) {
     pointer.access.displacement = *offset;
     return pointer;
   }
-  if (is_argument(shader_, variable)) return within(Space::push_constant, variable_offsets_.at(&variable));
+  if (is_argument(shader_, variable))
+    return within(Space::push_constant, variable_offsets_.at(&variable));
   if (variable.data().inline_sampler) {
     fail(ErrorKind::unsupported, "the executor has no constant samplers");
   }
   const Space space = space_of(variable.mode());
   if (space == Space::private_ || space == Space::shared) return allocate(variable, space);
-  const bool is_value = space == Space::input && is_computed(variable.data().builtin, shader_.stage());
+  const bool is_value =
+      space == Space::input && is_computed(variable.data().builtin, shader_.stage());
   return at(is_value ? Space::system_value : space);
 }
 
@@ -357,10 +359,9 @@ Pointer Pointers::decode(const Regs& value, Mode modes) {
 Pointer Pointers::cast(const Deref& deref) {
   const Deref* parent = deref.parent();
   const Space space = space_of(deref.modes());
-  Pointer pointer =
-      parent && (space == Space::generic || space == space_of(parent->modes()))
-          ? derefs_.at(parent)
-          : decode(compiler_.words(deref.src(0)), deref.modes());
+  Pointer pointer = parent && (space == Space::generic || space == space_of(parent->modes()))
+                        ? derefs_.at(parent)
+                        : decode(compiler_.words(deref.src(0)), deref.modes());
   pointer.type = deref.type();
   const bool is_strided = deref.cast().stride != 0 && pointer.layout == Layout::bytes;
   pointer.stride = is_strided ? deref.cast().stride : layouts_.size(pointer.type, pointer.layout);
@@ -390,7 +391,8 @@ Reg Pointers::whole_offset(const Pointer& pointer) {
 
 /// A kernel's pointer into private or shared memory.
 Regs Pointers::encode_tagged(const Pointer& pointer) {
-  const PointerTag tag = pointer.access.space == Space::shared ? PointerTag::shared : PointerTag::private_;
+  const PointerTag tag =
+      pointer.access.space == Space::shared ? PointerTag::shared : PointerTag::private_;
   const Reg high_word = compiler_.constant(tagged_pointer(tag, 0, 32));
   if (shader_.info().kernel_pointer_bits == 64) return {whole_offset(pointer), high_word};
   return {compiler_.multiply_add(whole_offset(pointer), 1, high_word)};

@@ -43,7 +43,9 @@ class Pointers {
 
   Pointer to_variable(const Variable& variable);
   /// Such a variable has its first value before the shader starts.
-  bool is_in_segment(const Variable& variable) const { return segments_.offset_of(variable).has_value(); }
+  bool is_in_segment(const Variable& variable) const {
+    return segments_.offset_of(variable).has_value();
+  }
   /// The address of the constants, or of the global variables.
   Regs segment_start(Mode mode);
   Pointer to_child(Pointer pointer, uint32_t index);

@@ -18,7 +18,8 @@ struct PrintArgument {
 
 /// Formats as OpenCL C's printf does ("printf" in the OpenCL C specification), which also serves
 /// debugPrintfEXT. The text is that of a PrintfFormat. An argument's own shape counts, and not the
-/// one that its conversion states. A conversion that is malformed or has no argument stays as it is.
+/// one that its conversion states. A conversion that is malformed or has no argument stays as it
+/// is.
 std::string format_print(std::string_view text, std::span<const PrintArgument> arguments);
 
 }  // namespace nirvana::exec

@@ -116,7 +116,8 @@ void Segments::write(std::span<std::byte> target, const Type* type, const Consta
   };
   if (type->is_struct()) {
     for (uint32_t i = 0; i < type->length(); ++i) {
-      write(from(layouts_.member_offset(type, Layout::bytes, i)), type->child(i), value->element(i));
+      write(from(layouts_.member_offset(type, Layout::bytes, i)), type->child(i),
+            value->element(i));
     }
     return;
   }

@@ -17,7 +17,8 @@ struct Extension {
 
 constexpr Extension kExtensions[] = {
     {"VK_EXT_descriptor_indexing", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_FEATURES},
-    {"VK_EXT_inline_uniform_block", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_INLINE_UNIFORM_BLOCK_FEATURES},
+    {"VK_EXT_inline_uniform_block",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_INLINE_UNIFORM_BLOCK_FEATURES},
     {"VK_EXT_pipeline_creation_feedback"},
     {"VK_EXT_scalar_block_layout", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SCALAR_BLOCK_LAYOUT_FEATURES},
     {"VK_EXT_shader_atomic_float",
@@ -241,14 +242,16 @@ Interface Client::make_blank_interface(const std::vector<VkDescriptorSetLayoutCr
   Interface interface;
   std::vector<VkDescriptorPoolSize> sizes = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1}};
   VkDescriptorPoolCreateFlags flags = 0;
-  VkDescriptorPoolInlineUniformBlockCreateInfo blocks = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_INLINE_UNIFORM_BLOCK_CREATE_INFO};
+  VkDescriptorPoolInlineUniformBlockCreateInfo blocks = {
+      VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_INLINE_UNIFORM_BLOCK_CREATE_INFO};
   for (VkDescriptorSetLayoutCreateInfo set : sets) {
     set.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO;
     interface.set_layouts.push_back(
         make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set));
     for (const VkDescriptorSetLayoutBinding& binding : std::span(set.pBindings, set.bindingCount)) {
       sizes.push_back({binding.descriptorType, binding.descriptorCount});
-      blocks.maxInlineUniformBlockBindings += binding.descriptorType == VK_DESCRIPTOR_TYPE_INLINE_UNIFORM_BLOCK;
+      blocks.maxInlineUniformBlockBindings +=
+          binding.descriptorType == VK_DESCRIPTOR_TYPE_INLINE_UNIFORM_BLOCK;
     }
     if (set.flags) flags = VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT;
   }

@@ -14,7 +14,6 @@
 namespace nirvana::client {
 namespace {
 
-
 TEST_F(Driver, IsListedByVulkaninfo) {
 #ifdef NIRVANA_SANITIZED
   GTEST_SKIP() << "vulkaninfo lacks the sanitizers' runtime, so it cannot load this build.";

@@ -8,8 +8,10 @@ namespace nirvana::client {
 namespace {
 
 TEST_F(Driver, GivesTheSameAnswersInOldAndNewStructures) {
-  VkPhysicalDeviceMaintenance3Properties old = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
-  VkPhysicalDeviceVulkan11Properties whole = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, &old};
+  VkPhysicalDeviceMaintenance3Properties old = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
+  VkPhysicalDeviceVulkan11Properties whole = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, &old};
   VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &whole};
   vkGetPhysicalDeviceProperties2(physical_device, &properties);
   EXPECT_GE(properties.properties.apiVersion, VK_API_VERSION_1_3);
@@ -29,32 +31,39 @@ TEST_F(Driver, HasTheBuildIdOfItsLibraryAsItsCacheUuid) {
 TEST_F(Driver, WaitsForATimelineThatTheHostSignalsLater) {
   const VkSemaphoreTypeCreateInfo type = {VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr,
                                           VK_SEMAPHORE_TYPE_TIMELINE, 3};
-  VkSemaphore timeline = make(vkCreateSemaphore, vkDestroySemaphore, {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type});
+  VkSemaphore timeline =
+      make(vkCreateSemaphore, vkDestroySemaphore, {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type});
   const Buffer from = make_buffer(Words{1, 2});
   const Buffer to = make_buffer(Words(2));
   const VkCommandBufferSubmitInfo work = {
       VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, record([&](VkCommandBuffer commands) {
         const VkBufferCopy2 region = {VK_STRUCTURE_TYPE_BUFFER_COPY_2, nullptr, 4, 0, 4};
-        const VkCopyBufferInfo2 copy = {VK_STRUCTURE_TYPE_COPY_BUFFER_INFO_2, nullptr, from.handle, to.handle, 1, &region};
+        const VkCopyBufferInfo2 copy = {
+            VK_STRUCTURE_TYPE_COPY_BUFFER_INFO_2, nullptr, from.handle, to.handle, 1, &region};
         vkCmdCopyBuffer2(commands, &copy);
       })};
   const VkSemaphoreSubmitInfo at_5 = {VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, timeline, 5,
                                       VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
   VkSemaphoreSubmitInfo at_6 = at_5;
   at_6.value = 6;
-  const VkSubmitInfo2 second = {VK_STRUCTURE_TYPE_SUBMIT_INFO_2, nullptr, 0, 1, &at_5, 1, &work, 1, &at_6};
+  const VkSubmitInfo2 second = {
+      VK_STRUCTURE_TYPE_SUBMIT_INFO_2, nullptr, 0, 1, &at_5, 1, &work, 1, &at_6};
   check(vkQueueSubmit2(queue, 1, &second, nullptr));
 
   const uint64_t last = 9;
   const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
-  const VkTimelineSemaphoreSubmitInfo values = {VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO, nullptr, 1, &at_6.value, 1, &last};
-  const VkSubmitInfo first = {VK_STRUCTURE_TYPE_SUBMIT_INFO, &values, 1, &timeline, &stages, 0, nullptr, 1, &timeline};
+  const VkTimelineSemaphoreSubmitInfo values = {
+      VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO, nullptr, 1, &at_6.value, 1, &last};
+  const VkSubmitInfo first = {
+      VK_STRUCTURE_TYPE_SUBMIT_INFO, &values, 1, &timeline, &stages, 0, nullptr, 1, &timeline};
   check(vkQueueSubmit(queue, 1, &first, nullptr));
 
-  const VkSemaphoreWaitInfo wait = {VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &last};
+  const VkSemaphoreWaitInfo wait = {
+      VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &last};
   EXPECT_EQ(vkWaitSemaphores(device, &wait, 1'000'000), VK_TIMEOUT);
   EXPECT_EQ(to.read(), (Words{0, 0}));
-  const VkSemaphoreSignalInfo signal = {VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, nullptr, timeline, 5};
+  const VkSemaphoreSignalInfo signal = {VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, nullptr, timeline,
+                                        5};
   check(vkSignalSemaphore(device, &signal));
   check(vkWaitSemaphores(device, &wait, UINT64_MAX));
   uint64_t value = 0;
@@ -77,13 +86,16 @@ TEST_F(Driver, ReadsInlineUniformBlocksThatAreWrittenAndCopied) {
   const VkWriteDescriptorSetInlineUniformBlock block = {
       VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_INLINE_UNIFORM_BLOCK, nullptr, 8, values.data()};
   const VkWriteDescriptorSet writes[] = {
-      {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, 0, 0, 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, nullptr, &whole},
+      {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, 0, 0, 1,
+       VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, nullptr, &whole},
       {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, &block, set, 1, 0, 8, kInline}};
-  const VkCopyDescriptorSet copy = {VK_STRUCTURE_TYPE_COPY_DESCRIPTOR_SET, nullptr, set, 1, 0, set, 2, 4, 4};
+  const VkCopyDescriptorSet copy = {
+      VK_STRUCTURE_TYPE_COPY_DESCRIPTOR_SET, nullptr, set, 1, 0, set, 2, 4, 4};
   vkUpdateDescriptorSets(device, 2, writes, 1, &copy);
-  const Stage stage = kernel("layout(binding = 1) uniform A { uvec2 a; };"
-                             "layout(binding = 2) uniform B { uvec2 b; };",
-                             "result[0] = 100 * a.x + 10 * a.y + b.y;");
+  const Stage stage = kernel(
+      "layout(binding = 1) uniform A { uvec2 a; };"
+      "layout(binding = 2) uniform B { uvec2 b; };",
+      "result[0] = 100 * a.x + 10 * a.y + b.y;");
   dispatch(make_pipeline(stage, interface), interface, 1);
   EXPECT_EQ(result.read(), Words{343});
 }
@@ -134,17 +146,20 @@ TEST_F(DriverAlone, CompilesNothingWhereTheApplicationForbidsIt) {
   const Stage plain = kernel("", "result[i] = 7;");
   Stage cached = plain;
   cached.flags = VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT;
-  EXPECT_THAT([&] { results_of(cached, 1, {}, cache); }, fails_with(VK_PIPELINE_COMPILE_REQUIRED, ""));
+  EXPECT_THAT([&] { results_of(cached, 1, {}, cache); },
+              fails_with(VK_PIPELINE_COMPILE_REQUIRED, ""));
   results_of(plain, 1, {}, cache);
   EXPECT_EQ(results_of(cached, 1, {}, cache), Words{7});
 }
 
 TEST_F(DriverAlone, FollowsTheStagesFlags) {
-  Stage stage = kernel("#extension GL_KHR_shader_subgroup_basic : enable\nlayout(local_size_x = 8) in;",
-                       "result[0] = gl_SubgroupSize;");
+  Stage stage =
+      kernel("#extension GL_KHR_shader_subgroup_basic : enable\nlayout(local_size_x = 8) in;",
+             "result[0] = gl_SubgroupSize;");
   EXPECT_EQ(results_of(stage, 1), Words{32});
   stage.stage_flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
-  EXPECT_THAT([&] { results_of(stage, 1); }, fails_with(VK_ERROR_UNKNOWN, "no full subgroups of 32"));
+  EXPECT_THAT([&] { results_of(stage, 1); },
+              fails_with(VK_ERROR_UNKNOWN, "no full subgroups of 32"));
   stage.stage_flags |= VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
   EXPECT_EQ(results_of(stage, 1), Words{8});
 }

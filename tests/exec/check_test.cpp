@@ -107,7 +107,11 @@ TEST(Check, TakesAtomicsAsNoRaceWithEachOther) {
 
 /// The findings of a body that runs in two workgroups.
 std::string buffer_findings(const std::string& body, uint32_t invocations) {
-  Sample sample{.body = body, .invocations = invocations, .workgroups = 2, .words = Words(8), .compile = {.check = true}};
+  Sample sample{.body = body,
+                .invocations = invocations,
+                .workgroups = 2,
+                .words = Words(8),
+                .compile = {.check = true}};
   sample.run();
   return sample.report.findings.empty() ? "" : describe(sample.report.findings[0]);
 }
@@ -116,13 +120,15 @@ const std::string kStoreOwn = "@store_ssbo (%one, %buffer, %own)\n";
 const std::string kLoadFirst = "32 %loaded = @load_ssbo (%buffer, %zero)\n";
 
 TEST(Check, FindsARaceOnABufferWithinAWorkgroup) {
-  EXPECT_FINDING(buffer_findings(kStoreOwn + kLoadFirst, 2),
-                 "race on a buffer by invocation (1, 0, 0): no barrier since invocation (0, 0, 0) wrote");
+  EXPECT_FINDING(
+      buffer_findings(kStoreOwn + kLoadFirst, 2),
+      "race on a buffer by invocation (1, 0, 0): no barrier since invocation (0, 0, 0) wrote");
   EXPECT_FINDING(buffer_findings(kLoadFirst + kStoreOwn, 2), "invocation (1, 0, 0) read");
   EXPECT_FINDING(buffer_findings("@store_ssbo (%id, %buffer, %zero)", 2), "race on a buffer");
   EXPECT_EQ(buffer_findings("@store_ssbo (%one, %buffer, %zero)", 2), "");
   EXPECT_EQ(buffer_findings("8 %byte = u2u8 %id\n@store_ssbo (%byte, %buffer, %id)", 4), "");
-  EXPECT_EQ(buffer_findings("32 %old = @ssbo_atomic (%buffer, %zero, %one) (atomic_op=iadd)", 2), "");
+  EXPECT_EQ(buffer_findings("32 %old = @ssbo_atomic (%buffer, %zero, %one) (atomic_op=iadd)", 2),
+            "");
 }
 
 TEST(Check, TakesNoBarrierAsAnOrderBetweenWorkgroups) {
@@ -132,7 +138,8 @@ TEST(Check, TakesNoBarrierAsAnOrderBetweenWorkgroups) {
 
 TEST(Check, TakesAMemoryBarrierAndAnAtomicAsAnOrder) {
   const std::string release = "@barrier (memory_scope=DEVICE, mem_modes=ssbo)\n";
-  const std::string count = "32 %last = load_const (28)\n"
+  const std::string count =
+      "32 %last = load_const (28)\n"
       "32 %old = @ssbo_atomic (%buffer, %last, %one) (atomic_op=iadd)\n";
   EXPECT_EQ(buffer_findings(kStoreOwn + release + count + kLoadFirst, 2), "");
   EXPECT_FINDING(buffer_findings(kStoreOwn + count + kLoadFirst, 1), "another workgroup");

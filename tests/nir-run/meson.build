@@ -7,7 +7,7 @@ script_paths = declare_dependency(
 
 test_suites += {
   'script': {
-    'sources': files('script_test.cpp', 'tool_test.cpp'),
+    'sources': files('lone_shader_test.cpp', 'script_test.cpp', 'tool_test.cpp'),
     'dependencies': [script_runner, script_paths],
     'depends': tool_targets['nir-run'],
   },

@@ -80,6 +80,30 @@ TEST_F(Tools, EachFormOfAModuleGivesTheSameNir) {
   EXPECT_EQ(output_of({"-"}, from_windows), expected);
 }
 
+TEST_F(Tools, NameAWrongKindOfInputAndTheCommandThatTakesIt) {
+  const std::string nir = run("spirv2nir", {"-"}, square_).output;
+  const std::pair<std::string, std::string> inputs[] = {
+      {"// A comment.\n#version 450\nvoid main() {}\n", "GLSL source: `glslangValidator"},
+      {"float4 main() : SV_Target { return 1; }", "HLSL source: `dxc"},
+      {"kernel void zero(global int* p) { *p = 0; }", "OpenCL C source: `clang"},
+      {"const uint32_t code[] = {\n0x07230203, 0x00010000};", "a C array: `spirv-dis"},
+      {"unsigned char code[] = {0x03, 0x02, 0x23, 0x07};", "a C array"},
+      {std::string("DXBC\0\0\0\0", 8), "DXBC container"},
+      {std::string("BC\xc0\xde\0", 5), "LLVM bitcode"},
+      {"#!amber\nSHADER compute s GLSL\n#version 450\n", "a script: `nir-run"},
+  };
+  for (const auto& [input, message] : inputs) {
+    expect_failure({"-"}, input, 1, message);
+    EXPECT_THAT(run("nir-opt", {"-"}, input).errors, HasSubstr(message));
+  }
+  for (const std::string& form : {nir, run("nir-opt", {"-", "--serialize"}, nir).output}) {
+    expect_failure({"-"}, form, 1, "this is NIR: `nir-opt");
+  }
+  for (const std::string& form : {square_, binary_of(square_)}) {
+    EXPECT_THAT(run("nir-opt", {"-"}, form).errors, HasSubstr("this is SPIR-V: `spirv2nir"));
+  }
+}
+
 TEST_F(Tools, BadInputGetsItsCauseAndStatusOne) {
   const std::string binary = binary_of(square_);
   expect_failure({"-"}, "", 1, "empty");
@@ -87,7 +111,7 @@ TEST_F(Tools, BadInputGetsItsCauseAndStatusOne) {
   expect_failure({"-"}, binary.substr(0, 101), 1, "cut short at word 25");
   expect_failure({"-"}, binary.substr(0, binary.size() - 4), 1, "cut short inside a function");
   expect_failure({"-"}, std::string(64, '\0'), 1, "not SPIR-V");
-  expect_failure({"-"}, "#version 450\nvoid main() {}\n", 1, "not a SPIR-V binary");
+  expect_failure({"-"}, "hello", 1, "not a SPIR-V binary");
   expect_failure({"-"}, "\xff\xfeO", 1, "UTF-16");
   expect_failure({"-"}, "; A comment\rOpCapability Shader\r", 1, "CR alone");
   EXPECT_THAT(run("nir-opt", {"-"}, "// A comment\rimpl {\r").errors, HasSubstr("CR alone"));

@@ -35,7 +35,8 @@ std::string content_of(const File& file) {
 
 }  // namespace
 
-ProgramResult run_program(const std::vector<std::string>& command, std::string_view input) {
+ProgramResult run_program(const std::vector<std::string>& command, std::string_view input,
+                          const std::string& folder) {
   const File streams[] = {temporary_file(input), temporary_file({}), temporary_file({})};
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
@@ -46,6 +47,7 @@ ProgramResult run_program(const std::vector<std::string>& command, std::string_v
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < 3; ++i)
     posix_spawn_file_actions_adddup2(&actions, fileno(streams[i].get()), i);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
   pid_t child = 0;
   const int error =
       posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);

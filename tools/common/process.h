@@ -13,7 +13,9 @@ struct ProgramResult {
   std::string errors;
 };
 
-/// Runs a program, found through PATH, to its end. No shell is involved.
-ProgramResult run_program(const std::vector<std::string>& command, std::string_view input = {});
+/// Runs a program, found through PATH, to its end. No shell is involved. It starts in `folder`,
+/// unless that is empty.
+ProgramResult run_program(const std::vector<std::string>& command, std::string_view input = {},
+                          const std::string& folder = {});
 
 }  // namespace nirvana

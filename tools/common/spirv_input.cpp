@@ -4,6 +4,7 @@
 
 #include <spirv-tools/libspirv.hpp>
 
+#include "common/input_kind.h"
 #include "common/process.h"
 #include "util/error.h"
 #include "util/saved_text.h"
@@ -72,6 +73,7 @@ std::vector<uint32_t> spirv_words(std::string_view content) {
   const bool has_magic =
       content.starts_with("\x03\x02\x23\x07") || content.starts_with("\x07\x23\x02\x03");
   const bool is_binary = has_magic || content.empty() || content.find('\0') != content.npos;
+  if (is_binary && !has_magic) refuse_other_input(content, {});
   return is_binary && !is_utf16(content) ? words_of(content) : assemble(content);
 }
 

@@ -15,9 +15,9 @@ VkResult reset_pool(VkDevice /*device*/, VkCommandPool pool, VkCommandPoolResetF
 
 VkResult allocate_buffers(VkDevice device, const VkCommandBufferAllocateInfo* info,
                           VkCommandBuffer* buffers) {
-  return info->commandPool->allocate(device, {buffers, info->commandBufferCount}, [&](size_t /*i*/) {
-    return std::make_unique<VkCommandBuffer_T>(device);
-  });
+  return info->commandPool->allocate(
+      device, {buffers, info->commandBufferCount},
+      [&](size_t /*i*/) { return std::make_unique<VkCommandBuffer_T>(device); });
 }
 
 void free_buffers(VkDevice /*device*/, VkCommandPool pool, uint32_t count,

@@ -51,7 +51,8 @@ bool is_variable(const VkDescriptorSetLayoutCreateInfo& info, uint32_t index) {
 }
 
 SetLayout::Binding describe(const VkDescriptorSetLayoutBinding& info) {
-  SetLayout::Binding binding = {.is_inline = info.descriptorType == kInlineBlock, .count = info.descriptorCount};
+  SetLayout::Binding binding = {.is_inline = info.descriptorType == kInlineBlock,
+                                .count = info.descriptorCount};
   const VkDescriptorType type = info.descriptorType;
   if (type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC ||
       type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC) {
@@ -168,7 +169,8 @@ struct Sources {
 template <typename Write>
 void write_descriptors(VkDescriptorSet set, const Write& write, const Sources& sources) {
   if (write.descriptorType == kInlineBlock) {
-    const auto bytes = set->inline_range(write.dstBinding, write.dstArrayElement, write.descriptorCount);
+    const auto bytes =
+        set->inline_range(write.dstBinding, write.dstArrayElement, write.descriptorCount);
     std::copy_n(static_cast<const std::byte*>(sources.inline_bytes), bytes.size(), bytes.begin());
     return;
   }
@@ -185,12 +187,15 @@ void update_sets(VkDevice /*device*/, uint32_t write_count, const VkWriteDescrip
         write.pNext, VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_INLINE_UNIFORM_BLOCK);
     write_descriptors(
         write.dstSet, write,
-        {write.pImageInfo, write.pBufferInfo, static_cast<const void*>(write.pTexelBufferView), block ? block->pData : nullptr});
+        {write.pImageInfo, write.pBufferInfo, static_cast<const void*>(write.pTexelBufferView),
+         block ? block->pData : nullptr});
   }
   for (const VkCopyDescriptorSet& copy : std::span(copies, copy_count)) {
     const auto copy_with = [&](auto range) {
-      const auto from = (copy.srcSet->*range)(copy.srcBinding, copy.srcArrayElement, copy.descriptorCount);
-      const auto to = (copy.dstSet->*range)(copy.dstBinding, copy.dstArrayElement, copy.descriptorCount);
+      const auto from =
+          (copy.srcSet->*range)(copy.srcBinding, copy.srcArrayElement, copy.descriptorCount);
+      const auto to =
+          (copy.dstSet->*range)(copy.dstBinding, copy.dstArrayElement, copy.descriptorCount);
       std::copy_n(from.begin(), std::min(from.size(), to.size()), to.begin());
     };
     // One of the two is empty.

@@ -30,10 +30,12 @@ const EntryPoint* find_entry_point(std::string_view name) {
         device_entry_points, format_entry_points, graphics_entry_points, image_entry_points,
         instance_entry_points, lookup_entry_points, memory_entry_points,
         physical_device_entry_points, pipeline_cache_entry_points, pipeline_entry_points,
-        private_data_entry_points, query_entry_points, synchronization_entry_points, transfer_entry_points}) {
+        private_data_entry_points, query_entry_points, synchronization_entry_points,
+        transfer_entry_points}) {
     for (const EntryPoint& entry : table()) {
       if (entry.name == name) return &entry;
-      if (is_of_extension(entry, name) && entry.name == name.substr(0, name.size() - 3)) return &entry;
+      if (is_of_extension(entry, name) && entry.name == name.substr(0, name.size() - 3))
+        return &entry;
     }
   }
   return nullptr;

@@ -200,41 +200,66 @@ const std::vector<FeatureStructure>& feature_structures() {
       {NIRVANA_FEATURES(FEATURES_2), core_features()},
 
       // A structure that a version of Vulkan took in is a run of that version's features.
-      {NIRVANA_FEATURES(16BIT_STORAGE_FEATURES), run_of(kVulkan11.storageBuffer16BitAccess, kVulkan11.storageInputOutput16)},
-      {NIRVANA_FEATURES(MULTIVIEW_FEATURES), run_of(kVulkan11.multiview, kVulkan11.multiviewTessellationShader)},
-      {NIRVANA_FEATURES(VARIABLE_POINTERS_FEATURES), run_of(kVulkan11.variablePointersStorageBuffer, kVulkan11.variablePointers)},
+      {NIRVANA_FEATURES(16BIT_STORAGE_FEATURES),
+       run_of(kVulkan11.storageBuffer16BitAccess, kVulkan11.storageInputOutput16)},
+      {NIRVANA_FEATURES(MULTIVIEW_FEATURES),
+       run_of(kVulkan11.multiview, kVulkan11.multiviewTessellationShader)},
+      {NIRVANA_FEATURES(VARIABLE_POINTERS_FEATURES),
+       run_of(kVulkan11.variablePointersStorageBuffer, kVulkan11.variablePointers)},
       {NIRVANA_FEATURES(PROTECTED_MEMORY_FEATURES), {kVulkan11.protectedMemory}},
       {NIRVANA_FEATURES(SAMPLER_YCBCR_CONVERSION_FEATURES), {kVulkan11.samplerYcbcrConversion}},
       {NIRVANA_FEATURES(SHADER_DRAW_PARAMETERS_FEATURES), {kVulkan11.shaderDrawParameters}},
-      {NIRVANA_FEATURES(VULKAN_1_1_FEATURES), run_of(kVulkan11.storageBuffer16BitAccess, kVulkan11.shaderDrawParameters)},
-      {NIRVANA_FEATURES(8BIT_STORAGE_FEATURES), run_of(kVulkan12.storageBuffer8BitAccess, kVulkan12.storagePushConstant8)},
-      {NIRVANA_FEATURES(SHADER_ATOMIC_INT64_FEATURES), run_of(kVulkan12.shaderBufferInt64Atomics, kVulkan12.shaderSharedInt64Atomics)},
-      {NIRVANA_FEATURES(SHADER_FLOAT16_INT8_FEATURES), run_of(kVulkan12.shaderFloat16, kVulkan12.shaderInt8)},
-      {NIRVANA_FEATURES(DESCRIPTOR_INDEXING_FEATURES), run_of(kVulkan12.shaderInputAttachmentArrayDynamicIndexing, kVulkan12.runtimeDescriptorArray)},
+      {NIRVANA_FEATURES(VULKAN_1_1_FEATURES),
+       run_of(kVulkan11.storageBuffer16BitAccess, kVulkan11.shaderDrawParameters)},
+      {NIRVANA_FEATURES(8BIT_STORAGE_FEATURES),
+       run_of(kVulkan12.storageBuffer8BitAccess, kVulkan12.storagePushConstant8)},
+      {NIRVANA_FEATURES(SHADER_ATOMIC_INT64_FEATURES),
+       run_of(kVulkan12.shaderBufferInt64Atomics, kVulkan12.shaderSharedInt64Atomics)},
+      {NIRVANA_FEATURES(SHADER_FLOAT16_INT8_FEATURES),
+       run_of(kVulkan12.shaderFloat16, kVulkan12.shaderInt8)},
+      {NIRVANA_FEATURES(DESCRIPTOR_INDEXING_FEATURES),
+       run_of(kVulkan12.shaderInputAttachmentArrayDynamicIndexing,
+              kVulkan12.runtimeDescriptorArray)},
       {NIRVANA_FEATURES(SCALAR_BLOCK_LAYOUT_FEATURES), {kVulkan12.scalarBlockLayout}},
       {NIRVANA_FEATURES(IMAGELESS_FRAMEBUFFER_FEATURES), {kVulkan12.imagelessFramebuffer}},
-      {NIRVANA_FEATURES(UNIFORM_BUFFER_STANDARD_LAYOUT_FEATURES), {kVulkan12.uniformBufferStandardLayout}},
-      {NIRVANA_FEATURES(SHADER_SUBGROUP_EXTENDED_TYPES_FEATURES), {kVulkan12.shaderSubgroupExtendedTypes}},
-      {NIRVANA_FEATURES(SEPARATE_DEPTH_STENCIL_LAYOUTS_FEATURES), {kVulkan12.separateDepthStencilLayouts}},
+      {NIRVANA_FEATURES(UNIFORM_BUFFER_STANDARD_LAYOUT_FEATURES),
+       {kVulkan12.uniformBufferStandardLayout}},
+      {NIRVANA_FEATURES(SHADER_SUBGROUP_EXTENDED_TYPES_FEATURES),
+       {kVulkan12.shaderSubgroupExtendedTypes}},
+      {NIRVANA_FEATURES(SEPARATE_DEPTH_STENCIL_LAYOUTS_FEATURES),
+       {kVulkan12.separateDepthStencilLayouts}},
       {NIRVANA_FEATURES(HOST_QUERY_RESET_FEATURES), {kVulkan12.hostQueryReset}},
       {NIRVANA_FEATURES(TIMELINE_SEMAPHORE_FEATURES), {kVulkan12.timelineSemaphore}},
-      {NIRVANA_FEATURES(BUFFER_DEVICE_ADDRESS_FEATURES), run_of(kVulkan12.bufferDeviceAddress, kVulkan12.bufferDeviceAddressMultiDevice)},
-      {NIRVANA_FEATURES(VULKAN_MEMORY_MODEL_FEATURES), run_of(kVulkan12.vulkanMemoryModel, kVulkan12.vulkanMemoryModelAvailabilityVisibilityChains)},
-      {NIRVANA_FEATURES(VULKAN_1_2_FEATURES), run_of(kVulkan12.samplerMirrorClampToEdge, kVulkan12.subgroupBroadcastDynamicId)},
+      {NIRVANA_FEATURES(BUFFER_DEVICE_ADDRESS_FEATURES),
+       run_of(kVulkan12.bufferDeviceAddress, kVulkan12.bufferDeviceAddressMultiDevice)},
+      {NIRVANA_FEATURES(VULKAN_MEMORY_MODEL_FEATURES),
+       run_of(kVulkan12.vulkanMemoryModel,
+              kVulkan12.vulkanMemoryModelAvailabilityVisibilityChains)},
+      {NIRVANA_FEATURES(VULKAN_1_2_FEATURES),
+       run_of(kVulkan12.samplerMirrorClampToEdge, kVulkan12.subgroupBroadcastDynamicId)},
       {NIRVANA_FEATURES(IMAGE_ROBUSTNESS_FEATURES), {kVulkan13.robustImageAccess}},
-      {NIRVANA_FEATURES(INLINE_UNIFORM_BLOCK_FEATURES), run_of(kVulkan13.inlineUniformBlock, kVulkan13.descriptorBindingInlineUniformBlockUpdateAfterBind)},
-      {NIRVANA_FEATURES(PIPELINE_CREATION_CACHE_CONTROL_FEATURES), {kVulkan13.pipelineCreationCacheControl}},
+      {NIRVANA_FEATURES(INLINE_UNIFORM_BLOCK_FEATURES),
+       run_of(kVulkan13.inlineUniformBlock,
+              kVulkan13.descriptorBindingInlineUniformBlockUpdateAfterBind)},
+      {NIRVANA_FEATURES(PIPELINE_CREATION_CACHE_CONTROL_FEATURES),
+       {kVulkan13.pipelineCreationCacheControl}},
       {NIRVANA_FEATURES(PRIVATE_DATA_FEATURES), {kVulkan13.privateData}},
-      {NIRVANA_FEATURES(SHADER_DEMOTE_TO_HELPER_INVOCATION_FEATURES), {kVulkan13.shaderDemoteToHelperInvocation}},
-      {NIRVANA_FEATURES(SHADER_TERMINATE_INVOCATION_FEATURES), {kVulkan13.shaderTerminateInvocation}},
-      {NIRVANA_FEATURES(SUBGROUP_SIZE_CONTROL_FEATURES), run_of(kVulkan13.subgroupSizeControl, kVulkan13.computeFullSubgroups)},
+      {NIRVANA_FEATURES(SHADER_DEMOTE_TO_HELPER_INVOCATION_FEATURES),
+       {kVulkan13.shaderDemoteToHelperInvocation}},
+      {NIRVANA_FEATURES(SHADER_TERMINATE_INVOCATION_FEATURES),
+       {kVulkan13.shaderTerminateInvocation}},
+      {NIRVANA_FEATURES(SUBGROUP_SIZE_CONTROL_FEATURES),
+       run_of(kVulkan13.subgroupSizeControl, kVulkan13.computeFullSubgroups)},
       {NIRVANA_FEATURES(SYNCHRONIZATION_2_FEATURES), {kVulkan13.synchronization2}},
-      {NIRVANA_FEATURES(TEXTURE_COMPRESSION_ASTC_HDR_FEATURES), {kVulkan13.textureCompressionASTC_HDR}},
-      {NIRVANA_FEATURES(ZERO_INITIALIZE_WORKGROUP_MEMORY_FEATURES), {kVulkan13.shaderZeroInitializeWorkgroupMemory}},
+      {NIRVANA_FEATURES(TEXTURE_COMPRESSION_ASTC_HDR_FEATURES),
+       {kVulkan13.textureCompressionASTC_HDR}},
+      {NIRVANA_FEATURES(ZERO_INITIALIZE_WORKGROUP_MEMORY_FEATURES),
+       {kVulkan13.shaderZeroInitializeWorkgroupMemory}},
       {NIRVANA_FEATURES(DYNAMIC_RENDERING_FEATURES), {kVulkan13.dynamicRendering}},
       {NIRVANA_FEATURES(SHADER_INTEGER_DOT_PRODUCT_FEATURES), {kVulkan13.shaderIntegerDotProduct}},
       {NIRVANA_FEATURES(MAINTENANCE_4_FEATURES), {kVulkan13.maintenance4}},
-      {NIRVANA_FEATURES(VULKAN_1_3_FEATURES), run_of(kVulkan13.robustImageAccess, kVulkan13.maintenance4)},
+      {NIRVANA_FEATURES(VULKAN_1_3_FEATURES),
+       run_of(kVulkan13.robustImageAccess, kVulkan13.maintenance4)},
 
       // No image is sparse.
       {NIRVANA_FEATURES(SHADER_ATOMIC_FLOAT_FEATURES_EXT), all_but_last(12, 2)},
@@ -246,20 +271,20 @@ const std::vector<FeatureStructure>& feature_structures() {
       {NIRVANA_FEATURES(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR), {true, true, true, true}},
 
       {later::structure_type(142), {true, true, false}},  // bfloat16, but not in matrices
-      {later::structure_type(236), {true}},  // quad control
-      {later::structure_type(388), {true}},  // untyped pointers
-      {later::structure_type(417), {true, true}},  // subgroup rotate
-      {later::structure_type(435), {true}},  // maximal reconvergence
-      {later::structure_type(529), {true}},  // float controls 2
-      {later::structure_type(545), {true}},  // expect and assume
-      {later::structure_type(556), {true}},  // raw access chains
-      {later::structure_type(559), {true}},  // relaxed extended instruction
-      {later::structure_type(564), {true}},  // atomics on float16 vectors
-      {later::structure_type(565), {true}},  // replicated composites
-      {later::structure_type(568), {true, false}},  // float8, but not in matrices
-      {later::structure_type(575), {true}},  // maintenance8
-      {later::structure_type(580), {true, true, true}},  // fma
-      {later::structure_type(628), {true}},  // 64-bit indexing
+      {later::structure_type(236), {true}},               // quad control
+      {later::structure_type(388), {true}},               // untyped pointers
+      {later::structure_type(417), {true, true}},         // subgroup rotate
+      {later::structure_type(435), {true}},               // maximal reconvergence
+      {later::structure_type(529), {true}},               // float controls 2
+      {later::structure_type(545), {true}},               // expect and assume
+      {later::structure_type(556), {true}},               // raw access chains
+      {later::structure_type(559), {true}},               // relaxed extended instruction
+      {later::structure_type(564), {true}},               // atomics on float16 vectors
+      {later::structure_type(565), {true}},               // replicated composites
+      {later::structure_type(568), {true, false}},        // float8, but not in matrices
+      {later::structure_type(575), {true}},               // maintenance8
+      {later::structure_type(580), {true, true, true}},   // fma
+      {later::structure_type(628), {true}},               // 64-bit indexing
       {later::structure_type(later::kMaintenance5), {true}},
       {later::structure_type(later::kMaintenance9), {true}},
   };
@@ -292,7 +317,8 @@ bool contains(std::span<const VkExtensionProperties> extensions, std::string_vie
 
 void get_features(VkPhysicalDeviceFeatures2& chain) {
   for (const auto& [type, offered] : feature_structures()) {
-    if (VkBool32* asked = features_in(&chain, type)) std::copy(offered.begin(), offered.end(), asked);
+    if (VkBool32* asked = features_in(&chain, type))
+      std::copy(offered.begin(), offered.end(), asked);
   }
 }
 

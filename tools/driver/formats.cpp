@@ -66,7 +66,8 @@ void get_format(VkPhysicalDevice device, VkFormat format, VkFormatProperties2* c
       features |= VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT |
                   VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT;
     }
-    if (features && texels->has_depth) features |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_DEPTH_COMPARISON_BIT;
+    if (features && texels->has_depth)
+      features |= VK_FORMAT_FEATURE_2_SAMPLED_IMAGE_DEPTH_COMPARISON_BIT;
     return features;
   };
   const auto [linear, optimal, buffer] = chain->formatProperties;

@@ -162,7 +162,8 @@ bool lower_descriptor_addresses(Shader& shader) {
 uint32_t choose_subgroup_size(const ShaderInfo& info, VkPipelineShaderStageCreateFlags flags) {
   const auto [x, y, z] = info.workgroup_size;
   uint32_t size = info.subgroup_size ? info.subgroup_size : exec::kDefaultSubgroupSize;
-  if (!info.subgroup_size && flags & VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT) {
+  if (!info.subgroup_size &&
+      flags & VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT) {
     // A workgroup takes whole subgroups, so a small one wastes fewer lanes in a narrow subgroup.
     while (size > exec::kMinSubgroupSize && uint64_t{x} * y * z <= size / 2) size /= 2;
   }

@@ -124,11 +124,12 @@ constexpr VkPhysicalDeviceVulkan11Properties kVulkan11Properties = {
     .driverUUID = "nirvana driver",
     .subgroupSize = exec::kDefaultSubgroupSize,
     .subgroupSupportedStages = VK_SHADER_STAGE_COMPUTE_BIT,
-    .subgroupSupportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_VOTE_BIT |
-                           VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
-                           VK_SUBGROUP_FEATURE_SHUFFLE_BIT |
-                           VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT |
-                           VK_SUBGROUP_FEATURE_CLUSTERED_BIT | VK_SUBGROUP_FEATURE_QUAD_BIT | later::kSubgroupRotate | later::kSubgroupRotateClustered,
+    .subgroupSupportedOperations =
+        VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_VOTE_BIT |
+        VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+        VK_SUBGROUP_FEATURE_SHUFFLE_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT |
+        VK_SUBGROUP_FEATURE_CLUSTERED_BIT | VK_SUBGROUP_FEATURE_QUAD_BIT | later::kSubgroupRotate |
+        later::kSubgroupRotateClustered,
     .subgroupQuadOperationsInAllStages = true,
     .maxMultiviewViewCount = 6,
     .maxMultiviewInstanceIndex = (1U << 27) - 1,
@@ -220,7 +221,7 @@ const VkPhysicalDeviceProperties& device_properties() {
   return kProperties;
 }
 
-#define NIRVANA_ANSWER(name, version, first, last)                             \
+#define NIRVANA_ANSWER(name, version, first, last)                              \
   answer_with_run(chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name##_PROPERTIES, \
                   kVulkan##version##Properties.first, kVulkan##version##Properties.last)
 
@@ -236,14 +237,20 @@ void get_further_properties(void* chain) {
   NIRVANA_ANSWER(MAINTENANCE_3, 11, maxPerSetDescriptors, maxMemoryAllocationSize);
   NIRVANA_ANSWER(DRIVER, 12, driverID, conformanceVersion);
   NIRVANA_ANSWER(FLOAT_CONTROLS, 12, denormBehaviorIndependence, shaderRoundingModeRTZFloat64);
-  NIRVANA_ANSWER(DESCRIPTOR_INDEXING, 12, maxUpdateAfterBindDescriptorsInAllPools, maxDescriptorSetUpdateAfterBindInputAttachments);
+  NIRVANA_ANSWER(DESCRIPTOR_INDEXING, 12, maxUpdateAfterBindDescriptorsInAllPools,
+                 maxDescriptorSetUpdateAfterBindInputAttachments);
   NIRVANA_ANSWER(DEPTH_STENCIL_RESOLVE, 12, supportedDepthResolveModes, independentResolve);
-  NIRVANA_ANSWER(SAMPLER_FILTER_MINMAX, 12, filterMinmaxSingleComponentFormats, filterMinmaxImageComponentMapping);
-  NIRVANA_ANSWER(TIMELINE_SEMAPHORE, 12, maxTimelineSemaphoreValueDifference, maxTimelineSemaphoreValueDifference);
+  NIRVANA_ANSWER(SAMPLER_FILTER_MINMAX, 12, filterMinmaxSingleComponentFormats,
+                 filterMinmaxImageComponentMapping);
+  NIRVANA_ANSWER(TIMELINE_SEMAPHORE, 12, maxTimelineSemaphoreValueDifference,
+                 maxTimelineSemaphoreValueDifference);
   NIRVANA_ANSWER(SUBGROUP_SIZE_CONTROL, 13, minSubgroupSize, requiredSubgroupSizeStages);
-  NIRVANA_ANSWER(INLINE_UNIFORM_BLOCK, 13, maxInlineUniformBlockSize, maxDescriptorSetUpdateAfterBindInlineUniformBlocks);
-  NIRVANA_ANSWER(SHADER_INTEGER_DOT_PRODUCT, 13, integerDotProduct8BitUnsignedAccelerated, integerDotProductAccumulatingSaturating64BitMixedSignednessAccelerated);
-  NIRVANA_ANSWER(TEXEL_BUFFER_ALIGNMENT, 13, storageTexelBufferOffsetAlignmentBytes, uniformTexelBufferOffsetSingleTexelAlignment);
+  NIRVANA_ANSWER(INLINE_UNIFORM_BLOCK, 13, maxInlineUniformBlockSize,
+                 maxDescriptorSetUpdateAfterBindInlineUniformBlocks);
+  NIRVANA_ANSWER(SHADER_INTEGER_DOT_PRODUCT, 13, integerDotProduct8BitUnsignedAccelerated,
+                 integerDotProductAccumulatingSaturating64BitMixedSignednessAccelerated);
+  NIRVANA_ANSWER(TEXEL_BUFFER_ALIGNMENT, 13, storageTexelBufferOffsetAlignmentBytes,
+                 uniformTexelBufferOffsetSingleTexelAlignment);
   NIRVANA_ANSWER(MAINTENANCE_4, 13, maxBufferSize, maxBufferSize);
 
   // All the properties of these extensions are about graphics or sparse images.

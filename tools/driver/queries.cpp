@@ -26,8 +26,7 @@ void reset_queries(VkCommandBuffer buffer, VkQueryPool pool, uint32_t first, uin
 }
 
 template <typename Stage>
-void write_timestamp(VkCommandBuffer buffer, Stage /*stage*/, VkQueryPool pool,
-                     uint32_t query) {
+void write_timestamp(VkCommandBuffer buffer, Stage /*stage*/, VkQueryPool pool, uint32_t query) {
   buffer->record([=] {
     const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
     buffer->device->queue.update([&] { pool->results[query] = now.count(); });

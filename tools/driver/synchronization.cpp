@@ -45,11 +45,13 @@ struct Submission {
         info.pNext, VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
     for (uint32_t i = 0; i < info.waitSemaphoreCount; ++i) {
       VkSemaphore semaphore = info.pWaitSemaphores[i];
-      if (values && semaphore->is_timeline) waits.push_back({semaphore, values->pWaitSemaphoreValues[i]});
+      if (values && semaphore->is_timeline)
+        waits.push_back({semaphore, values->pWaitSemaphoreValues[i]});
     }
     for (uint32_t i = 0; i < info.signalSemaphoreCount; ++i) {
       VkSemaphore semaphore = info.pSignalSemaphores[i];
-      if (values && semaphore->is_timeline) signals.push_back({semaphore, values->pSignalSemaphoreValues[i]});
+      if (values && semaphore->is_timeline)
+        signals.push_back({semaphore, values->pSignalSemaphoreValues[i]});
     }
   }
 

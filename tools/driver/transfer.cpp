@@ -29,7 +29,8 @@ void copy_buffer(VkCommandBuffer buffer, VkBuffer from, VkBuffer to, uint32_t co
                  const Region* regions) {
   buffer->record([=, kept = keep(regions, count)] {
     for (const Region& region : kept) {
-      copy_bytes(part_of(to->memory, region.dstOffset), part_of(from->memory, region.srcOffset, region.size));
+      copy_bytes(part_of(to->memory, region.dstOffset),
+                 part_of(from->memory, region.srcOffset, region.size));
     }
   });
 }
@@ -110,8 +111,7 @@ struct BufferImageBox {
 
 template <typename Region>
 void copy_buffer_to_image(VkCommandBuffer buffer, VkBuffer from, VkImage to,
-                          VkImageLayout /*layout*/, uint32_t count,
-                          const Region* regions) {
+                          VkImageLayout /*layout*/, uint32_t count, const Region* regions) {
   for (const Region& region : std::span(regions, count)) {
     const BufferImageBox box(from, to, region);
     record_copy(buffer, box.in_image, box.in_buffer, box.extent);

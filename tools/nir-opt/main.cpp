@@ -1,5 +1,6 @@
 #include "common/compile.h"
 #include "common/files.h"
+#include "common/input_kind.h"
 #include "nir-opt/names.h"
 #include "nirvana/binary.h"
 #include "nirvana/text.h"
@@ -28,8 +29,9 @@ int nir_opt(int argc, const char* const* argv) {
 
   std::string content = read_file(input);
   try {
-    const std::unique_ptr<Shader> shader =
-        is_serialized(content) ? deserialize(content) : parse(content);
+    const std::unique_ptr<Shader> shader = read_as(
+        InputKind::nir, content,
+        [](std::string_view nir) { return is_serialized(nir) ? deserialize(nir) : parse(nir); });
     passes.run(*shader);
     content = serializes ? serialize(*shader) : print(*shader);
   } catch (...) {

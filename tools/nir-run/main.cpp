@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cstdio>
+#include <utility>
 
 #include "common/command_line.h"
 #include "common/files.h"
+#include "common/selection.h"
 #include "nir-run/buffer_output.h"
+#include "nir-run/lone_shader.h"
 #include "nir-run/runner.h"
 #include "nir-run/script_file.h"
 
@@ -15,36 +17,31 @@ namespace {
 struct Arguments {
   std::string path;
   Settings settings;
+  std::string target;
+  Selection selection;
+  LoneShaderOptions lone;
   std::vector<std::string> dumps;
+  std::vector<std::string> saves;
   std::string image_path;
   std::string image_buffer;
 };
 
-/// From "X", "X,Y" or "X,Y,Z".
-exec::Uint3 parse_invocation(const std::string& text) {
-  exec::Uint3 id{};
-  const char* next = text.data();
-  const char* end = next + text.size();
-  for (uint32_t& coordinate : id) {
-    const auto parsed = std::from_chars(next, end, coordinate);
-    if (parsed.ec == std::errc() && parsed.ptr == end) return id;
-    if (parsed.ec != std::errc() || *parsed.ptr != ',') break;
-    next = parsed.ptr + 1;
-  }
-  throw UsageError{format("--trace takes X[,Y[,Z]], not '{}'", text)};
-}
-
-std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
-  Arguments arguments;
+/// Returns false if that was all there is to do.
+bool parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
   Settings& settings = arguments.settings;
   std::string traced;
   auto step_limit = static_cast<uint32_t>(exec::kDefaultStepLimit);
 
-  CommandLine line("nir-run", "Runs the shaders of an AmberScript or VkScript file on the CPU.");
-  line.option("SCRIPT", arguments.path, "",
-              "A script, a folder of scripts, or - for standard input");
-  line.option("-t,--target", settings.target, "ENV",
-              "The target of shaders that name none (default: spv1.0)");
+  CommandLine line("nir-run",
+                   "Runs a compute shader, a kernel, or the shaders of a script on the CPU.");
+  line.option("FILE", arguments.path, "",
+              "A shader in GLSL, SPIR-V or NIR, an AmberScript or VkScript file, a folder of "
+              "scripts, or - for standard input");
+  line.option(
+      "-t,--target", arguments.target, "ENV",
+      "The target of shaders that name none (default: spv1.0, or without a script vulkan1.3)");
+  arguments.lone.add_to(line);
+  arguments.selection.add_to(line);
   settings.translation.add_to(line);
   settings.passes.add_to(line);
   line.flag("--check", settings.program.check,
@@ -52,6 +49,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   line.option("--trace", traced, "X[,Y[,Z]]",
               "Print each instruction's result for this global invocation or pixel");
   line.option("--dump", arguments.dumps, "BUFFER", "Print this buffer at the end");
+  line.option("--save", arguments.saves, "BUFFER=FILE", "Write this buffer's bytes at the end");
   line.option("--image", arguments.image_path, "FILE.png", "Save a colour buffer at the end");
   line.option("--image-buffer", arguments.image_buffer, "BUFFER",
               "The buffer to save (default: the last graphics pipeline's first colour buffer)");
@@ -61,10 +59,10 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
               format("Stop a shader after this many instructions (default: {})", step_limit));
   line.option("--threads", settings.run.threads, "N",
               "For workgroups (default: one for each core)");
-  if (!line.parse(argc, argv) || !settings.passes.check()) return std::nullopt;
+  if (!line.parse(argc, argv) || !settings.passes.check()) return false;
   settings.translation.check();
 
-  if (arguments.path.empty()) throw UsageError{"no script was given"};
+  if (arguments.path.empty()) throw UsageError{"no FILE is given"};
   const uint32_t size = settings.program.subgroup_size;
   if (!std::has_single_bit(size) || size < exec::kMinSubgroupSize ||
       size > exec::kMaxSubgroupSize) {
@@ -76,8 +74,13 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   settings.run.step_limit = step_limit;
   settings.program.trace = !traced.empty();
   settings.translation.source_locations |= settings.program.check || settings.program.trace;
-  if (settings.program.trace) settings.run.traced = parse_invocation(traced);
-  return arguments;
+  if (settings.program.trace) settings.run.traced = parse_triple(traced, "--trace", 0);
+  for (const std::string& save : arguments.saves) {
+    if (save.find('=') == save.npos)
+      throw UsageError{format("--save takes BUFFER=FILE, not '{}'", save)};
+  }
+  settings.selection = arguments.selection.options();
+  return true;
 }
 
 Buffer& find_buffer(Script& script, const std::string& name) {
@@ -99,13 +102,37 @@ Buffer& buffer_to_save(Script& script, const std::string& name) {
   return script.buffers[last->color_attachments[0].buffer];
 }
 
-void write_outputs(Script& script, const Arguments& arguments) {
+/// Without a script, all buffers are printed unless an option picks some.
+void write_outputs(Script& script, const Arguments& arguments, bool is_lone) {
+  if (is_lone && arguments.dumps.empty() && arguments.saves.empty()) {
+    for (const Buffer& buffer : script.buffers) write_file("-", dump_buffer(buffer));
+  }
+  for (const std::string& save : arguments.saves) {
+    const size_t equals = save.find('=');
+    const std::vector<std::byte>& bytes = find_buffer(script, save.substr(0, equals)).bytes;
+    write_file(save.substr(equals + 1),
+               {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  }
   for (const std::string& name : arguments.dumps) {
     write_file("-", dump_buffer(find_buffer(script, name)));
   }
   if (!arguments.image_path.empty()) {
     write_file(arguments.image_path, buffer_as_png(buffer_to_save(script, arguments.image_buffer)));
   }
+}
+
+/// Leaves `settings.selection` set only for a shader without a script.
+Script load(const std::string& path, const Arguments& arguments, Settings& settings) {
+  const std::string content = read_file(path);
+  const bool is_lone = is_lone_shader(path, content);
+  if (is_lone) settings.target = "vulkan1.3";
+  if (!arguments.target.empty()) settings.target = arguments.target;
+  if (is_lone) return script_for(path, content, arguments.lone);
+  if (!arguments.lone.empty() || !arguments.selection.empty()) {
+    throw UsageError{"a script gives its own buffers, entry points, constants and dispatches"};
+  }
+  settings.selection.reset();
+  return load_script(path, content);
 }
 
 /// Prints the trace, and all that went wrong.
@@ -116,16 +143,17 @@ ExitStatus run_file(const std::string& path, const Arguments& arguments, SpirvSo
   ExitStatus status = kSuccess;
   std::vector<std::string> complaints;
   try {
-    Script script = load_script(path);
+    Script script = load(path, arguments, settings);
     complaints = run_script(script, settings, source);
-    write_outputs(script, arguments);
+    write_file("-", std::exchange(report.printed, {}));
+    write_outputs(script, arguments, settings.selection.has_value());
   } catch (...) {
     const Failure failure = current_failure();
     status = failure.status;
     complaints.push_back(failure.message);
   }
 
-  write_file("-", report.trace);
+  write_file("-", report.printed + report.trace);
   if (status == kSuccess && settings.run.traced && report.trace.empty()) {
     std::fprintf(stderr, "%s: the invocation to trace never ran\n", path.c_str());
   }
@@ -137,8 +165,8 @@ ExitStatus run_file(const std::string& path, const Arguments& arguments, SpirvSo
 }
 
 ExitStatus run_folder(const Arguments& arguments, SpirvSource& source) {
-  if (!arguments.dumps.empty() || !arguments.image_path.empty()) {
-    throw UsageError{"--dump and --image need one script, not a folder"};
+  if (!arguments.dumps.empty() || !arguments.saves.empty() || !arguments.image_path.empty()) {
+    throw UsageError{"--save, --dump and --image need one script, not a folder"};
   }
   const std::vector<std::string> paths = find_scripts(arguments.path);
   if (paths.empty()) fail(ErrorKind::invalid, "{} holds no script", arguments.path);
@@ -156,11 +184,11 @@ ExitStatus run_folder(const Arguments& arguments, SpirvSource& source) {
 }
 
 int nir_run(int argc, const char* const* argv) {
-  const std::optional<Arguments> arguments = parse_arguments(argc, argv);
-  if (!arguments) return kSuccess;
+  Arguments arguments;
+  if (!parse_arguments(argc, argv, arguments)) return kSuccess;
   SpirvSource source;
-  return is_folder(arguments->path) ? run_folder(*arguments, source)
-                                    : run_file(arguments->path, *arguments, source);
+  return is_folder(arguments.path) ? run_folder(arguments, source)
+                                   : run_file(arguments.path, arguments, source);
 }
 
 }  // namespace

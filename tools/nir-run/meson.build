@@ -27,8 +27,11 @@ script_runner = declare_dependency(
     'script_runner',
     files(
       'buffer_output.cpp',
+      'data_option.cpp',
       'draws.cpp',
       'expectations.cpp',
+      'kernel_launch.cpp',
+      'lone_shader.cpp',
       'runner.cpp',
       'script_file.cpp',
       'spirv_source.cpp',

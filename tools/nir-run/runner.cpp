@@ -7,6 +7,7 @@
 #include "exec/graphics/draw.h"
 #include "nir-run/draws.h"
 #include "nir-run/expectations.h"
+#include "nir-run/kernel_launch.h"
 #include "nirvana/text.h"
 
 namespace nirvana::script {
@@ -22,6 +23,7 @@ struct LoadedPipeline {
   std::vector<exec::Program> programs;
   exec::Resources resources;
   std::list<exec::ImageView> images;  ///< What the resources point to.
+  std::vector<std::byte> arguments;
   ClearValues clear_values;
 };
 
@@ -47,8 +49,12 @@ class Runner {
       exec::CompileOptions options = settings_.program;
       options.subgroup_size = attached.subgroup_size.value_or(options.subgroup_size);
       try {
-        loaded.programs.emplace_back(*compile(shader, attached), options);
+        const std::unique_ptr<nirvana::Shader> nir = compile(shader, attached, pipeline);
+        const std::vector<uint32_t> locals = add_local_memory(*nir, pipeline);
+        const exec::Program& program = loaded.programs.emplace_back(*nir, options);
+        loaded.arguments = pack_arguments(program, script_, pipeline, locals, loaded.resources);
       } catch (const Error& error) {
+        if (settings_.selection) throw;
         rethrow_at_line(shader.line,
                         Error(error.kind(), format("shader {}: {}", shader.name, error.what())));
       }
@@ -61,6 +67,9 @@ class Runner {
     }
     if (pipeline.push_constants) {
       loaded.resources.push_constants = script_.buffers[*pipeline.push_constants].bytes;
+    } else {
+      loaded.resources.push_constants =
+          pipeline.arguments.empty() ? pipeline.pushed_bytes : loaded.arguments;
     }
   }
 
@@ -68,21 +77,30 @@ class Runner {
   const LoadedPipeline& with_all_bindings(size_t pipeline) const {
     const LoadedPipeline& loaded = loaded_[pipeline];
     for (const exec::Program& program : loaded.programs) {
+      if (program.uses_push_constants() && loaded.resources.push_constants.empty()) {
+        fail(ErrorKind::invalid, "a shader uses push constants, and none are {}",
+             settings_.selection ? "given with --push" : "bound");
+      }
       for (const exec::BindingPoint point : program.bindings()) {
         if (loaded.resources.bindings.contains(point)) continue;
-        fail(ErrorKind::invalid, "a shader uses set {}, binding {}, where nothing is bound",
-             point.set, point.binding);
+        fail(ErrorKind::invalid, "a shader uses set {}, binding {}, where nothing is bound{}",
+             point.set, point.binding, settings_.selection ? " with --buffer" : "");
       }
     }
     return loaded;
   }
 
-  std::unique_ptr<nirvana::Shader> compile(const Shader& shader, const AttachedShader& attached) {
+  std::unique_ptr<nirvana::Shader> compile(const Shader& shader, const AttachedShader& attached,
+                                           const Pipeline& pipeline) {
     std::unique_ptr<nirvana::Shader> nir =
         shader.language == ShaderLanguage::nir ? parse(shader.source) : translate(shader, attached);
-    if (nir->stage() != nir_stage(attached.stage)) {
-      fail(ErrorKind::invalid, "its stage is {}", name_of(nir->stage()));
+    const bool is_lone_kernel = settings_.selection && nir->stage() == Stage::kernel;
+    if (nir->stage() != nir_stage(attached.stage) && !is_lone_kernel) {
+      fail(ErrorKind::invalid, "its stage is {}{}", name_of(nir->stage()),
+           settings_.selection ? ", and only a compute shader or a kernel runs without a script"
+                               : "");
     }
+    prepare_kernel(*nir, pipeline);
     for (const std::string& pass : attached.nir_passes) PassOptions{.passes = pass}.run(*nir);
     settings_.passes.run(*nir);
     return nir;
@@ -94,9 +112,9 @@ class Runner {
     const bool keeps_lines = settings_.translation.source_locations;
     return settings_.translation.translate(
         source_.words(shader, attached, settings_.target, keeps_lines),
-        {.stage = nir_stage(attached.stage),
-         .entry = attached.entry_point,
-         .specializations = constants});
+        settings_.selection.value_or(spirv::Options{.stage = nir_stage(attached.stage),
+                                                    .entry = attached.entry_point,
+                                                    .specializations = constants}));
   }
 
   exec::Descriptor resolve(const Descriptor& descriptor, LoadedPipeline& loaded) {
@@ -131,7 +149,9 @@ class Runner {
   void perform(const Dispatch& dispatch) {
     if (settings_.dispatch_elsewhere) return settings_.dispatch_elsewhere(dispatch);
     const LoadedPipeline& loaded = with_all_bindings(dispatch.pipeline);
-    exec::dispatch(loaded.programs[0], loaded.resources, {dispatch.workgroups}, settings_.run);
+    exec::dispatch(loaded.programs[0], loaded.resources,
+                   {.count = dispatch.workgroups, .dimensions = dispatch.dimensions},
+                   settings_.run);
   }
 
   void perform(const DrawArray& draw) { submit(draw.pipeline, array_draw(script_, draw)); }

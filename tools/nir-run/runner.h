@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace nirvana::script {
 struct Settings {
   std::string target = "spv1.0";
   TranslateOptions translation;
+  /// For a shader without a script, these choose its entry point and specialize it.
+  std::optional<spirv::Options> selection;
   PassOptions passes;
   exec::CompileOptions program;
   exec::RunOptions run;

@@ -29,9 +29,16 @@ class FilesBeside : public FileSource {
 
 }  // namespace
 
-Script load_script(const std::string& path) {
+Script load_script(const std::string& path) { return load_script(path, read_file(path)); }
+
+Script load_script(const std::string& path, std::string_view content) {
   const FilesBeside files(path);
-  return parse_script(read_file(path), &files);
+  Script script = parse_script(content, &files);
+  for (Shader& shader : script.shaders) {
+    shader.file =
+        shader.file.empty() ? path : (fs::path(path).parent_path() / shader.file).string();
+  }
+  return script;
 }
 
 std::vector<std::string> find_scripts(const std::string& folder) {

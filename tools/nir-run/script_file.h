@@ -9,6 +9,7 @@ namespace nirvana::script {
 
 /// Reads and parses a script. The files that it names are looked for beside it.
 Script load_script(const std::string& path);
+Script load_script(const std::string& path, std::string_view content);
 
 /// The .amber and .vkscript files in a folder and below it, in the order of their paths.
 std::vector<std::string> find_scripts(const std::string& folder);

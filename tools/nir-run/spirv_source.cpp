@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
 
 #include "common/process.h"
 #include "common/spirv_input.h"
@@ -36,9 +37,9 @@ std::vector<uint32_t> binary_words(std::string_view bytes) {
 }
 
 std::vector<uint32_t> words_from_program(const std::vector<std::string>& command,
-                                         std::string_view input) {
+                                         std::string_view input, const std::string& folder = {}) {
   constexpr int kNotFound = 127;
-  const ProgramResult result = run_program(command, input);
+  const ProgramResult result = run_program(command, input, folder);
   if (result.status == kNotFound) {
     fail(ErrorKind::unsupported, "this shader needs {}, which is not on PATH", command[0]);
   }
@@ -61,7 +62,8 @@ std::string under_its_name(const Shader& shader) {
 }
 
 std::vector<uint32_t> compile_glsl(const std::string& source, ShaderStage stage,
-                                   const std::string& target_name, bool keeps_lines) {
+                                   const std::string& target_name, const std::string& folder,
+                                   bool keeps_lines) {
   constexpr const char* kStages[] = {"vert", "frag", "comp"};
   const GlslTarget* target =
       std::find_if(std::begin(kGlslTargets), std::end(kGlslTargets),
@@ -72,7 +74,8 @@ std::vector<uint32_t> compile_glsl(const std::string& source, ShaderStage stage,
   command.insert(command.end(), {"--target-env", target->vulkan, "--target-env", target->spirv,
                                  "-S", kStages[static_cast<unsigned>(stage)]});
   if (keeps_lines) command.emplace_back("-g");
-  return words_from_program(command, source);
+  // For standard input, glslang seeks an #include in the folder that it runs in.
+  return words_from_program(command, source, folder);
 }
 
 std::vector<uint32_t> optimize(const std::vector<uint32_t>& words,
@@ -100,8 +103,9 @@ std::vector<uint32_t> SpirvSource::words(const Shader& shader, const AttachedSha
   std::vector<uint32_t> module;
   if (shader.language == ShaderLanguage::glsl) {
     const std::string source = keeps_lines ? under_its_name(shader) : shader.source;
-    std::vector<uint32_t>& known = compiled_[{attached.stage, target, source, keeps_lines}];
-    if (known.empty()) known = compile_glsl(source, attached.stage, target, keeps_lines);
+    const std::string folder = std::filesystem::path(shader.file).parent_path().string();
+    std::vector<uint32_t>& known = compiled_[{attached.stage, target, source, folder, keeps_lines}];
+    if (known.empty()) known = compile_glsl(source, attached.stage, target, folder, keeps_lines);
     module = known;
   } else if (shader.language == ShaderLanguage::spirv_assembly) {
     module = assemble(shader.source, target);

@@ -20,7 +20,8 @@ class SpirvSource {
                               const std::string& default_target, bool keeps_lines = false);
 
  private:
-  std::map<std::tuple<ShaderStage, std::string, std::string, bool>, std::vector<uint32_t>>
+  std::map<std::tuple<ShaderStage, std::string, std::string, std::string, bool>,
+           std::vector<uint32_t>>
       compiled_;
 };
 

@@ -1,9 +1,10 @@
 #include "common/compile.h"
 #include "common/files.h"
+#include "common/input_kind.h"
+#include "common/selection.h"
 #include "common/spirv_input.h"
 #include "spirv2nir/batch.h"
 #include "spirv2nir/output.h"
-#include "spirv2nir/selection.h"
 
 namespace nirvana {
 namespace {
@@ -62,7 +63,8 @@ int spirv2nir(int argc, const char* const* argv) {
   const auto convert = [&](const Input& input) {
     const std::string content = read_file(input.path);
     try {
-      const std::unique_ptr<Shader> shader = translation.translate(spirv_words(content), options);
+      const std::unique_ptr<Shader> shader =
+          translation.translate(read_as(InputKind::spirv, content, spirv_words), options);
       passes.run(*shader);
       return output.render(*shader, input);
     } catch (...) {

@@ -15,7 +15,6 @@ programs += {
       'dot.cpp',
       'main.cpp',
       'output.cpp',
-      'selection.cpp',
       'statistics.cpp',
     ),
     'dependencies': json_reflection,

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/selection.h"
 #include "spirv2nir/reports.h"
-#include "spirv2nir/selection.h"
 
 namespace nirvana {
 namespace {

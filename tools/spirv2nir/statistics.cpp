@@ -1,8 +1,8 @@
 #include <array>
 #include <numeric>
 
+#include "common/selection.h"
 #include "spirv2nir/reports.h"
-#include "spirv2nir/selection.h"
 #include "util/format.h"
 
 namespace nirvana {

@@ -107,8 +107,9 @@ std::string AmberParser::parse_string(std::string_view what) {
   return name.substr(1, name.size() - 2);
 }
 
-std::string AmberParser::parse_file_contents() {
-  const std::string name = parse_string("a file name");
+std::string AmberParser::parse_file_contents() { return contents_of(parse_string("a file name")); }
+
+std::string AmberParser::contents_of(const std::string& name) {
   if (!files_) tokens_.unsupported("reading files");
   try {
     return files_->read(name);
@@ -184,7 +185,7 @@ size_t AmberParser::add_idle_fragment_shader() {
 void AmberParser::parse_shader_source(Shader& shader) {
   if (tokens_.accept("TARGET_ENV")) shader.target_environment = parse_string("an environment");
   if (tokens_.accept("FILE")) {
-    shader.source = parse_file_contents();
+    shader.source = contents_of(shader.file = parse_string("a file name"));
   } else if (tokens_.accept("VIRTUAL_FILE")) {
     const std::string name = parse_string("a file name");
     const auto found = virtual_files_.indices.find(name);

@@ -32,6 +32,7 @@ class AmberParser : ScriptBuilder {
   size_t parse_reference(const Names& names);
   std::string parse_string(std::string_view what);
   std::string parse_file_contents();
+  std::string contents_of(const std::string& name);
   std::string parse_text_block(std::string_view block);
   void parse_virtual_file();
   std::optional<ShaderStage> parse_stage();

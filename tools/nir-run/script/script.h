@@ -32,6 +32,8 @@ struct Shader {
   ShaderLanguage language = ShaderLanguage::glsl;
   std::string target_environment;  ///< Empty for the one on the command line.
   std::string source;
+  /// The file that holds the source, which may be the script. An #include is sought beside it.
+  std::string file;
 };
 
 /// Also what images and attachments are.
@@ -106,12 +108,26 @@ struct VertexData {
   bool per_instance = false;
 };
 
+struct BufferArgument {
+  size_t buffer = 0;
+};
+struct LocalArgument {
+  uint32_t bytes = 0;
+};
+/// A kernel's argument: a value, or a pointer to global or to local memory.
+using Argument = std::variant<std::vector<std::byte>, BufferArgument, LocalArgument>;
+
 struct Pipeline {
   std::string name;
   bool is_graphics = false;
   std::vector<AttachedShader> shaders;  ///< Compute; or vertex, then fragment.
   std::vector<Binding> bindings;
   std::optional<size_t> push_constants;
+
+  // Only the command line gives these three.
+  std::vector<std::byte> pushed_bytes;
+  std::vector<Argument> arguments;
+  std::optional<std::array<uint32_t, 3>> local_size;
 
   uint32_t width = 250;
   uint32_t height = 250;
@@ -126,6 +142,7 @@ struct Pipeline {
 struct Dispatch {
   size_t pipeline = 0;
   std::array<uint32_t, 3> workgroups{};
+  uint32_t dimensions = 3;
 };
 
 struct DrawArray {

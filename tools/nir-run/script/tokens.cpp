@@ -27,6 +27,7 @@ void fail_at_line(uint32_t line, ErrorKind kind, std::string_view text) {
 }
 
 void rethrow_at_line(uint32_t line, const Error& error) {
+  if (line == 0) throw error;
   throw Error(error.kind(), format("line {}: {}", line, error.what()), {.line = line});
 }
 

@@ -12,7 +12,7 @@ namespace nirvana::script {
 /// Throws an Error that reads "line N: KIND: TEXT".
 [[noreturn]] void fail_at_line(uint32_t line, ErrorKind kind, std::string_view text);
 
-/// Throws the error again, with "line N: " before its message.
+/// Throws the error again, with "line N: " before its message. Zero stands for no line.
 [[noreturn]] void rethrow_at_line(uint32_t line, const Error& error);
 
 /// The words of a script. A '#' starts a comment, and a backslash joins two lines. Reading stops at

@@ -13,6 +13,7 @@ namespace nirvana {
 class Selection {
  public:
   void add_to(CommandLine& command_line);
+  bool empty() const { return stage_.empty() && entry_.empty() && !opengl_ && specs_.empty(); }
   /// After parsing. The result refers to this object. Throws a UsageError.
   spirv::Options options();
 

@@ -1,4 +1,4 @@
-#include "spirv2nir/selection.h"
+#include "common/selection.h"
 
 #include <algorithm>
 #include <bit>
