@@ -17,7 +17,7 @@ The word `approximate` at the end says that the two sides may round differently.
 
 import itertools
 
-from algebraic_terms import lowering, rule
+from algebraic_terms import rule
 
 INT_WIDTHS = (8, 16, 32, 64)
 FLOAT_WIDTHS = (16, 32, 64)
@@ -252,74 +252,3 @@ for shape in ("64_2x32", "32_2x16"):
         unpack_{shape}_split_y(pack_{shape}_split(a, b)) -> b
         pack_{shape}_split(unpack_{shape}_split_x(a), unpack_{shape}_split_y(a)) -> a
     """)
-
-# For a target that lacks the operation at the pattern's root. These apply whatever the flags, so
-# each is as precise as Vulkan asks of the operation.
-
-lowering("""
-    fsub(a, b) -> fadd(a, fneg(b))
-    fneg(a) -> fmul(a, -1.0)
-    fabs(a) -> fmax(a, fneg(a))
-    fdiv(a, b) -> fmul(a, frcp(b)) approximate
-    fsqrt(a) -> frcp(frsq(a)) approximate
-    fpow(a, b) -> fexp2(fmul(flog2(a), b)) approximate
-    fmod(a, b) -> fsub(a, fmul(b, ffloor(fdiv(a, b)))) approximate
-    frem(a, b) -> fsub(a, fmul(b, ftrunc(fdiv(a, b)))) approximate
-    flrp(a, b, c) -> fadd(fmul(a, fsub(1.0, c)), fmul(b, c)) approximate
-    ffma(a, b, c) -> fadd(fmul(a, b), c) approximate
-    ffma_weak(a, b, c) -> fadd(fmul(a, b), c) approximate
-    fmad(a, b, c) -> fadd(fmul(a, b), c) approximate
-    fsat(a) -> fmin(fmax(a, 0.0), 1.0)
-    fsign(a) -> bcsel(fge(a, 0.0), fceil(fmin(a, 1.0)), bcsel(flt(a, 0.0), -1.0, 0.0))
-    ffract(a) -> fsub(a, ffloor(a))
-    fceil(a) -> fneg(ffloor(fneg(a)))
-    ftrunc(a) -> bcsel(flt(a, 0.0), fceil(a), ffloor(a))
-    fltu(a, b) -> inot(fge(a, b))
-    fgeu(a, b) -> inot(flt(a, b))
-    fneo(a, b) -> ior(flt(a, b), flt(b, a))
-    fequ(a, b) -> inot(ior(flt(a, b), flt(b, a)))
-    ford(a, b) -> iand(feq(a, a), feq(b, b))
-    funord(a, b) -> ior(fneu(a, a), fneu(b, b))
-    fisfinite(a) -> flt(fabs(a), inf)
-    isub(a, b) -> iadd(a, ineg(b))
-    ineg(a) -> iadd(inot(a), 1)
-    iabs(a) -> imax(a, ineg(a))
-    isign(a) -> imin(imax(a, -1), 1)
-    amul(a, b) -> imul(a, b)
-    imad(a, b, c) -> iadd(imul(a, b), c)
-    iadd3(a, b, c) -> iadd(iadd(a, b), c)
-    umod(a, b) -> bcsel(ieq(b, 0), 0, isub(a, imul(udiv(a, b), b)))
-    irem(a, b) -> bcsel(ieq(b, 0), 0, isub(a, imul(idiv(a, b), b)))
-    uadd_carry(a, b) -> bcsel(ult(iadd(a, b), a), 1, 0)
-    usub_borrow(a, b) -> bcsel(ult(a, b), 1, 0)
-    uadd_sat(a, b) -> iadd(a, umin(b, inot(a)))
-    usub_sat(a, b) -> isub(umax(a, b), b)
-    bitfield_select(a, b, c) -> ixor(c, iand(a, ixor(b, c)))
-    urol(a, b) -> ior(ishl(a, b), ushr(a, ineg(b)))
-    uror(a, b) -> ior(ushr(a, b), ishl(a, ineg(b)))
-    find_lsb(a) -> ufind_msb(iand(a, ineg(a)))
-    ifind_msb(a) -> ufind_msb(ixor(a, ishr(a, 31)))
-    uclz(a) -> isub(31, ufind_msb(a))
-    bfm(a, b) -> ishl(iadd(ishl(1, a), -1), b)
-    extract_u8(a[32], b) -> iand(ushr(a, ishl(b, 3)), 255)
-    extract_u16(a[32], b) -> iand(ushr(a, ishl(b, 4)), 65535)
-    extract_i8(a[32], b) -> ishr(ishl(a, isub(24, ishl(b, 3))), 24)
-    extract_i16(a[32], b) -> ishr(ishl(a, isub(16, ishl(b, 4))), 16)
-    pack_64_2x32_split(a, b) -> ior(u2u64(a), ishl(u2u64(b), 32))
-    pack_32_2x16_split(a, b) -> ior(u2u32(a), ishl(u2u32(b), 16))
-    unpack_64_2x32_split_x(a) -> u2u32(a)
-    unpack_64_2x32_split_y(a) -> u2u32(ushr(a, 32))
-    unpack_32_2x16_split_x(a) -> u2u16(a)
-    unpack_32_2x16_split_y(a) -> u2u16(ushr(a, 16))
-""")
-for sign, shift in (("i", "ishr"), ("u", "ushr")):
-    lowering(f"""
-        {sign}min(a, b) -> bcsel({sign}lt(a, b), a, b)
-        {sign}max(a, b) -> bcsel({sign}lt(a, b), b, a)
-        {sign}hadd(a, b) -> iadd(iand(a, b), {shift}(ixor(a, b), 1))
-        {sign}rhadd(a, b) -> isub(ior(a, b), {shift}(ixor(a, b), 1))
-        uabs_{sign}sub(a, b) -> isub({sign}max(a, b), {sign}min(a, b))
-        {sign}mul_2x32_64(a, b) -> pack_64_2x32_split(imul(a, b), {sign}mul_high(a, b))
-    """)
-for op, test in (("slt", "flt"), ("sge", "fge"), ("seq", "feq"), ("sne", "fneu")):
-    lowering(f"{op}(a, b) -> bcsel({test}(a, b), 1.0, 0.0)")

@@ -4,7 +4,7 @@ render = [python, '-B', files('render.py'), '@INPUT@', '@OUTPUT@']
 man_page = [python, files('man_page.py')]
 templates = meson.current_source_dir() / 'templates'
 ir_tables = files('alu_ops.py', 'enums.py', 'intrinsics.py', 'records.py')
-algebraic_tables = files('algebraic.py', 'algebraic_terms.py')
+algebraic_tables = files('algebraic.py', 'algebraic_lowerings.py', 'algebraic_terms.py')
 spirv_tables = files(
   'spirv_grammar.py',
   'spirv_later.py',

@@ -1,5 +1,6 @@
 <%!
 import algebraic
+import algebraic_lowerings
 from algebraic_terms import ALU_OPS, RULES
 
 def joined(enum, flags):

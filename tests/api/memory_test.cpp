@@ -101,7 +101,8 @@ TEST(OutOfMemory, InTheStoredFormsAndReflection) {
 
 TEST(OutOfMemory, AShaderThatAPassLeftHalfDoneIsRefused) {
   const OwnedShader shader = translated(random::random_shader(1).spirv);
-  allocations_left = 1;
+  // Parsing the list takes two.
+  allocations_left = 3;
   const nirvana_status status = nirvana_run_passes(shader.get(), "optimize", nullptr);
   allocations_left = -1;
   ASSERT_EQ(status, NIRVANA_ERROR_OUT_OF_MEMORY);

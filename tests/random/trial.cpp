@@ -25,6 +25,7 @@ constexpr uint32_t kMostPasses = 10;
 constexpr std::string_view kVariants[] = {
     "optimize",
     "optimize:lacks=isub+ineg+iabs+umin+imax+umod+uadd_carry+find_lsb+fsub",
+    "lower_lacked_ops:ops=udiv+idiv+imod+umul_high+imul_high+ufind_msb+ishr+ine+uge+inot+b2i32",
     "inline",
     "lower_vars_to_ssa",
     "optimize,opt_loop_unroll",

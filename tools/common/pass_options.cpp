@@ -73,7 +73,8 @@ void PassOptions::run(Shader& shader) const {
   }
   Watcher watcher(print_after);
   if (optimize) watcher.after_pass("optimize", shader, nirvana::optimize(shader, {}, &watcher));
-  if (!passes.empty()) run_passes(shader, passes, &watcher);
+  // Even an empty list lowers what the target lacks.
+  run_passes(shader, passes, &watcher);
   if (optimize || !passes.empty()) validate(shader, "a pass that reported no change");
 }
 

@@ -10,6 +10,52 @@ namespace nirvana {
 
 // Arithmetic
 
+struct LowerLackedOpsOptions {
+  /// Operations that the shader is to lack from now on, besides those that it lacks already.
+  std::vector<Op> ops = {};
+};
+
+/// Builds each ALU operation that the shader lacks (Shader::lacks) from others, so that none is
+/// left. It throws an Error that names an operation which cannot be built so.
+///
+/// The pipelines `optimize` and `lower`, and every PassList, end with it. Other passes may make any
+/// operation, so a back end that calls them itself calls this one afterwards.
+NIRVANA_API bool lower_lacked_ops(Shader& shader, const LowerLackedOpsOptions& options = {});
+
+/// Builds integer divisions and remainders from a float reciprocal and multiplications, or at 64
+/// bits from a loop. The results are exact. Optimize first, which does better with a constant
+/// divisor.
+NIRVANA_API bool lower_idiv(Shader& shader, const FilterOptions& options = {});
+
+struct LowerBitSizeOptions {
+  /// The narrowest integers that the target computes with: 8, 16 or 32.
+  uint32_t min_int_bits = 32;
+  /// The narrowest floats: 16 or 32.
+  uint32_t min_float_bits = 32;
+  InstrFilter filter = {};
+};
+
+/// Widens narrower arithmetic, selects, phis, subgroup operations and derivatives. A narrow value
+/// is then only converted, packed, moved, loaded and stored.
+NIRVANA_API bool lower_bit_size(Shader& shader, const LowerBitSizeOptions& options = {});
+
+/// Builds convert_alu_types, the conversion with a rounding mode or saturation, from ALU
+/// operations.
+NIRVANA_API bool lower_convert_alu_types(Shader& shader, const FilterOptions& options = {});
+
+/// Computes the float operations that have RelaxedPrecision in 16 bits, and keeps their results
+/// so through moves, selects and phis. Optimize before and after it.
+NIRVANA_API bool lower_mediump_alu(Shader& shader, const FilterOptions& options = {});
+
+struct LowerMediumpIoOptions {
+  Mode modes = Mode::shader_in | Mode::shader_out;
+};
+
+/// Makes the float varyings that have RelaxedPrecision 16 bits wide, at the same locations and
+/// components. Two stages may disagree on which those are: link them first, and then run this on
+/// both. It needs inlined functions, and must run before lower_io.
+NIRVANA_API bool lower_mediump_io(Shader& shader, const LowerMediumpIoOptions& options = {});
+
 struct LowerPackingOptions {
   /// The operations to lower. Empty stands for all ten.
   std::vector<Op> ops = {};

@@ -19,7 +19,8 @@ class NIRVANA_API PassList {
   /// Throws an Error of the kind `invalid` that names the first unknown pass, option or value.
   explicit PassList(std::string_view text);
 
-  /// Returns whether the shader changed. Several threads may run one list, each on its own shader.
+  /// Runs the passes, and then lower_lacked_ops if the shader lacks any operation. Returns whether
+  /// the shader changed. Several threads may run one list, each on its own shader.
   bool run(Shader& shader, PassObserver* observer = nullptr) const;
 
  private:

@@ -130,4 +130,30 @@ std::vector<IoUse> io_uses_of(const Intrinsic& intrinsic, Stage stage) {
                 offset ? slots_of(value->shape()) : intrinsic.num_slots()}};
 }
 
+void require_traceable_io(const Shader& shader, Mode modes, std::string_view pass) {
+  const auto is_passed_on = [](const Src& use) {
+    const Instr* user = use.user();
+    if (const Deref* child = user ? user->as<Deref>() : nullptr) {
+      return child->deref_kind() != DerefKind::array && child->deref_kind() != DerefKind::struct_;
+    }
+    const Intrinsic* access = user ? user->as<Intrinsic>() : nullptr;
+    return !access || !access->info().sources[&use - access->srcs().data()].is_deref;
+  };
+  for (const Function& function : shader.functions()) {
+    for (const Instr& instr : function.instrs()) {
+      if (const Intrinsic* access = instr.as<Intrinsic>();
+          access && has(access->info().modes, modes)) {
+        fail(ErrorKind::invalid, "{} must run before lower_io", pass);
+      }
+      const Deref* deref = instr.as<Deref>();
+      if (!deref || !has(deref->modes(), modes)) continue;
+      for (const Src& use : deref->def()->uses()) {
+        if (!is_passed_on(use)) continue;
+        fail(ErrorKind::unsupported,
+             "{} cannot follow a pointer to an input or an output; run 'inline' first", pass);
+      }
+    }
+  }
+}
+
 }  // namespace nirvana

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "nirvana/shader.h"
@@ -65,5 +66,9 @@ struct IoUse {
 
 /// Takes any intrinsic, lowered or not. Only a copy can have more than one.
 std::vector<IoUse> io_uses_of(const Intrinsic& intrinsic, Stage stage);
+
+/// Refuses a shader in which an access to inputs or outputs of those modes cannot be traced to its
+/// variable: one that lower_io has lowered, or one through a pointer that was passed on.
+void require_traceable_io(const Shader& shader, Mode modes, std::string_view pass);
 
 }  // namespace nirvana

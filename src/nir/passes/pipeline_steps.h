@@ -2,7 +2,8 @@
 
 #include <string_view>
 
-#include "nirvana/passes/common.h"
+#include "nirvana/passes/emulate.h"
+#include "nirvana/passes/optimize.h"
 
 namespace nirvana {
 
@@ -17,6 +18,15 @@ class PipelineSteps {
     any_changed_ |= changed;
     if (observer_) observer_->after_pass(name, shader_, changed);
     return changed;
+  }
+
+  /// Ends a pipeline so that no operation is left which the target lacks.
+  void lower_lacked_ops_and_clean_up() {
+    if (!shader_.lacks_any() || !(*this)("lower_lacked_ops", lower_lacked_ops(shader_))) return;
+    (*this)("simplify", simplify(shader_));
+    (*this)("opt_dce", opt_dce(shader_));
+    // The rules on control flow may have made a select or a negation.
+    (*this)("lower_lacked_ops", lower_lacked_ops(shader_));
   }
 
   bool any_changed() const { return any_changed_; }

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "nir/nesting_limit.h"
+#include "nir/passes/pipeline_steps.h"
+#include "nirvana/passes/emulate.h"
 #include "util/error.h"
 
 namespace nirvana {
@@ -50,14 +52,14 @@ PassList::PassList(std::string_view text) {
 }
 
 bool PassList::run(Shader& shader, PassObserver* observer) const {
-  bool any_changed = false;
+  PipelineSteps step(shader, observer);
   for (const auto& [pass, options] : entries_) {
     const bool changed = pass->run(shader, options, observer);
     if (changed) check_stored_nesting(shader);
-    if (observer) observer->after_pass(pass->name, shader, changed);
-    any_changed |= changed;
+    step(pass->name, changed);
   }
-  return any_changed;
+  if (shader.lacks_any()) step("lower_lacked_ops", lower_lacked_ops(shader));
+  return step.any_changed();
 }
 
 std::string describe_passes() {

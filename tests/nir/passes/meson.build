@@ -5,6 +5,7 @@ test_suites += {
       'alu_lowering_test.cpp',
       'analysis_test.cpp',
       'emulate/barrier_test.cpp',
+      'emulate/conversion_test.cpp',
       'emulate/images/texel_buffer_test.cpp',
       'emulate/packing_test.cpp',
       'emulate/tessellation_test.cpp',

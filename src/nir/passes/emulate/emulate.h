@@ -3,6 +3,7 @@
 
 #include "nirvana/builder.h"
 #include "nirvana/passes/emulate.h"
+#include "util/small_float.h"
 
 namespace nirvana {
 
@@ -38,5 +39,29 @@ inline constexpr Op kBitOps[] = {
 
 /// Builds one of kBitOps from shifts and simple arithmetic. Returns null for any other instruction.
 Def* build_bit_operation(Builder& b, Alu& alu);
+
+/// Builds any operation that has a lowering from others. Returns null for the rest.
+Def* build_from_other_ops(Builder& b, Alu& alu);
+
+/// Each of these builds the operations of one file, and returns null for any other instruction.
+Def* build_division(Builder& b, Alu& alu);
+Def* build_integer_op(Builder& b, Alu& alu);
+Def* build_float_op(Builder& b, Alu& alu);
+Def* build_small_float_op(Builder& b, Alu& alu);
+
+/// These convert between a 32-bit float and a code in the low bits of a 32-bit integer.
+Def* build_encode_small_float(Builder& b, const Operand& value, SmallFloatFormat format,
+                              Saturation saturation = Saturation::none);
+Def* build_decode_small_float(Builder& b, const Operand& code, SmallFloatFormat format);
+
+/// The indices of convert_alu_types. Only `to` needs its width.
+struct NumberConversionRule {
+  AluType from;
+  AluType to;
+  RoundingMode rounding = RoundingMode::undefined;
+  bool saturates = false;
+};
+
+Def* build_conversion(Builder& b, const Operand& source, const NumberConversionRule& rule);
 
 }  // namespace nirvana

@@ -7,6 +7,15 @@ namespace {
 
 constexpr std::string_view kOpsHelp = "The operations to lower, if not all";
 
+constexpr PassOption kLackedOptions[] = {
+    option<&LowerLackedOpsOptions::ops>("ops", "More operations that the target lacks")};
+constexpr PassOption kBitSizeOptions[] = {
+    option<&LowerBitSizeOptions::min_int_bits>("min_int_bits",
+                                               "The narrowest integers: 8, 16 or 32"),
+    option<&LowerBitSizeOptions::min_float_bits>("min_float_bits",
+                                                 "The narrowest floats: 16 or 32")};
+constexpr PassOption kMediumpIoOptions[] = {
+    option<&LowerMediumpIoOptions::modes>("modes", "The varyings to narrow")};
 constexpr PassOption kPackingOptions[] = {
     option<&LowerPackingOptions::ops>("ops", kOpsHelp),
     option<&LowerPackingOptions::bitfield_insert>("bitfield_insert", "Pack with bitfield_insert"),
@@ -22,6 +31,19 @@ constexpr PassOption kPatchOptions[] = {
     option<&PatchLayout::patch_locations>("patch_locations", "The locations of a patch")};
 
 constexpr Pass kPasses[] = {
+    pass<LowerLackedOpsOptions, lower_lacked_ops>(
+        "lower_lacked_ops", "Builds the operations that the target lacks from others",
+        kLackedOptions),
+    pass<FilterOptions, lower_idiv>("lower_idiv",
+                                    "Builds integer division from a float reciprocal"),
+    pass<LowerBitSizeOptions, lower_bit_size>("lower_bit_size", "Widens 8- and 16-bit arithmetic",
+                                              kBitSizeOptions),
+    pass<FilterOptions, lower_convert_alu_types>(
+        "lower_convert_alu_types", "Builds rounding and saturating conversions from plain ones"),
+    pass<FilterOptions, lower_mediump_alu>("lower_mediump_alu",
+                                           "Computes RelaxedPrecision floats in 16 bits"),
+    pass<LowerMediumpIoOptions, lower_mediump_io>(
+        "lower_mediump_io", "Makes RelaxedPrecision varyings 16 bits wide", kMediumpIoOptions),
     pass<LowerPackingOptions, lower_packing>(
         "lower_packing", "Builds the ten packing built-ins from arithmetic", kPackingOptions),
     pass<lower_saturate>("lower_saturate", "Turns fsat and fsat_signed into a max and a min"),

@@ -5,17 +5,6 @@
 namespace nirvana {
 namespace {
 
-constexpr uint32_t kFloatInfinity = 0x7f800000;
-constexpr uint32_t kHalfInfinity = 0x7c00;
-constexpr uint32_t kHalfNan = 0x7e00;
-constexpr uint32_t kHalfSign = 0x8000;
-constexpr uint32_t kHalfLeastNormal = 0x400;
-constexpr unsigned kFloatMantissaBits = 23;
-/// The mantissa bits that a float has and a half lacks.
-constexpr unsigned kExtraBits = 13;
-/// The difference of the exponents' biases, at its place in a float.
-constexpr uint32_t kRebias = (127 - 15) << kFloatMantissaBits;
-
 class Packer {
  public:
   Packer(Builder& b, BitfieldSupport support) : b_(b), support_(support) {}
@@ -33,44 +22,17 @@ class Packer {
     return is_signed ? b_.fmax(values, b_.imm_float(-1)) : values;
   }
 
-  /// It uses integers alone, so that no float mode changes it.
   Def* pack_halves(const Operand& values) {
-    Def* magnitude = b_.iand_imm(values, INT32_MAX);
-    Def* exponent = b_.ushr(magnitude, b_.imm(kFloatMantissaBits));
-    Def* is_subnormal = b_.ult(magnitude, b_.imm(kRebias + (1U << kFloatMantissaBits)));
-    Def* significand =
-        b_.ior(b_.iand_imm(values, low_bits(kFloatMantissaBits)), b_.imm(1U << kFloatMantissaBits));
-    Def* unrounded = b_.bcsel(is_subnormal, significand, b_.isub(magnitude, b_.imm(kRebias)));
-    // A subnormal loses more bits, and after 25 nothing is left to round up.
-    Def* lost = b_.imin(b_.imax(b_.isub(b_.imm(126), exponent), b_.imm(kExtraBits)), b_.imm(25));
-
-    Def* finite = b_.umin(shift_to_nearest_even(unrounded, lost), b_.imm(kHalfInfinity));
-    Def* code = b_.bcsel(b_.ult(b_.imm(kFloatInfinity), magnitude), b_.imm(kHalfNan), finite);
-    return join(b_.ior(code, b_.iand_imm(b_.ushr(values, b_.imm(16)), kHalfSign)), false);
+    return join(build_encode_small_float(b_, values, kHalfFormat), false);
   }
 
   Def* unpack_halves(const Operand& word) {
-    Def* codes = split(word, 2, false);
-    Def* magnitude = b_.iand_imm(codes, kHalfSign - 1);
-    Def* widened = b_.ishl(magnitude, b_.imm(kExtraBits));
-    Def* subnormal = b_.fmul(b_.u2f32(magnitude), b_.imm_float(0x1p-24));
-    Def* finite = b_.bcsel(b_.ult(magnitude, b_.imm(kHalfLeastNormal)), subnormal,
-                           b_.iadd_imm(widened, kRebias));
-    Def* value = b_.bcsel(b_.ult(magnitude, b_.imm(kHalfInfinity)), finite,
-                          b_.ior(widened, b_.imm(kFloatInfinity)));
-    return b_.ior(value, b_.ishl(b_.iand_imm(codes, kHalfSign), b_.imm(16)));
+    return build_decode_small_float(b_, split(word, 2, false), kHalfFormat);
   }
 
  private:
   Def* largest_code(unsigned bits, bool is_signed) {
     return b_.imm_float(static_cast<double>(low_bits(is_signed ? bits - 1 : bits)));
-  }
-
-  /// Adds just under a half, and the lowest bit that stays.
-  Def* shift_to_nearest_even(Def* value, Def* count) {
-    Def* under_half = b_.ushr(b_.imm(INT32_MAX), b_.isub(b_.imm(32), count));
-    Def* is_odd = b_.iand_imm(b_.ushr(value, count), 1);
-    return b_.ushr(b_.iadd(b_.iadd(value, under_half), is_odd), count);
   }
 
   Def* join(Def* fields, bool has_upper_bits) {

@@ -1,8 +1,15 @@
 library_sources += files(
   'bits.cpp',
+  'conversions.cpp',
   'emulation_passes.cpp',
+  'float_ops.cpp',
+  'integer_ops.cpp',
+  'lower_bit_size.cpp',
+  'lower_lacked_ops.cpp',
+  'lower_mediump.cpp',
   'lower_packing.cpp',
   'saturate.cpp',
   'shared_memory_barriers.cpp',
+  'small_floats.cpp',
   'tessellation.cpp',
 )

@@ -19,7 +19,7 @@ class Expander {
 
   Def* expand() {
     if (Def* result = arithmetic()) return result;
-    if (Def* result = division()) return result;
+    if (Def* result = build_division(b_, alu_)) return result;
     if (Def* result = conversion()) return result;
     if (Def* result = bits()) return result;
     if (Def* result = build_bit_operation(b_, alu_)) return result;
@@ -89,56 +89,6 @@ class Expander {
         Def* excess =
             b_.iadd(b_.bcsel(is_negative(x_), y_, imm(0)), b_.bcsel(is_negative(y_), x_, imm(0)));
         return b_.isub(unsigned_high_product(), excess);
-      }
-      default: return nullptr;
-    }
-  }
-
-  struct Division {
-    Def* quotient;
-    Def* remainder;
-  };
-
-  /// A bit each trip. The quotient moves into the dividend as that moves into the remainder.
-  Division divide(const Operand& dividend, const Operand& divisor) {
-    const Shape shape = alu_.def()->shape();
-    Def* const firsts[] = {b_.value(dividend), b_.zero(shape), b_.imm(0)};
-    Loop* loop = b_.push_loop();
-    Phi* phis[3];
-    for (unsigned i = 0; i < 3; ++i) phis[i] = b_.phi(*loop->header(), firsts[i]->shape());
-    const auto [bits, rest, count] = phis;
-    b_.jump_if(b_.ieq(count->def(), b_.imm(64)), JumpKind::break_);
-
-    Def* partial = b_.ior(b_.ishl(rest->def(), b_.imm(1)), b_.ushr(bits->def(), b_.imm(63)));
-    Def* fits = b_.uge(partial, divisor);
-    Def* const nexts[] = {b_.ior(b_.ishl(bits->def(), b_.imm(1)), b_.b2i64(fits)),
-                          b_.bcsel(fits, b_.isub(partial, divisor), partial),
-                          b_.iadd_imm(count->def(), 1)};
-    for (unsigned i = 0; i < 3; ++i) {
-      phis[i]->add_src(loop->block_before(), firsts[i]);
-      phis[i]->add_src(b_.block(), nexts[i]);
-    }
-    b_.pop(loop);
-    Def* by_zero = b_.ieq(divisor, imm(0));
-    return {zero_if(by_zero, bits->def()), zero_if(by_zero, rest->def())};
-  }
-
-  Def* signed_remainder() {
-    return negated_if(is_negative(x_), divide(magnitude(x_), magnitude(y_)).remainder);
-  }
-
-  Def* division() {
-    switch (alu_.op()) {
-      case Op::udiv: return divide(x_, y_).quotient;
-      case Op::umod: return divide(x_, y_).remainder;
-      case Op::idiv:
-        return negated_if(is_negative(b_.ixor(x_, y_)),
-                          divide(magnitude(x_), magnitude(y_)).quotient);
-      case Op::irem: return signed_remainder();
-      case Op::imod: {
-        Def* remainder = signed_remainder();
-        Def* has_wrong_sign = b_.iand(b_.ine(remainder, imm(0)), is_negative(b_.ixor(x_, y_)));
-        return b_.bcsel(has_wrong_sign, b_.iadd(remainder, y_), remainder);
       }
       default: return nullptr;
     }

@@ -2,6 +2,7 @@
 
 #include "nir/passes/lower/lower.h"
 #include "nirvana/pass.h"
+#include "nirvana/passes/emulate.h"
 
 namespace nirvana {
 namespace {
@@ -100,12 +101,15 @@ Def* lower_is_normal(Builder& b, Alu& alu) {
 }  // namespace
 
 bool lower_bool_to_int32(Shader& shader) {
+  // Lowerings make one-bit booleans, so they cannot wait until after this pass.
+  const bool has_lowered = lower_lacked_ops(shader);
   rewrite<Alu>(shader, lower_is_normal);
-  return for_each_body(shader, [](Function& function) {
+  const bool has_widened = for_each_body(shader, [](Function& function) {
     Widener widener(function);
     return rewrite<Instr>(function,
                           [&](Builder& b, Instr& instr) { return widener.visit(b, instr); });
   });
+  return has_lowered || has_widened;
 }
 
 }  // namespace nirvana

@@ -114,6 +114,7 @@ bool lower(Shader& shader, const LowerOptions& options, PassObserver* observer) 
   step("lower_phis_to_scalar", lower_phis_to_scalar(shader));
   step("simplify", simplify(shader));
   step("opt_dce", opt_dce(shader));
+  step.lower_lacked_ops_and_clean_up();
   step("gather_info", gather_info(shader));
   return step.any_changed();
 }

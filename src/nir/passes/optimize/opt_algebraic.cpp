@@ -27,10 +27,6 @@ bool same_operand(const Operand& a, const Operand& b) {
          a.swizzle().key(count) == b.swizzle().key(count);
 }
 
-bool has_lowering(Op op) {
-  return std::ranges::any_of(algebraic_rules(op), &AlgebraicRule::is_lowering);
-}
-
 /// One try of one rule. Its functions recurse over a rule's few terms, and leave `term_` after the
 /// subtree that they handle.
 class Match {
@@ -40,7 +36,8 @@ class Match {
   Def* apply(Alu& alu) {
     if (!matches(alu.def()) || has(flags_, rule_.breaks) || breaks_float_mode()) return nullptr;
     term_ = rule_.replacement;
-    if (makes_lacked_op()) return nullptr;
+    // What a lowering makes is lowered in its turn, here or by lower_lacked_ops.
+    if (!rule_.is_lowering() && makes_lacked_op()) return nullptr;
 
     term_ = rule_.replacement;
     b_.set_math_flags(flags_ & ~kMathPermissions);
@@ -99,12 +96,11 @@ class Match {
     return (modes & (broken * (all_widths_ / 16))) != 0;
   }
 
-  /// A lowering may make an operation that is lowered in its turn.
   bool makes_lacked_op() {
     for (unsigned open = 1; open > 0; --open, ++term_) {
       if (term_->kind != Term::Kind::operation) continue;
       const Op op = term_->op;
-      if (b_.shader().lacks(op) && !(rule_.is_lowering() && has_lowering(op))) return true;
+      if (b_.shader().lacks(op)) return true;
       open += info_of(op).input_count;
     }
     return false;

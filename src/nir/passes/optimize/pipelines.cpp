@@ -90,7 +90,9 @@ bool optimize(Shader& shader, const OptimizeOptions& options, PassObserver* obse
   const bool inlined = inline_all(shader, observer);
   Pipeline pipeline(shader, observer);
   pipeline.optimize();
-  return pipeline.changed() || inlined;
+  PipelineSteps last_steps(shader, observer);
+  last_steps.lower_lacked_ops_and_clean_up();
+  return inlined || pipeline.changed() || last_steps.any_changed();
 }
 
 }  // namespace nirvana
