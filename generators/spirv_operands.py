@@ -31,6 +31,8 @@ class Layout:
         return sum(not operand.quantifier for operand in self.operands)
 
 
+# An opcode that is in no form has no operands, or none that matter.
+HEAD_ONLY = Layout("Head", ())
 LAYOUTS: dict[str, Layout] = {}
 FORMS: dict[str, dict[str, str]] = {}
 OPERAND = re.compile(r"(\w+)(?::(\w+))?([?*]?)")
@@ -59,6 +61,23 @@ def field_type(name: str, layouts: list[Layout]) -> str:
     return uses[0].type if is_certain else f"std::optional<{uses[0].type}>"
 
 
+def initializers(layout: Layout, first: int) -> list[str]:
+    """C++ for each field of the form, where the operands start at `at[first]` of `length` words."""
+    found = {}
+    for place, operand in enumerate(layout.operands, first):
+        word = f"at[{place}]"
+        if operand.type.startswith("spv::"):
+            word = f"static_cast<{operand.type}>({word})"
+        if operand.quantifier == "?":
+            word = f"length > {place} ? std::optional({word}) : std::nullopt"
+        elif operand.quantifier == "*":
+            word = f"Words(at + {place}, length - {place})"
+            if place > first + layout.least_words:
+                word = f"length > {place} ? {word} : Words()"
+        found[operand.name] = word
+    return [found.get(name, "{}") for name in FORMS[layout.form]]
+
+
 def family(name: str, operands_by_opcodes: dict[str, str]) -> None:
     """Declares a form for several layouts. A later layout of an opcode overrides an earlier one."""
     layouts = [Layout(name, tuple(map(parse, words.split())))
@@ -76,12 +95,58 @@ def form(name: str, operands: str, opcodes: str = "") -> None:
 
 # The module's declarations
 
+form("Capability", "capability:Capability")
+form("MemoryModel", "addressing:AddressingModel model:MemoryModel")
+form("EntryPoint", "model:ExecutionModel function name_and_interface*")
+form("ExecutionMode", "function mode:ExecutionMode operands*", "ExecutionMode ExecutionModeId")
 form("Extension", "name*")
 form("Source", "language:SourceLanguage version:n file? text*")
 form("ExtInstImport", "name*")
 form("ExtInst", "set number:n arguments*", "ExtInst ExtInstWithForwardRefsKHR")
 form("String", "text*")
 family("Line", {"Line": "file line:n column:n", "NoLine": ""})
+
+form("Name", "target name*")
+form("MemberName", "target member:n name*")
+form("Decorate", "target decoration:Decoration operands*", "Decorate DecorateId DecorateString")
+form("MemberDecorate", "target member:n decoration:Decoration operands*",
+     "MemberDecorate MemberDecorateString MemberDecorateIdEXT")
+form("GroupDecorate", "group targets*", "GroupDecorate GroupMemberDecorate")
+
+# Types, constants and variables
+
+form("TypeInt", "width:n is_signed:n")
+form("TypeFloat", "width:n encoding:FPEncoding?")
+form("TypeVector", "component count:n")
+form("TypeMatrix", "column count:n")
+family("TypeArray", {"TypeArray": "element length", "TypeRuntimeArray": "element"})
+form("TypeStruct", "members*")
+family("TypePointer", {"TypePointer": "storage:StorageClass pointee",
+                       "TypeUntypedPointerKHR": "storage:StorageClass"})
+form("TypeForwardPointer", "pointer storage:StorageClass")
+form("TypeFunction", "return_type parameters*")
+form("TypeImage", """sampled_type dim:Dim depth:n arrayed:n multisampled:n sampled:n
+                     format:ImageFormat access:AccessQualifier?""")
+form("TypeSampledImage", "image")
+form("TypeCooperativeMatrix", "component scope rows columns use", "TypeCooperativeMatrixKHR")
+form("Literal", "words*", "Constant SpecConstant ConstantDataKHR SpecConstantDataKHR")
+form("ConstantSampler", "addressing:SamplerAddressingMode normalized:n linear:n")
+form("SpecConstantOp", "operation:n operands*")
+form("OfType", "type", "ConstantSizeOfEXT CooperativeMatrixLengthKHR")
+family("Variable", {"Variable": "storage:StorageClass initializer?",
+                    "UntypedVariableKHR": "storage:StorageClass data_type? initializer?"})
+
+# Functions and control flow
+
+form("Function", "control:n type")
+form("FunctionCall", "function arguments*")
+form("ReturnValue", "value")
+form("Phi", "values_and_parents*")
+form("SelectionMerge", "merge control:n")
+form("LoopMerge", "merge continue_target control:n parameters*")
+form("Branch", "target")
+form("BranchConditional", "condition if_true if_false weights*")
+form("Switch", "selector default_target cases*")
 
 # Arithmetic and composites
 
@@ -90,10 +155,12 @@ form("Arithmetic", "operands*", """
 form("Unary", "operand", """
     kConversions kSaturatingConversions kDerivatives Fwidth FwidthFine FwidthCoarse IsNan IsInf
     IsFinite IsNormal SignBitSet Any All BitCount UCountLeadingZerosINTEL UCountTrailingZerosINTEL
-    ConvertUToAccelerationStructureKHR""")
+    ConvertUToAccelerationStructureKHR Transpose SizeOf CooperativeMatrixConvertNV
+    CooperativeMatrixTransposeNV""")
 form("Binary", "left right", """
     kIntegerComparisons kSwappedIntegerComparisons kFloatComparisons kSwappedFloatComparisons
-    kHighHalves Dot""")
+    kHighHalves Dot VectorTimesScalar MatrixTimesScalar VectorTimesMatrix MatrixTimesVector
+    MatrixTimesMatrix OuterProduct""")
 form("Shift", "base count", "kShifts")
 family("BitField", {"BitFieldSExtract BitFieldUExtract": "base offset count",
                     "BitFieldInsert": "base insert offset count"})
@@ -102,9 +169,32 @@ family("DotProduct", {"SDot UDot SUDot": "left right packed_format:n?",
                       "SDotAccSat UDotAccSat SUDotAccSat": "left right addend packed_format:n?"})
 form("MixedDotProduct", "left right addend",
      "FDot2MixAcc32VALVE FDot2MixAcc16VALVE FDot4MixAcc32VALVE")
+family("Copy", {"CopyObject CopyLogical": "operand", "ExpectKHR": "operand expected"})
+form("Composite", "constituents*", "CompositeConstruct ConstantComposite SpecConstantComposite")
+form("Replicate", "element", """
+    CompositeConstructReplicateEXT ConstantCompositeReplicateEXT
+    SpecConstantCompositeReplicateEXT""")
+form("CompositeExtract", "composite indices*")
+form("CompositeInsert", "part composite indices*")
+form("VectorShuffle", "first second components*")
+form("VectorExtractDynamic", "vector index")
+form("VectorInsertDynamic", "vector component index")
 
-# Pointers
+# Cooperative matrices
 
+family("CmatAccess", {
+    "CooperativeMatrixLoadKHR": "pointer layout stride? memory_operands*",
+    "CooperativeMatrixStoreKHR": "pointer matrix layout stride? memory_operands*"})
+form("CmatMulAdd", "a b c flags:n?", "CooperativeMatrixMulAddKHR")
+form("CmatReduce", "matrix directions:n combine", "CooperativeMatrixReduceNV")
+form("CmatPerElement", "matrix function arguments*", "CooperativeMatrixPerElementOpNV")
+
+# Memory and pointers
+
+form("Load", "pointer memory_operands*")
+form("Store", "pointer value memory_operands*")
+form("CopyMemory", "target source memory_operands*")
+form("CopyMemorySized", "target source size memory_operands*")
 family("AccessChain", {
     "AccessChain InBoundsAccessChain": "base indices*",
     "PtrAccessChain InBoundsPtrAccessChain": "base element indices*",

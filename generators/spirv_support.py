@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from spirv_mappings import MAPPINGS
-from spirv_operands import LAYOUTS, Layout
+from spirv_operands import HEAD_ONLY, LAYOUTS
 
 CORE_CAPABILITIES = {
     "Shaders": """
@@ -162,17 +162,15 @@ class Handling:
     place: str
     handler: str
     argument: str
-    layout: Layout | None
+    form: str
 
     @property
     def argument_type(self) -> str:
         return self.argument.partition("::")[0]
 
     def declaration(self) -> str:
-        if not self.layout:
-            return f"on_{self.handler}(Translator&, const Instruction&)"
         last = f", {self.argument_type}" if self.argument else ""
-        return f"on_{self.handler}(Translator&, const op::{self.layout.form}&{last})"
+        return f"on_{self.handler}(Translator&, const op::{self.form}&{last})"
 
 
 HANDLERS: dict[str, Handling] = {}
@@ -188,8 +186,17 @@ def handle(place: str, /, **handlers: str) -> None:
             mapping = MAPPINGS.get(word)
             for opcode, argument in mapping.cpp_rows() if mapping else [(word, "")]:
                 assert opcode not in HANDLERS, opcode
-                HANDLERS[opcode] = Handling(place, handler, argument, LAYOUTS.get(opcode))
+                layout = HEAD_ONLY if handler == "ignored" else LAYOUTS.get(opcode, HEAD_ONLY)
+                HANDLERS[opcode] = Handling(place, handler, argument, layout.form)
 
+
+# The commonest instructions of real shaders. All that their handlers call is inlined into their
+# entries in the dispatch table, but for what is marked noinline or cold.
+HOT_HANDLERS = """
+    name decorate member_decorate pointer_type vector_type number_constant variable load store
+    access_chain composite_extract composite_construct vector_shuffle float_arithmetic
+    integer_arithmetic
+""".split()
 
 handle("preamble",
        extension="Extension",
@@ -203,14 +210,16 @@ handle("module",
        source="Source",
        execution_mode="ExecutionMode ExecutionModeId",
        string="String",
-       name="Name MemberName",
-       decorate="""Decorate DecorateId DecorateString MemberDecorate MemberDecorateString
-                   MemberDecorateIdEXT""",
+       name="Name",
+       member_name="MemberName",
+       decorate="Decorate DecorateId DecorateString",
+       member_decorate="MemberDecorate MemberDecorateString MemberDecorateIdEXT",
        decoration_group="DecorationGroup",
        group_decorate="GroupDecorate GroupMemberDecorate",
        simple_type="""TypeVoid TypeBool TypeSampler TypeOpaque TypeEvent TypeRayQueryKHR
                       TypeAccelerationStructureKHR TypeBufferEXT""",
-       number_type="TypeInt TypeFloat",
+       int_type="TypeInt",
+       float_type="TypeFloat",
        vector_type="TypeVector",
        matrix_type="TypeMatrix",
        array_type="TypeArray TypeRuntimeArray",

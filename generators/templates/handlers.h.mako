@@ -8,7 +8,6 @@
 
 namespace nirvana::spirv {
 
-class Instruction;
 class Translator;
 
 % for declaration in sorted({handling.declaration() for handling in HANDLERS.values()}):

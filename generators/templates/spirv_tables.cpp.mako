@@ -1,52 +1,29 @@
 <%!
 from pathlib import Path
 import spirv_grammar
-from spirv_operands import FORMS
-from spirv_support import CAPABILITIES, DECORATIONS, HANDLERS, HINT_DECORATIONS
+from spirv_support import CAPABILITIES, DECORATIONS, HANDLERS, HINT_DECORATIONS, HOT_HANDLERS
 %>\
 <%
 grammar = spirv_grammar.read(Path(arguments[0]))
 rows = {grammar.enums["Op"][name]: handling for name, handling in HANDLERS.items()}
-decoders = {}
-
-def decoder(number):
-    """The name of the function that names the opcode's operands, and calls its handler."""
-    it = rows[number]
-    if not it.layout:
-        return f"on_{it.handler}"
-    key = (it.handler, it.layout, it.argument_type, grammar.result_words[number])
-    return decoders.setdefault(key, f"decode_{number}")
-
-def fields(layout):
-    """The initializer of each field of the layout's form."""
-    found = {}
-    for place, operand in enumerate(layout.operands):
-        word = f"words[{place}]"
-        if operand.type.startswith("spv::"):
-            word = f"static_cast<{operand.type}>({word})"
-        start = place if place == layout.least_words else f"std::min<size_t>({place}, words.size())"
-        found[operand.name] = {"": word, "?": f"words.size() > {place} ? std::optional({word}) : std::nullopt",
-                               "*": f"words.subspan({start})"}[operand.quantifier]
-    return [found.get(name, "{}") for name in FORMS[layout.form]]
-
-for number in sorted(rows):
-    decoder(number)
+handlers = {it.handler: it for it in HANDLERS.values()}
 core_count = 1 + max(number for number in rows if number < 1000)
 extension_opcodes = sorted(number for number in rows if number >= core_count)
 %>
-#include <algorithm>
-
 #include "spirv/grammar/mappings.h"
 #include "spirv/reader/handlers.h"
-#include "spirv/reader/instruction.h"
+#include "spirv/reader/support.h"
 
 namespace nirvana::spirv {
 namespace {
-% for (handler, layout, argument_type, result_words), name in decoders.items():
+% for name, it in handlers.items():
 
-void ${name}(Translator& t, const Instruction& in) {
-  [[maybe_unused]] const Words words = in.from(0, ${layout.least_words});
-  on_${handler}(t, op::${layout.form}{${", ".join(["in", *fields(layout)])}}${f", in.argument<{argument_type}>()" if argument_type else ""});
+${"[[gnu::flatten]] " if name in HOT_HANDLERS else ""}void dispatch_${name}(Translator& t, const uint32_t* at, [[maybe_unused]] const Handling& handling) {
+<%
+operands = "head_of(at, handling)" if it.form == "Head" else f"op::decode<op::{it.form}>(at)"
+argument = f", static_cast<{it.argument_type}>(handling.argument)" if it.argument else ""
+%>\
+  on_${name}(t, ${operands}${argument});
 }
 % endfor
 
@@ -55,7 +32,7 @@ void ${name}(Translator& t, const Instruction& in) {
 <%def name="row(number)">\
 % if number in rows:
 <% it = rows[number] %>\
-    {${decoder(number)}, Place::${it.place}, ${grammar.result_words[number]}, static_cast<uint16_t>(${it.argument or 0})},\
+    {dispatch_${it.handler}, Place::${it.place}, ${grammar.result_words[number]}, static_cast<uint16_t>(${it.argument or 0})},\
 % else:
     {nullptr, Place::nowhere, 0, 0},\
 % endif

@@ -9,7 +9,7 @@ foreach header : ['grammar.h', 'mappings.h', 'operands.h']
   )
 endforeach
 
-library_sources += files('names.cpp', 'requirements.cpp', 'settings.cpp')
+library_sources += files('names.cpp', 'requirements.cpp', 'settings.cpp', 'words.cpp')
 library_sources += custom_target(
   input: templates / 'grammar_tables.cpp.mako',
   output: 'grammar_tables.cpp',

@@ -15,6 +15,13 @@ using Words = std::span<const uint32_t>;
 inline spv::Op opcode_at(const uint32_t* at) { return static_cast<spv::Op>(*at & 0xffff); }
 inline uint32_t length_at(const uint32_t* at) { return *at >> 16; }
 
+[[noreturn, gnu::cold]] void refuse_too_few_operands();
+inline void require_words(size_t count, size_t least) {
+  if (count < least) [[unlikely]] {
+    refuse_too_few_operands();
+  }
+}
+
 namespace op {
 
 /// What comes before an instruction's operands. An id is zero if the opcode has no such word.
@@ -23,6 +30,11 @@ struct Head {
   Id result_type;
   Id result;
 };
+
+/// `result_words` is 1 if the opcode has a result, and 2 if it has a result type as well.
+inline Head head_at(const uint32_t* at, unsigned result_words) {
+  return {opcode_at(at), result_words == 2 ? at[1] : 0, result_words != 0 ? at[result_words] : 0};
+}
 
 }  // namespace op
 }  // namespace nirvana::spirv

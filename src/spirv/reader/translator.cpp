@@ -12,21 +12,28 @@ namespace {
 // What real shaders need on average.
 constexpr size_t kShaderBytesPerWord = 40;
 
+Arena& limited(Arena& arena, const Options& options) {
+  arena.set_limit(options.memory_limit);
+  return arena;
+}
+
 }  // namespace
 
-Translator::Translator(Words module_words, const Options& chosen)
-    : scratch(first_scratch_, module_words.size_bytes() * 4),
-      ids(scratch, module_words),
-      words(module_words),
-      options(chosen),
-      shader_(std::make_unique<Shader>(Stage::compute, words.size() * kShaderBytesPerWord)) {
+Translator::Translator(Words module, const Options& options, MergedPointers& merged_pointers)
+    : scratch_(first_scratch_, module.size_bytes() * 4),
+      words_(module),
+      options_(options),
+      preamble_(limited(scratch_, options), module),
+      ids_(scratch_, module, preamble_.id_bound()),
+      merged_pointers_(merged_pointers),
+      buffers_(options.buffers),
+      shader_(std::make_unique<Shader>(Stage::compute, module.size() * kShaderBytesPerWord)) {
+  limited(shader_->arena(), options);
   shader_->info().keeps_interface = options.keep_interface;
-  scratch.set_limit(options.memory_limit);
-  shader_->arena().set_limit(options.memory_limit);
 }
 
 void Translator::start_emitting(Function& target) {
-  builder_.emplace(target).share_constants(scratch);
+  builder_.emplace(target).share_constants(scratch_);
   source_location_ = {};
 }
 
@@ -36,21 +43,22 @@ void Translator::refuse_length(const uint32_t* at) {
                              : "the module is cut short inside an instruction");
 }
 
-void Translator::refuse_place(const Instruction& in) {
-  if (in.handling().place == Place::nowhere) unsupported("instruction", in.opcode());
+void Translator::refuse_place(const uint32_t* at) {
+  position_ = at;
+  if (handling_of(opcode_at(at)).place == Place::nowhere) unsupported("instruction", opcode_at(at));
   invalid("the instruction may not stand here");
 }
 
 void Translator::set_source_location(const SourceLocation& location) {
   source_location_ = location;
-  if (!options.keep_source_locations || !ids.in_function()) return;
+  if (!options_.keep_source_locations || !ids_.in_function()) return;
   builder_->set_source_location(location.line ? shader_->add_source_location(location)
                                               : LocationId::none);
 }
 
 Error Translator::locate(const Error& error) const {
   if (!position_) return error;
-  const ErrorPosition position{.word_offset = static_cast<uint32_t>(position_ - words.data()),
+  const ErrorPosition position{.word_offset = static_cast<uint32_t>(position_ - words_.data()),
                                .opcode = static_cast<uint32_t>(opcode_at(position_))};
   std::string message = format("{} ({} at word {}", error.what(), spv::spell(opcode_at(position_)),
                                position.word_offset);
@@ -78,7 +86,7 @@ const Value& Translator::deferred_value(Id id, const Definition& definition) {
          kMaxDeferredDepth);
   }
   const Value& made = deferred->is_variable()
-                          ? declare_deferred_variable(*this, Instruction(deferred->at))
+                          ? declare_deferred_variable(*this, op::decode<op::Variable>(deferred->at))
                           : compute_deferred_constant(*this, *deferred);
   --deferred_depth_;
   return made;
@@ -141,7 +149,7 @@ Scope Translator::scope(Id id) { return mapped(kScopes, constant32(id), "scope")
 const Value& Translator::decorated(Id id, const Value& value) {
   Access access = Access::none;
   uint32_t alignment = 0;
-  for (const Annotation& annotation : ids.annotations(id)) {
+  for (const Annotation& annotation : ids_.annotations(id)) {
     access |= access_of(annotation.decoration);
     if (annotation.decoration == spv::Decoration::Alignment) {
       alignment = annotation.operand();
@@ -153,7 +161,7 @@ const Value& Translator::decorated(Id id, const Value& value) {
 
   const auto qualified = [&](const Pointer* pointer) -> Pointer* {
     if (!pointer) return nullptr;
-    auto* copy = scratch.make<Pointer>(*pointer);
+    auto* copy = scratch_.make<Pointer>(*pointer);
     copy->access |= access;
     return copy;
   };
@@ -166,24 +174,11 @@ const Value& Translator::decorated(Id id, const Value& value) {
     return *make<Handle>(*value.type, qualified(handle->image), qualified(handle->sampler));
   }
   if (const auto* texel = value.as<TexelPointer>()) {
-    auto* copy = scratch.make<TexelPointer>(*texel);
+    auto* copy = scratch_.make<TexelPointer>(*texel);
     copy->access |= access;
     return *copy;
   }
   return value;
-}
-
-MathFlags float_rules_of(uint32_t mode) {
-  return has_bit(mode, spv::FPFastMathMode::Fast) ? MathFlags::none
-                                                  : kFastMathRestrictions.flags_in(~mode);
-}
-
-MathFlags Translator::fast_math_rules(Id id, MathFlags usual) const {
-  const Annotation* mode = find(ids.annotations(id), spv::Decoration::FPFastMathMode);
-  const MathFlags rules = mode ? float_rules_of(mode->operand()) : usual;
-  // Before SPV_KHR_float_controls2, the mask had no bits that permit contraction and its like.
-  return module.has_float_controls2 ? rules
-                                    : (rules & ~MathFlags::exact) | (usual & MathFlags::exact);
 }
 
 bool Translator::matches(const SpirvType& a, const SpirvType& b) {

@@ -1,65 +1,25 @@
-// The state of one translation, and the checked access to operands that all handlers share.
+// The context that each handler gets.
+//
+// A Translator owns the shader in the making and the parts that remember what has been read. Each
+// part has a header of its own. The Translator itself knows which instruction is being read, looks
+// up operands and defines results. A lookup checks the id's kind, type and scope, and refuses the
+// module if one is wrong, so a handler need not check these again.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <map>
 #include <memory>
 #include <optional>
-#include <span>
 
 #include "nirvana/builder.h"
 #include "nirvana/spirv.h"
+#include "spirv/reader/module/call_graph.h"
+#include "spirv/reader/module/globals.h"
 #include "spirv/reader/module/id_table.h"
+#include "spirv/reader/module/preamble.h"
 
 namespace nirvana::spirv {
 
-struct EntryPointDeclaration {
-  std::string_view name;
-  Stage stage;
-  bool is_nv;
-  Id function;
-  Words interface;
-};
-
-/// A global variable whose first value takes code to compute.
-struct LateInitializer {
-  const Pointer* variable;
-  Id value;
-  const uint32_t* declaration;
-};
-
-/// What the module's head says about all of it.
-struct ModuleFacts {
-  explicit ModuleFacts(Arena& arena)
-      : entry_points(arena), execution_modes(arena), library_functions(arena) {}
-
-  ArenaVector<EntryPointDeclaration> entry_points;
-  /// Null in a library.
-  const EntryPointDeclaration* entry = nullptr;
-  /// Those of that entry point. They may name constants, so they are applied after all of those.
-  ArenaVector<const uint32_t*> execution_modes;
-  /// Those of OpenCL C's that are called.
-  ArenaVector<Function*> library_functions;
-  Variable* primitive_indices = nullptr;
-  /// The built-in WorkgroupSize: its value, or its three parts if one is an open constant.
-  const ConstantLeaf* workgroup_size = nullptr;
-  Words workgroup_size_ids;
-  uint32_t push_constant_size = 0;
-  /// As the options say, unless the entry point has 64-bit indexing.
-  Buffers buffers = Buffers::offsets;
-  bool has_memory_model = false;
-  bool is_kernel = false;
-  bool has_linkage = false;
-  bool has_descriptor_heaps = false;
-  bool has_float_controls2 = false;
-  bool has_gather_lod = false;
-  bool has_demote = false;
-  bool has_untyped_pointers = false;
-  bool has_64_bit_integers = false;
-  /// For floats of 16, 32 and 64 bits, where no decoration says otherwise.
-  std::array<MathFlags, 3> float_rules{};
-};
+struct MergedPointers;
 
 /// The function that is being translated.
 struct FunctionState {
@@ -70,20 +30,36 @@ struct FunctionState {
   bool is_on_edge = false;
 };
 
-struct CallEdge {
-  const Function* caller;
-  const Function* callee;
-};
-
 class Translator {
  public:
-  Translator(Words module_words, const Options& chosen);
+  Translator(Words module, const Options& options, MergedPointers& merged_pointers);
   Translator(const Translator&) = delete;
   Translator& operator=(const Translator&) = delete;
+
+  // The parts
+
+  Words words() const { return words_; }
+  const Options& options() const { return options_; }
+  /// Memory that lasts until the translation ends.
+  Arena& scratch() { return scratch_; }
+  Preamble& preamble() { return preamble_; }
+  const Preamble& preamble() const { return preamble_; }
+  IdTable& ids() { return ids_; }
+  const IdTable& ids() const { return ids_; }
+  Globals& globals() { return globals_; }
+  CallGraph& call_graph() { return call_graph_; }
+  FunctionState& function() { return function_; }
+  MergedPointers& merged_pointers() { return merged_pointers_; }
+
+  // The output
 
   Shader& shader() { return *shader_; }
   std::unique_ptr<Shader> take_shader() { return std::move(shader_); }
   Stage stage() const { return shader_->stage(); }
+  bool is_kernel() const { return stage() == Stage::kernel; }
+  /// As the options say, unless an execution mode has overridden that.
+  Buffers buffers() const { return buffers_; }
+  void reach_buffers_through_derefs() { buffers_ = Buffers::derefs; }
 
   /// Emits into that function from now on.
   void start_emitting(Function& target);
@@ -91,10 +67,20 @@ class Translator {
 
   // Instructions
 
-  /// Notes which instruction an error is about.
-  [[gnu::always_inline]] Instruction read(const uint32_t* at) {
+  /// Calls the handler of the instruction at that word. Errors are then about that instruction.
+  void translate(const uint32_t* at, const Handling& handling) {
     position_ = at;
-    return Instruction(at);
+    handling.dispatch(*this, at, handling);
+  }
+  /// The operands of an instruction that has no handler of its own. Errors are then about it.
+  template <typename Form>
+  Form read(const uint32_t* at) {
+    position_ = at;
+    return op::decode<Form>(at);
+  }
+  op::Head read_head(const uint32_t* at) {
+    position_ = at;
+    return head_of(at);
   }
   const uint32_t* position() const { return position_; }
   void point_errors_at(const uint32_t* at) { position_ = at; }
@@ -106,7 +92,7 @@ class Translator {
     }
     return at + length;
   }
-  [[noreturn, gnu::cold]] static void refuse_place(const Instruction& in);
+  [[noreturn, gnu::cold]] void refuse_place(const uint32_t* at);
   /// Where errors are, and new instructions come from. An empty file and line 0 mean nowhere.
   void set_source_location(const SourceLocation& location);
   void leave_source_location() {
@@ -117,7 +103,7 @@ class Translator {
 
   // Types
 
-  const SpirvType& type(Id id) { return ids.get<SpirvType>(id, "is not a type"); }
+  const SpirvType& type(Id id) { return ids_.get<SpirvType>(id, "is not a type"); }
   /// One that values can have.
   const SpirvType& value_type(Id id) {
     const SpirvType& found = type(id);
@@ -139,7 +125,7 @@ class Translator {
   // Operands
 
   [[gnu::always_inline]] const Value& value(Id id) {
-    const Definition& found = ids.get(id);
+    const Definition& found = ids_.get(id);
     return found.is_value() ? static_cast<const Value&>(found) : deferred_value(id, found);
   }
   /// It must match the type.
@@ -190,7 +176,7 @@ class Translator {
 
   template <typename T, typename... Fields>
   T* make(const SpirvType& type, Fields&&... fields) {
-    return new (scratch.allocate(sizeof(T)))
+    return new (scratch_.allocate(sizeof(T)))
         T{{{T::kTag}, &type}, static_cast<Fields&&>(fields)...};
   }
   const Leaf* leaf(const SpirvType& type, const Operand& operand) {
@@ -199,44 +185,28 @@ class Translator {
     return make<Leaf>(type, operand);
   }
   void define(const op::Head& in, const SpirvType& type, const Operand& operand) {
-    ids.define(in.result, leaf(type, operand));
+    ids_.define(in.result, leaf(type, operand));
   }
   void define(const op::Head& in, const Operand& operand) { define(in, result_type(in), operand); }
   /// A pointer, an image or a sampler takes on the result's decorations.
   void define(const op::Head& in, const Value& value) {
     const Id id = in.result;
-    if (!ids.annotations(id).empty()) [[unlikely]] {
-      if (value.tag >= Definition::Tag::pointer) return ids.define(id, &decorated(id, value));
+    if (!ids_.annotations(id).empty()) [[unlikely]] {
+      if (value.tag >= Definition::Tag::pointer) return ids_.define(id, &decorated(id, value));
     }
-    ids.define(id, &value);
+    ids_.define(id, &value);
   }
 
   /// A result that no instruction with a meaning may use.
   void define_inert(const op::Head& in) {
     static constexpr Definition kInert{Definition::Tag::inert};
-    ids.define(in.result, &kInert);
+    ids_.define(in.result, &kInert);
   }
   /// Leaves a global instruction to be translated when its result is used.
   Deferred& defer(const op::Head& in) {
-    auto* deferred = scratch.make<Deferred>(Deferred{{Deferred::kTag}, position_});
-    ids.define(in.result, deferred);
+    auto* deferred = scratch_.make<Deferred>(Deferred{{Deferred::kTag}, position_});
+    ids_.define(in.result, deferred);
     return *deferred;
-  }
-
-  /// Gives the builder the flags that hold for this instruction, on floats of that width.
-  void follow_float_rules(const op::Head& in, unsigned bits) {
-    const MathFlags usual = module.float_rules[bits / 32];
-    const MathFlags rules =
-        ids.has_fast_math_mode(in.result) ? fast_math_rules(in.result, usual) : usual;
-    builder_->set_math_flags(rules | (ids.math_flags(in.result) & ~kWrapFlags));
-  }
-  void follow_integer_rules(const op::Head& in) {
-    builder_->set_math_flags(ids.math_flags(in.result) & kMathPermissions);
-  }
-  /// One of those two, if the type is of floats or of integers.
-  void follow_rules(const op::Head& in, const SpirvType& type) {
-    if (type.number == Number::real) follow_float_rules(in, type.shape.bits);
-    if (type.number == Number::integer) follow_integer_rules(in);
   }
 
   /// Whether a value of one type can stand for one of the other. Names and layouts don't count.
@@ -244,25 +214,7 @@ class Translator {
   /// Counts work on that many parts of aggregates against the limit.
   void expand(uint64_t part_count);
 
-  // What each instruction needs comes first, where the code to reach it is shortest.
-  Arena scratch;
-  IdTable ids;
-  const Words words;
-  const Options& options;
-  ModuleFacts module{scratch};
-  FunctionState function;
-  /// The functions that are needed, in the order in which they are translated.
-  ArenaVector<SpirvFunction*> needed_functions{scratch};
-  ArenaVector<CallEdge> calls{scratch};
-  ArenaVector<LateInitializer> late_initializers{scratch};
-  /// By the id of a type. It outlasts a reading of the module.
-  std::map<Id, MergedTraits> merged_traits;
-  /// Whether code was emitted with traits that have grown since.
-  bool must_read_again = false;
-
  private:
-  static constexpr MathFlags kWrapFlags = MathFlags::no_signed_wrap | MathFlags::no_unsigned_wrap;
-
   [[noreturn, gnu::cold]] void refuse_length(const uint32_t* at);
   [[noreturn, gnu::cold]] static void refuse_number(Id id, Number wanted);
   [[noreturn, gnu::cold]] static void refuse_number(std::string_view what, Number wanted);
@@ -270,8 +222,18 @@ class Translator {
   [[gnu::noinline]] const Operand& emit_constant(const Value& value);
   [[gnu::noinline]] Def* emit_swizzle(const Operand& operand);
   [[gnu::noinline]] const Value& decorated(Id id, const Value& value);
-  [[gnu::noinline]] MathFlags fast_math_rules(Id id, MathFlags usual) const;
 
+  // What each instruction needs comes first, where the code to reach it is shortest.
+  Arena scratch_;
+  const Words words_;
+  const Options& options_;
+  Preamble preamble_;
+  IdTable ids_;
+  Globals globals_{scratch_};
+  CallGraph call_graph_{scratch_};
+  FunctionState function_;
+  MergedPointers& merged_pointers_;
+  Buffers buffers_;
   std::unique_ptr<Shader> shader_;
   std::optional<Builder> builder_;
   const uint32_t* position_ = nullptr;
@@ -284,12 +246,9 @@ class Translator {
 
 /// Whether an instruction that ends a block only demotes the invocation, which then runs on.
 inline bool exit_demotes(const Translator& t, spv::Op exit) {
-  return (exit == spv::Op::Kill && t.options.demotion != Demotion::never) ||
+  return (exit == spv::Op::Kill && t.options().demotion != Demotion::never) ||
          (exit == spv::Op::TerminateInvocation &&
-          t.options.demotion == Demotion::kill_and_terminate);
+          t.options().demotion == Demotion::kill_and_terminate);
 }
-
-/// What an FPFastMathMode mask leaves to be kept.
-MathFlags float_rules_of(uint32_t fast_math_mode);
 
 }  // namespace nirvana::spirv

@@ -1,5 +1,6 @@
 // AMD's extended instruction sets.
 #include "spirv/reader/module/instruction_sets.h"
+#include "spirv/reader/values/math_rules.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -66,7 +67,7 @@ void translate_amd_trinary(Translator& t, const ExtendedInstruction& in) {
 
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in, kind == 0 ? Number::real : Number::integer);
-  if (kind == 0) t.follow_float_rules(in, type.shape.bits);
+  if (kind == 0) follow_float_rules(t, in, type.shape.bits);
   const Operand x = t.operand(in.argument(0), type);
   const Operand y = t.operand(in.argument(1), type);
   const Operand z = t.operand(in.argument(2), type);

@@ -6,6 +6,7 @@
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/instructions/cmat.h"
 #include "spirv/reader/instructions/formulas.h"
+#include "spirv/reader/values/math_rules.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {
@@ -18,7 +19,7 @@ namespace {
   const OpInfo& info = info_of(op);
   const unsigned fixed_bits = bits_of(info.output.type);
   require(fixed_bits == 0 || fixed_bits == type.shape.bits, "the operation lacks that width");
-  require(operands.size() >= info.input_count, "the instruction has too few operands");
+  require_words(operands.size(), info.input_count);
   const auto x = [&](size_t i) -> const Operand& { return t.operand(operands[i], type); };
   Builder& b = t.builder();
   const Operand& first = x(0);
@@ -28,7 +29,7 @@ namespace {
   } else {
     result = info.input_count == 1 ? b.alu(op, {first}) : b.alu(op, {first, x(1), x(2)});
   }
-  t.ids.define(in.result, t.make<Leaf>(type, result));
+  t.ids().define(in.result, t.make<Leaf>(type, result));
 }
 
 [[gnu::flatten]] void compare(Translator& t, const op::Head& in, Op op, Number kind, Id left,
@@ -37,7 +38,7 @@ namespace {
   const Operand& x = t.operand(first);
   const Operand& y = t.operand(right, *first.type);
   if (kind == Number::real) {
-    t.follow_float_rules(in, first.type->shape.bits);
+    follow_float_rules(t, in, first.type->shape.bits);
     add_math_flags(t.builder(), kKeepSpecialValues);
   }
   t.define(in, t.builder().alu(op, Shape(first.type->shape.components, 1), x, y));
@@ -61,21 +62,21 @@ const Value& select(Translator& t, const Operand& condition, const SpirvType& ty
 void define_componentwise(Translator& t, const op::Head& in, Op op, Words operands) {
   const bool is_real = unsized(info_of(op).output.type) == AluType::float_;
   const SpirvType& type = t.result_type(in, is_real ? Number::real : Number::integer);
-  t.follow_rules(in, type);
+  follow_rules(t, in, type);
   emit_componentwise(t, in, type, op, operands);
 }
 
-[[gnu::flatten]] void on_float_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
+void on_float_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
   const SpirvType& type = t.type(in.result_type);
   if (type.number != Number::real) return translate_cmat_arithmetic(t, in, op);
-  t.follow_float_rules(in, type.shape.bits);
+  follow_float_rules(t, in, type.shape.bits);
   emit_componentwise(t, in, type, op, in.operands);
 }
 
-[[gnu::flatten]] void on_integer_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
+void on_integer_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
   const SpirvType& type = t.type(in.result_type);
   if (type.number != Number::integer) return translate_cmat_arithmetic(t, in, op);
-  t.follow_integer_rules(in);
+  follow_integer_rules(t, in);
   emit_componentwise(t, in, type, op, in.operands);
 }
 
@@ -93,7 +94,7 @@ void on_shift(Translator& t, const op::Shift& in, Op op) {
   const Operand base = t.operand(in.base, type);
   Operand count = t.operand(in.count, Number::integer, type.shape.components);
   if (count.bits() != 32) count = b.u2u32(count);
-  t.follow_integer_rules(in);
+  follow_integer_rules(t, in);
   t.define(in, type, b.alu(op, {base, count}));
 }
 
@@ -116,7 +117,7 @@ void on_swapped_float_comparison(Translator& t, const op::Binary& in, Op op) {
 void on_float_class(Translator& t, const op::Unary& in) {
   Builder& b = t.builder();
   const Operand x = t.operand(in.operand, Number::real);
-  t.follow_float_rules(in, x.bits());
+  follow_float_rules(t, in, x.bits());
   add_math_flags(b, kKeepSpecialValues);
   switch (in.opcode) {
     case spv::Op::IsNan: return t.define(in, b.fneu(x, x));
@@ -155,7 +156,7 @@ void on_select(Translator& t, const op::Select& in) {
   const Value& chosen = t.value(in.if_true, type);
   const Value& other = t.value(in.if_false, type);
   if (type.is_aggregate()) t.expand(type.part_count);
-  t.follow_rules(in, type);
+  follow_rules(t, in, type);
   t.define(in, select(t, condition, type, chosen, other));
 }
 
@@ -178,7 +179,7 @@ void on_bitfield(Translator& t, const op::BitField& in, Op op) {
   if (in.insert) operands[count++] = t.operand(*in.insert, type);
   operands[count++] = t.uint32(in.offset);
   operands[count++] = t.uint32(in.count);
-  t.follow_integer_rules(in);
+  follow_integer_rules(t, in);
   t.define(in, type, t.builder().alu(op, type.shape, {operands, count}));
 }
 

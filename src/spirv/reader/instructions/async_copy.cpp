@@ -29,7 +29,7 @@ Share share_in(Builder& b, Scope scope, unsigned bits) {
 }  // namespace
 
 void on_async_copy(Translator& t, const op::AsyncCopy& in) {
-  require(t.module.is_kernel, "only a kernel has asynchronous copies");
+  require(t.is_kernel(), "only a kernel has asynchronous copies");
   Builder& b = t.builder();
   const unsigned bits = t.shader().info().kernel_pointer_bits;
   const auto size_operand = [&](Id id) { return b.u2u(t.operand(id, Number::integer, 1), bits); };

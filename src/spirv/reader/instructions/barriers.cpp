@@ -42,7 +42,7 @@ void emit_barrier(Translator& t, Scope execution, Scope scope, Semantics semanti
 /// Before its version 3, glslang gave GLSL's barrier() no memory semantics, and a device's scope.
 bool has_bare_barriers(const Translator& t) {
   constexpr uint32_t kGlslang = 8;
-  const uint32_t generator = t.words[2];
+  const uint32_t generator = t.preamble().generator();
   return generator >> 16 == kGlslang && (generator & 0xffff) < 3 && t.stage() == Stage::compute;
 }
 

@@ -3,6 +3,7 @@
 
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/module/functions.h"
+#include "spirv/reader/values/math_rules.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/types.h"
 #include "spirv/reader/values/values.h"
@@ -37,17 +38,17 @@ Indices arithmetic_indices(Translator& t, const op::Head& in, Op op) {
   const bool is_real = info_of(op).output.type == AluType::float_;
   require(is_real == (element.number != Number::integer),
           "the operation does not suit the components");
-  if (is_real) t.follow_float_rules(in, element.shape.bits);
+  if (is_real) follow_float_rules(t, in, element.shape.bits);
   return {.alu_op = op, .math_flags = t.builder().math_flags()};
 }
 
 /// The operands that a load and a store share.
 struct MatrixInMemory {
-  MatrixInMemory(Translator& t, const SpirvType& matrix, Id pointer_id, OperandReader rest)
-      : pointer(pointer_operand(t, pointer_id)),
-        layout(mapped(kCmatLayouts, t.constant32(rest.next()), "cooperative matrix layout")),
-        stride(rest.at_end() ? t.builder().imm(0) : t.uint32(rest.next())),
-        operands(t, rest) {
+  MatrixInMemory(Translator& t, const SpirvType& matrix, const op::CmatAccess& in)
+      : pointer(pointer_operand(t, in.pointer)),
+        layout(mapped(kCmatLayouts, t.constant32(in.layout), "cooperative matrix layout")),
+        stride(in.stride ? t.uint32(*in.stride) : t.builder().imm(0)),
+        operands(t, in.memory_operands) {
     require(matrix.kind == SpirvType::Kind::cmat, "the type must be a cooperative matrix");
     // The stride counts pointees, which SPV_KHR_untyped_pointers makes bytes where there is none.
     if (!pointer.type->element) set_pointee(t, pointer, &implied_type(t, BaseType::uint8));
@@ -63,7 +64,10 @@ struct MatrixInMemory {
 };
 
 CallKind reduction_kind(uint32_t mask, const CmatInfo& from, const CmatInfo& to) {
-  enum : uint8_t { kRow = 1, kColumn = 2, kTwoByTwo = 4 };
+  using Reduce = spv::CooperativeMatrixReduce;
+  constexpr auto kRow = static_cast<uint32_t>(Reduce::Row);
+  constexpr auto kColumn = static_cast<uint32_t>(Reduce::Column);
+  constexpr auto kTwoByTwo = static_cast<uint32_t>(Reduce::CooperativeMatrixReduce2x2);
   switch (mask) {
     case kRow:
       require(to.rows == from.rows, "the result must have the matrix's rows");
@@ -111,11 +115,11 @@ void translate_cmat_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
   }
 }
 
-void translate_cmat_scaling(Translator& t, const Instruction& in) {
+void translate_cmat_scaling(Translator& t, const op::Binary& in) {
   const SpirvType& type = t.result_type(in);
   const Op op = type.element->number == Number::integer ? Op::imul : Op::fmul;
-  Deref* matrix = cmat_deref(t, t.value(in[0], type));
-  Def* factor = t.def(t.operand(in[1], *type.element));
+  Deref* matrix = cmat_deref(t, t.value(in.left, type));
+  Def* factor = t.def(t.operand(in.right, *type.element));
   t.builder().cmat_scalar_op(define_cmat(t, in), matrix, factor, arithmetic_indices(t, in, op));
 }
 
@@ -151,62 +155,62 @@ const Value& cmat_with_element(Translator& t, const Value& matrix, uint32_t inde
   return result;
 }
 
-void on_cmat_length(Translator& t, const Instruction& in) {
-  const SpirvType& type = t.type(in[0]);
+void on_cmat_length(Translator& t, const op::OfType& in) {
+  const SpirvType& type = t.type(in.type);
   require(type.kind == SpirvType::Kind::cmat, "the type must be a cooperative matrix");
   t.define(in, t.builder().cmat_length({.cmat_desc = type.cmat.pack()}));
 }
 
-void on_cmat_load(Translator& t, const Instruction& in) {
-  const MatrixInMemory source(t, t.result_type(in), in[0], OperandReader(in.from(1)));
+void on_cmat_load(Translator& t, const op::CmatAccess& in) {
+  const MatrixInMemory source(t, t.result_type(in), in);
   source.operands.before_read(t, source.pointer);
   Deref* from = emit_deref(t, source.pointer);
   t.builder().cmat_load(define_cmat(t, in), from, source.stride, source.indices());
 }
 
-void on_cmat_store(Translator& t, const Instruction& in) {
-  const Value& matrix = cmat_operand(t, in[1]);
-  const MatrixInMemory target(t, *matrix.type, in[0], OperandReader(in.from(2)));
+void on_cmat_store(Translator& t, const op::CmatAccess& in) {
+  const Value& matrix = cmat_operand(t, *in.matrix);
+  const MatrixInMemory target(t, *matrix.type, in);
   require_writable(target.pointer);
   Deref* from = cmat_deref(t, matrix);
   t.builder().cmat_store(emit_deref(t, target.pointer), from, target.stride, target.indices());
   target.operands.after_write(t, target.pointer);
 }
 
-void on_cmat_muladd(Translator& t, const Instruction& in) {
-  const Value& left = cmat_operand(t, in[0]);
-  const Value& right = cmat_operand(t, in[1]);
+void on_cmat_muladd(Translator& t, const op::CmatMulAdd& in) {
+  const Value& left = cmat_operand(t, in.a);
+  const Value& right = cmat_operand(t, in.b);
   const CmatInfo size = t.result_type(in).cmat;
   require(left.type->cmat.rows == size.rows && right.type->cmat.columns == size.columns &&
               left.type->cmat.columns == right.type->cmat.rows,
           "the sizes of the matrices must suit a product");
-  const uint32_t mask = in.optional(3);
+  const uint32_t mask = in.flags.value_or(0);
   Deref* a = cmat_deref(t, left);
   Deref* b = cmat_deref(t, right);
-  Deref* c = same_size_operand(t, in, cmat_operand(t, in[2]));
+  Deref* c = same_size_operand(t, in, cmat_operand(t, in.c));
   t.builder().cmat_muladd(
       define_cmat(t, in), a, b, c,
       {.cmat_signed = kCmatSigns.flags_in(mask),
        .saturate = has_bit(mask, spv::CooperativeMatrixOperands::SaturatingAccumulationKHR)});
 }
 
-void on_cmat_rearrange(Translator& t, const Instruction& in) {
-  Deref* source = cmat_deref(t, cmat_operand(t, in[0]));
-  if (in.opcode() == spv::Op::CooperativeMatrixTransposeNV) {
+void on_cmat_rearrange(Translator& t, const op::Unary& in) {
+  Deref* source = cmat_deref(t, cmat_operand(t, in.operand));
+  if (in.opcode == spv::Op::CooperativeMatrixTransposeNV) {
     t.builder().cmat_transpose(define_cmat(t, in), source);
   } else {
     t.builder().cmat_convert(define_cmat(t, in), source);
   }
 }
 
-void on_cmat_reduce(Translator& t, const Instruction& in) {
+void on_cmat_reduce(Translator& t, const op::CmatReduce& in) {
   const SpirvType& result = t.result_type(in);
-  const Value& matrix = cmat_operand(t, in[0]);
+  const Value& matrix = cmat_operand(t, in.matrix);
   const SpirvType& element = *matrix.type->element;
   require(result.kind == SpirvType::Kind::cmat && t.matches(*result.element, element),
           "the result must be a cooperative matrix with the operand's components");
-  const CallKind kind = reduction_kind(in[1], matrix.type->cmat, result.cmat);
-  const SpirvFunction& combine = callee_operand(t, in[2]);
+  const CallKind kind = reduction_kind(in.directions, matrix.type->cmat, result.cmat);
+  const SpirvFunction& combine = callee_operand(t, in.combine);
   const SpirvType& type = *combine.type;
   require(type.length == 2 && t.matches(*type.element, element) &&
               t.matches(type.child(0), element) && t.matches(type.child(1), element),
@@ -215,32 +219,32 @@ void on_cmat_reduce(Translator& t, const Instruction& in) {
   t.builder().call(combine.nir, std::array{define_cmat(t, in)->def(), source}, kind);
 }
 
-void on_cmat_per_element(Translator& t, const Instruction& in) {
-  const Value& matrix = cmat_operand(t, in[0]);
+void on_cmat_per_element(Translator& t, const op::CmatPerElement& in) {
+  const Value& matrix = cmat_operand(t, in.matrix);
   require(t.matches(t.result_type(in), *matrix.type), "the result type must be the matrix's");
-  const SpirvFunction& function = callee_operand(t, in[1]);
+  const SpirvFunction& function = callee_operand(t, in.function);
   const SpirvType& type = *function.type;
   const auto is_index = [&](uint32_t i) {
     return type.child(i).is_leaf() && type.child(i).number == Number::integer &&
            type.child(i).shape == Shape{1, 32};
   };
   const SpirvType& element = *matrix.type->element;
-  require(type.length == in.size() + 1 && is_index(0) && is_index(1) &&
+  require(type.length == in.arguments.size() + 3 && is_index(0) && is_index(1) &&
               t.matches(type.child(2), element) && t.matches(*type.element, element),
           "the function must take a row, a column, a component and the further operands, and "
           "return a component");
 
   const size_t count = function.nir->params().size() - 2;
-  Def** sources = t.scratch.uninitialized<Def*>(count);
+  Def** sources = t.scratch().uninitialized<Def*>(count);
   Def** next = sources + 1;
   *next++ = cmat_deref(t, matrix)->def();
-  for (uint32_t i = 2; i < in.size(); ++i) {
-    const Value& argument = t.value(in[i]);
+  for (uint32_t i = 0; i < in.arguments.size(); ++i) {
+    const Value& argument = t.value(in.arguments[i]);
     if (argument.type->kind != SpirvType::Kind::cmat) {
-      pass_whole(t, t.value(in[i], type.child(i + 1)), next);
+      pass_whole(t, t.value(in.arguments[i], type.child(i + 3)), next);
       continue;
     }
-    require(t.matches(*argument.type->element, type.child(i + 1)),
+    require(t.matches(*argument.type->element, type.child(i + 3)),
             "the parameter for a matrix must be of its component type");
     *next++ = same_size_operand(t, in, argument)->def();
   }

@@ -6,18 +6,16 @@
 
 namespace nirvana::spirv {
 
-[[gnu::cold, gnu::noinline]] void translate_cmat_arithmetic(Translator& t, const op::Arithmetic& in,
-                                                            Op op);
-[[gnu::cold, gnu::noinline]] void translate_cmat_scaling(Translator& t, const Instruction& in);
-[[gnu::cold, gnu::noinline]] void translate_cmat_conversion(Translator& t, const op::Unary& in,
-                                                            const Conversion& conversion);
-[[gnu::cold, gnu::noinline]] void translate_cmat_bitcast(Translator& t, const op::Head& in,
-                                                         const Value& source);
+[[gnu::noinline]] void translate_cmat_arithmetic(Translator& t, const op::Arithmetic& in, Op op);
+[[gnu::noinline]] void translate_cmat_scaling(Translator& t, const op::Binary& in);
+[[gnu::noinline]] void translate_cmat_conversion(Translator& t, const op::Unary& in,
+                                                 const Conversion& conversion);
+[[gnu::noinline]] void translate_cmat_bitcast(Translator& t, const op::Head& in,
+                                              const Value& source);
 
 /// The index counts the elements that this invocation holds.
-[[gnu::cold, gnu::noinline]] const Value& cmat_element(Translator& t, const Value& matrix,
-                                                       uint32_t index);
-[[gnu::cold, gnu::noinline]] const Value& cmat_with_element(Translator& t, const Value& matrix,
-                                                            uint32_t index, Id element);
+[[gnu::noinline]] const Value& cmat_element(Translator& t, const Value& matrix, uint32_t index);
+[[gnu::noinline]] const Value& cmat_with_element(Translator& t, const Value& matrix, uint32_t index,
+                                                 Id element);
 
 }  // namespace nirvana::spirv

@@ -31,7 +31,7 @@ class VectorParts {
   };
 
   const Value& as_constant(Translator& t) const {
-    uint64_t* bits = t.scratch.uninitialized<uint64_t>(count_);
+    uint64_t* bits = t.scratch().uninitialized<uint64_t>(count_);
     for (unsigned i = 0; i < count_; ++i) {
       const uint64_t* known = parts_[i].source->as<ConstantLeaf>()->bits;
       bits[i] = known ? known[parts_[i].component] : 0;
@@ -40,7 +40,7 @@ class VectorParts {
   }
 
   const Value& as_leaf(Translator& t) const {
-    Operand* channels = t.scratch.uninitialized<Operand>(count_);
+    Operand* channels = t.scratch().uninitialized<Operand>(count_);
     Swizzle picks;
     bool have_one_source = true;
     for (unsigned i = 0; i < count_; ++i) {
@@ -95,7 +95,7 @@ const Value& retyped(Translator& t, const Value& value, const SpirvType& type) {
   return *t.make<Filled>(type, filled.with, filled.element);
 }
 
-const SpirvType& vector_result_type(Translator& t, const Instruction& in) {
+const SpirvType& vector_result_type(Translator& t, const op::Head& in) {
   const SpirvType& type = t.result_type(in);
   require(type.is_vector(), "the result type must be a vector");
   return type;
@@ -103,33 +103,34 @@ const SpirvType& vector_result_type(Translator& t, const Instruction& in) {
 
 }  // namespace
 
-void on_copy(Translator& t, const Instruction& in) {
+void on_copy(Translator& t, const op::Copy& in) {
   const SpirvType& type = t.result_type(in);
   // A pointer whose storage class was corrected stays so.
-  const bool is_pointer = type.kind == SpirvType::Kind::pointer && t.value(in[0]).as<Pointer>();
-  t.define(in, is_pointer ? t.value(in[0]) : retyped(t, t.value(in[0], type), type));
+  const bool is_pointer =
+      type.kind == SpirvType::Kind::pointer && t.value(in.operand).as<Pointer>();
+  t.define(in, is_pointer ? t.value(in.operand) : retyped(t, t.value(in.operand, type), type));
 }
 
-void on_composite_construct(Translator& t, const Instruction& in) {
+void on_composite_construct(Translator& t, const op::Composite& in) {
   const SpirvType& type = t.result_type(in);
   if (!type.is_vector()) return on_composite_constant(t, in);
   VectorParts parts(type);
-  for (const Id id : in.from(0)) {
+  for (const Id id : in.constituents) {
     const Value& part = t.value(id);
     for (unsigned i = 0; i < part.type->shape.components; ++i) parts.add(part, i);
   }
   t.define(in, parts.finish(t));
 }
 
-void on_composite_replicate(Translator& t, const Instruction& in) {
+void on_composite_replicate(Translator& t, const op::Replicate& in) {
   const SpirvType& type = t.result_type(in);
-  if (!type.is_vector()) return t.define(in, replicated_value(t, type, in[0]));
-  t.define(in, type, t.operand(in[0], *type.element).splat(type.length));
+  if (!type.is_vector()) return t.define(in, replicated_value(t, type, in.element));
+  t.define(in, type, t.operand(in.element, *type.element).splat(type.length));
 }
 
-[[gnu::flatten]] void on_composite_extract(Translator& t, const Instruction& in) {
-  const Value* part = &t.value(in[0]);
-  for (const uint32_t index : in.from(1)) {
+void on_composite_extract(Translator& t, const op::CompositeExtract& in) {
+  const Value* part = &t.value(in.composite);
+  for (const uint32_t index : in.indices) {
     if (part->type->kind == SpirvType::Kind::cmat) {
       part = &cmat_element(t, *part, index);
     } else {
@@ -143,18 +144,18 @@ void on_composite_replicate(Translator& t, const Instruction& in) {
   t.define(in, retyped(t, *part, type));
 }
 
-void on_composite_insert(Translator& t, const Instruction& in) {
-  t.define(in, with_part(t, t.value(in[1], t.result_type(in)), in.from(2), in[0]));
+void on_composite_insert(Translator& t, const op::CompositeInsert& in) {
+  t.define(in, with_part(t, t.value(in.composite, t.result_type(in)), in.indices, in.part));
 }
 
-[[gnu::flatten]] void on_vector_shuffle(Translator& t, const Instruction& in) {
+void on_vector_shuffle(Translator& t, const op::VectorShuffle& in) {
   constexpr uint32_t kUndefined = UINT32_MAX;
-  const Value& first = t.value(in[0]);
-  const Value& second = t.value(in[1]);
+  const Value& first = t.value(in.first);
+  const Value& second = t.value(in.second);
   require(first.type->is_vector() && second.type->is_vector(), "the operands must be vectors");
   const uint32_t split = first.type->length;
   VectorParts parts(vector_result_type(t, in));
-  for (uint32_t index : in.from(2)) {
+  for (uint32_t index : in.components) {
     if (index == kUndefined) index = 0;
     require(index < split + second.type->length, "an index is out of range");
     parts.add(index < split ? first : second, index < split ? index : index - split);
@@ -162,16 +163,16 @@ void on_composite_insert(Translator& t, const Instruction& in) {
   t.define(in, parts.finish(t));
 }
 
-void on_vector_extract(Translator& t, const Instruction& in) {
-  const Operand vector = t.any_number(in[0]);
-  t.define(in, t.builder().extract(vector, t.operand(in[1], Number::integer, 1)));
+void on_vector_extract(Translator& t, const op::VectorExtractDynamic& in) {
+  const Operand vector = t.any_number(in.vector);
+  t.define(in, t.builder().extract(vector, t.operand(in.index, Number::integer, 1)));
 }
 
-void on_vector_insert(Translator& t, const Instruction& in) {
+void on_vector_insert(Translator& t, const op::VectorInsertDynamic& in) {
   const SpirvType& type = vector_result_type(t, in);
-  const Operand vector = t.operand(in[0], type);
-  const Operand scalar = t.operand(in[1], *type.element);
-  t.define(in, type, t.builder().insert(vector, scalar, t.operand(in[2], Number::integer, 1)));
+  const Operand vector = t.operand(in.vector, type);
+  const Operand scalar = t.operand(in.component, *type.element);
+  t.define(in, type, t.builder().insert(vector, scalar, t.operand(in.index, Number::integer, 1)));
 }
 
 }  // namespace nirvana::spirv

@@ -3,6 +3,7 @@
 
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/instructions/cmat.h"
+#include "spirv/reader/values/math_rules.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -12,7 +13,7 @@ Conversion conversion_of(Translator& t, const op::Head& in, ConversionKind kind)
   Conversion conversion{.from = source_type(kind),
                         .to = target_type(kind),
                         .saturates = kSaturatingConversions.find(in.opcode) != nullptr};
-  for (const Annotation& annotation : t.ids.annotations(in.result)) {
+  for (const Annotation& annotation : t.ids().annotations(in.result)) {
     if (annotation.decoration == spv::Decoration::FPRoundingMode) {
       conversion.rounding = rounding_mode_of(annotation.operand());
     }
@@ -72,11 +73,11 @@ void on_convert(Translator& t, const op::Unary& in, ConversionKind kind) {
               holds_numbers_of(type, conversion.to) && source.type->kind == type.kind,
           "the operand and the result must be the kinds of number that the conversion names");
   if (conversion.to == AluType::float_) {
-    t.follow_float_rules(in, bits_of(type.base));
+    follow_float_rules(t, in, bits_of(type.base));
   } else if (conversion.from == AluType::float_) {
-    t.follow_float_rules(in, bits_of(source.type->base));
+    follow_float_rules(t, in, bits_of(source.type->base));
   } else {
-    t.follow_integer_rules(in);
+    follow_integer_rules(t, in);
   }
   if (type.kind == SpirvType::Kind::cmat) return translate_cmat_conversion(t, in, conversion);
 

@@ -3,6 +3,7 @@
 
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/translator.h"
+#include "spirv/reader/values/math_rules.h"
 
 namespace nirvana::spirv {
 namespace {
@@ -56,7 +57,7 @@ void on_dot(Translator& t, const op::Binary& in) {
           "the operands must be vectors of floats");
   const Operand x = t.operand(first);
   const Operand y = t.operand(in.right, type);
-  t.follow_float_rules(in, type.shape.bits);
+  follow_float_rules(t, in, type.shape.bits);
   Builder& b = t.builder();
   t.define(
       in, type.number == Number::real ? b.fdot(x, y) : b.alu(bfloat16_dot_op(type.length), {x, y}));
@@ -102,7 +103,7 @@ void on_mixed_dot(Translator& t, const op::MixedDotProduct& in) {
               is_float(second->type->base) && is_float(type.base),
           "the operands and the result must be the floats that the instruction names");
   const Operand start = t.operand(in.addend, type);
-  t.follow_float_rules(in, bits);
+  follow_float_rules(t, in, bits);
 
   if (shape.bits == 8) {
     // Where the encodings differ, NIR's operation takes E4M3 first.

@@ -6,6 +6,7 @@
 #include "spirv/reader/instructions/formulas.h"
 #include "spirv/reader/instructions/matrices.h"
 #include "spirv/reader/module/instruction_sets.h"
+#include "spirv/reader/values/math_rules.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/values.h"
 
@@ -19,7 +20,7 @@ void translate_packing(Translator& t, const ExtendedInstruction& in, Op op) {
   const OpInfo::Port& input = info_of(op).inputs[0];
   require(x.shape() == Shape(input.components, bits_of(input.type) ? bits_of(input.type) : 32),
           "the operand must have the size that the instruction names");
-  t.follow_float_rules(in, 32);
+  follow_float_rules(t, in, 32);
   t.define(in, t.builder().alu(op, {x}));
 }
 
@@ -28,7 +29,7 @@ void translate_integer_clamp(Translator& t, const ExtendedInstruction& in, Op at
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in, Number::integer);
   const auto [x, least, most] = in.first_arguments<3>();
-  t.follow_integer_rules(in);
+  follow_integer_rules(t, in);
   Def* raised = b.alu(at_least, {t.operand(x, type), t.operand(least, type)});
   t.define(in, type, b.alu(at_most, {raised, t.operand(most, type)}));
 }
@@ -57,7 +58,7 @@ void translate_split(Translator& t, const ExtendedInstruction& in, Glsl function
   require(type && type->number == (is_modf ? Number::real : Number::integer),
           "the second result must be of floats for Modf, and of integers for Frexp");
 
-  t.follow_float_rules(in, x.bits());
+  follow_float_rules(t, in, x.bits());
   Def* first = is_modf ? modf_fraction(b, x) : b.frexp_sig(x);
   Def* second = is_modf ? b.ftrunc(x) : b.i2i(b.frexp_exp(x), type->shape.bits);
   if (!pointer) return define_pair(t, in, first, second);
@@ -85,7 +86,7 @@ Def* emit_formula(Translator& t, const ExtendedInstruction& in, Glsl function) {
   const auto like_x = [&](size_t i) -> const Operand& {
     return t.operand(in.argument(i), *first.type);
   };
-  t.follow_float_rules(in, x.bits());
+  follow_float_rules(t, in, x.bits());
   if (function == Glsl::NMin || function == Glsl::NMax || function == Glsl::NClamp)
     add_math_flags(b, kKeepSpecialValues);
 

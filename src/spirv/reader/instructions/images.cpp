@@ -136,7 +136,7 @@ void on_image_read(Translator& t, const op::ImageRead& in) {
   const TexelResult result(t, in, is_sparse);
   make_visible(t, operands.visible_from, Mode::image);
   StorageImage image = image_at(t, in.image, in.coordinate, operands);
-  if (t.ids.is_relaxed(in.result)) image.indices.access |= Access::relaxed_precision;
+  if (t.ids().is_relaxed(in.result)) image.indices.access |= Access::relaxed_precision;
   result.define(
       t, in, image.read(result.texel(), operands.extension, level_of(t, operands.lod), is_sparse));
 }

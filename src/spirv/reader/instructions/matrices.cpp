@@ -4,6 +4,7 @@
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/instructions/cmat.h"
 #include "spirv/reader/instructions/formulas.h"
+#include "spirv/reader/values/math_rules.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {
@@ -26,7 +27,7 @@ Matrix matrix_operand(Translator& t, const op::Head& in, Id id) {
   Matrix matrix{.column_count = value.type->length};
   for (uint32_t i = 0; i < matrix.column_count; ++i)
     matrix.columns[i] = t.operand(element_of(t, value, i));
-  t.follow_float_rules(in, matrix.bits());
+  follow_float_rules(t, in, matrix.bits());
   return matrix;
 }
 
@@ -102,54 +103,54 @@ Operand determinant(Builder& b, const Matrix& m) {
 
 }  // namespace
 
-void on_times_scalar(Translator& t, const Instruction& in) {
+void on_times_scalar(Translator& t, const op::Binary& in) {
   Builder& b = t.builder();
   const SpirvType& type = t.result_type(in);
   if (type.kind == SpirvType::Kind::cmat) return translate_cmat_scaling(t, in);
-  const Operand factor = t.operand(in[1], Number::real, 1);
+  const Operand factor = t.operand(in.right, Number::real, 1);
   require_shape(factor, {1, bits_of(type.base)});
   if (type.kind != SpirvType::Kind::matrix) {
-    t.follow_float_rules(in, factor.bits());
-    return t.define(in, type, b.fmul(t.operand(in[0], t.result_type(in, Number::real)), factor));
+    follow_float_rules(t, in, factor.bits());
+    return t.define(in, type, b.fmul(t.operand(in.left, t.result_type(in, Number::real)), factor));
   }
-  const Matrix matrix = matrix_operand(t, in, in[0]);
+  const Matrix matrix = matrix_operand(t, in, in.left);
   require_shape(factor, {1, matrix.bits()});
   define_matrix(t, in, matrix.column_count,
                 [&](unsigned i) { return b.fmul(matrix.columns[i], factor); });
 }
 
-void on_vector_times_matrix(Translator& t, const Instruction& in) {
+void on_vector_times_matrix(Translator& t, const op::Binary& in) {
   Builder& b = t.builder();
-  const Operand vector = t.operand(in[0], Number::real);
-  const Matrix matrix = matrix_operand(t, in, in[1]);
+  const Operand vector = t.operand(in.left, Number::real);
+  const Matrix matrix = matrix_operand(t, in, in.right);
   require_shape(vector, matrix.columns[0].shape());
   t.define(in, vector_of(b, matrix.column_count,
                          [&](unsigned i) { return b.fdot(vector, matrix.columns[i]); }));
 }
 
-void on_matrix_times_vector(Translator& t, const Instruction& in) {
-  const Matrix matrix = matrix_operand(t, in, in[0]);
-  t.define(in, product(t.builder(), matrix, t.operand(in[1], Number::real)));
+void on_matrix_times_vector(Translator& t, const op::Binary& in) {
+  const Matrix matrix = matrix_operand(t, in, in.left);
+  t.define(in, product(t.builder(), matrix, t.operand(in.right, Number::real)));
 }
 
-void on_matrix_times_matrix(Translator& t, const Instruction& in) {
-  const Matrix left = matrix_operand(t, in, in[0]);
-  const Matrix right = matrix_operand(t, in, in[1]);
+void on_matrix_times_matrix(Translator& t, const op::Binary& in) {
+  const Matrix left = matrix_operand(t, in, in.left);
+  const Matrix right = matrix_operand(t, in, in.right);
   define_matrix(t, in, right.column_count,
                 [&](unsigned i) { return product(t.builder(), left, right.columns[i]); });
 }
 
-void on_outer_product(Translator& t, const Instruction& in) {
-  const Operand column = t.operand(in[0], Number::real);
-  const Operand row = t.operand(in[1], Number::real);
+void on_outer_product(Translator& t, const op::Binary& in) {
+  const Operand column = t.operand(in.left, Number::real);
+  const Operand row = t.operand(in.right, Number::real);
   require_shape(row.channel(0), {1, column.bits()});
-  t.follow_float_rules(in, column.bits());
+  follow_float_rules(t, in, column.bits());
   define_matrix(t, in, row.components(),
                 [&](unsigned i) { return t.builder().fmul(column, row.channel(i)); });
 }
 
-void on_transpose(Translator& t, const Instruction& in) {
-  const Matrix matrix = matrix_operand(t, in, in[0]);
+void on_transpose(Translator& t, const op::Unary& in) {
+  const Matrix matrix = matrix_operand(t, in, in.operand);
   t.builder().set_math_flags(MathFlags::none);
   define_matrix(t, in, matrix.rows(), [&](unsigned row) {
     return vector_of(t.builder(), matrix.column_count,

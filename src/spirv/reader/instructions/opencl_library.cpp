@@ -69,7 +69,7 @@ class MangledName {
 };
 
 Function& declared_function(Translator& t, const std::string& name, std::span<const Shape> shapes) {
-  ArenaVector<Function*>& known = t.module.library_functions;
+  ArenaVector<Function*>& known = t.globals().library_functions;
   t.expand(known.size() / 16);
   const auto* found = std::ranges::find(known, name, &Function::name);
   return found != known.end() ? **found : *known.push_back(t.shader().add_function(name, shapes));

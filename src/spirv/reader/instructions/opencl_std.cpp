@@ -6,6 +6,7 @@
 #include "spirv/reader/instructions/conversions.h"
 #include "spirv/reader/instructions/formulas.h"
 #include "spirv/reader/module/instruction_sets.h"
+#include "spirv/reader/values/math_rules.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/types.h"
 
@@ -22,7 +23,7 @@ Def* emit_float_formula(Translator& t, const ExtendedInstruction& in, OpenCl fun
   const SpirvType& type = t.type(in.result_type);
   if (type.number != Number::real) return nullptr;
   const auto x = [&](size_t i) -> const Operand& { return t.operand(in.argument(i), type); };
-  t.follow_float_rules(in, type.shape.bits);
+  follow_float_rules(t, in, type.shape.bits);
   switch (function) {
     case OpenCl::native_exp: return emit_exp(b, x(0));
     case OpenCl::native_exp10: return b.fexp2(fmul_imm(b, x(0), ln10 / ln2));

@@ -18,7 +18,7 @@ const SpirvType& pointer_result_type(Translator& t, const op::Head& in) {
 
 /// A copy of the base pointer, with the instruction's result type.
 Pointer& derived_pointer(Translator& t, const op::Head& in, const Pointer& base) {
-  Pointer& pointer = *t.scratch.make<Pointer>(base);
+  Pointer& pointer = *t.scratch().make<Pointer>(base);
   pointer.type = &pointer_result_type(t, in);
   if (pointer.type->storage != base.type->storage) [[unlikely]] {
     // The pointer stays in its base's memory, whatever an access chain's type says. A bitcast to
@@ -46,7 +46,7 @@ const Value& chain_index(Translator& t, Pointer& pointer, Id id) {
   const Value& index = t.value(id);
   if (!index.type->is_scalar(Number::integer)) IdTable::refuse(id, "must be an integer scalar");
   // Compilers differ in whether they mark the index, the pointer or both.
-  if (t.ids.is_non_uniform(id)) pointer.access |= Access::non_uniform;
+  if (t.ids().is_non_uniform(id)) pointer.access |= Access::non_uniform;
   return index;
 }
 
@@ -73,13 +73,13 @@ bool promises_bounds(spv::Op opcode) {
 }
 
 void require_address(Translator& t, const SpirvType& pointer_type) {
-  require(t.module.is_kernel || pointer_type.storage == spv::StorageClass::PhysicalStorageBuffer,
+  require(t.is_kernel() || pointer_type.storage == spv::StorageClass::PhysicalStorageBuffer,
           "only a physical pointer has an address");
 }
 
 }  // namespace
 
-[[gnu::flatten]] void on_access_chain(Translator& t, const op::AccessChain& in) {
+void on_access_chain(Translator& t, const op::AccessChain& in) {
   const Pointer& base = pointer_operand(t, in.base);
   Pointer& pointer = derived_pointer(t, in, base);
   if (in.base_type) set_pointee(t, pointer, &t.type(*in.base_type));
@@ -237,7 +237,7 @@ void on_generic_cast(Translator& t, const op::Cast& in) {
     require(filled->type->kind == SpirvType::Kind::pointer, "the operand must be a pointer");
     return t.define(in, filled_value(t, type, filled->with));
   }
-  Pointer& pointer = *t.scratch.make<Pointer>(pointer_operand(t, in.operand));
+  Pointer& pointer = *t.scratch().make<Pointer>(pointer_operand(t, in.operand));
   pointer.type = &type;
   set_mode(t, pointer, mode_of(t, type.storage, type.element));
   if (type.element) set_pointee(t, pointer, type.element);

@@ -45,8 +45,8 @@ void on_report_intersection(Translator& t, const op::ReportIntersection& in) {
   t.define(in, t.builder().report_ray_intersection(distance, t.uint32(in.hit_kind)));
 }
 
-void on_end_ray(Translator& t, const Instruction& in) {
-  if (in.opcode() == spv::Op::IgnoreIntersectionKHR) {
+void on_end_ray(Translator& t, const op::Head& in) {
+  if (in.opcode == spv::Op::IgnoreIntersectionKHR) {
     t.builder().ignore_ray_intersection();
   } else {
     t.builder().terminate_ray();

@@ -45,7 +45,7 @@ class TexBuilder {
 
   void add_coordinate(Id id, bool is_projective) {
     // A kernel may sample at integers.
-    const bool is_whole = t_.module.is_kernel && t_.value(id).type->number == Number::integer;
+    const bool is_whole = t_.is_kernel() && t_.value(id).type->number == Number::integer;
     const Operand vector =
         is_whole ? t_.builder().i2f32(t_.any_number(id)) : t_.operand(id, Number::real);
     const unsigned count = axes() + (info.is_array && info.op != TexOp::lod);
@@ -159,7 +159,7 @@ void on_sample(Translator& t, const op::Sample& in, SamplingForm form) {
 
   TexBuilder tex(t, image, tex_op_of(form, operands));
   tex.info.is_sparse = has(form, SamplingForm::sparse);
-  tex.info.medium_precision = t.ids.is_relaxed(in.result);
+  tex.info.medium_precision = t.ids().is_relaxed(in.result);
   tex.info.is_shadow = has(form, SamplingForm::compares);
   if (has(form, SamplingForm::fetches)) {
     tex.add_integer_coordinate(in.coordinate);
@@ -175,8 +175,8 @@ void on_sample(Translator& t, const op::Sample& in, SamplingForm form) {
     tex.info.component = static_cast<uint8_t>(component);
   }
   // With SPV_AMD_texture_gather_bias_lod, a gather finds its level as a sample does, and not at 0.
-  tex.info.is_gather_implicit_lod =
-      gathers && t.module.has_gather_lod && !operands.lod && t.stage() == Stage::fragment;
+  tex.info.is_gather_implicit_lod = gathers && t.preamble().capabilities().gather_lod &&
+                                    !operands.lod && t.stage() == Stage::fragment;
   add_optional_operands(t, tex, operands);
 
   const AluType type = texel_type(*image.type, result.texel(), operands.extension);

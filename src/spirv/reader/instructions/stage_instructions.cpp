@@ -3,6 +3,7 @@
 #include "spirv/reader/instructions/image_operands.h"
 #include "spirv/reader/module/instruction_sets.h"
 #include "spirv/reader/module/module.h"
+#include "spirv/reader/values/math_rules.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/types.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 Def* derivative_operand(Translator& t, const op::Unary& in) {
   const SpirvType& type = t.result_type(in, Number::real);
-  t.follow_float_rules(in, type.shape.bits);
+  follow_float_rules(t, in, type.shape.bits);
   return t.def(t.operand(in.operand, type));
 }
 
@@ -34,7 +35,7 @@ Def* locate_attachment(Translator& t, const Pointer& image, Indices& indices) {
 /// The output PrimitiveIndicesNV. OpWritePackedPrimitiveIndices4x8NV writes it without naming it,
 /// so the module need not have declared it.
 Variable* primitive_indices(Translator& t) {
-  Variable*& known = t.module.primitive_indices;
+  Variable*& known = t.globals().primitive_indices;
   if (known) return known;
   const ShaderInfo& info = t.shader().info();
   const unsigned corners = info.output_primitive == Primitive::points  ? 1
@@ -95,12 +96,11 @@ void translate_interpolation(Translator& t, const ExtendedInstruction& in, Intri
   t.define(in, component ? b.extract(value, component) : value);
 }
 
-void on_is_helper(Translator& t, const Instruction& in) {
+void on_is_helper(Translator& t, const op::Head& in) {
   t.define(in, t.builder().is_helper_invocation());
 }
 
-void on_plain_intrinsic(Translator& t, const Instruction& in) {
-  const auto op = in.argument<IntrinsicOp>();
+void on_plain_intrinsic(Translator& t, const op::Head& /*in*/, IntrinsicOp op) {
   // A critical section of SPV_EXT_fragment_shader_interlock sees what the one before it wrote.
   const auto order = [&](Semantics semantics) {
     t.builder().barrier({.memory_modes = Mode::image | Mode::ssbo | Mode::global,
@@ -112,8 +112,8 @@ void on_plain_intrinsic(Translator& t, const Instruction& in) {
   if (op == IntrinsicOp::begin_invocation_interlock) order(Semantics::acquire);
 }
 
-void on_terminate(Translator& t, const Instruction& in) {
-  t.builder().intrinsic(exit_demotes(t, in.opcode()) ? IntrinsicOp::demote : IntrinsicOp::terminate,
+void on_terminate(Translator& t, const op::Head& in) {
+  t.builder().intrinsic(exit_demotes(t, in.opcode) ? IntrinsicOp::demote : IntrinsicOp::terminate,
                         {}, {});
 }
 
@@ -133,7 +133,7 @@ void on_attachment_read(Translator& t, const op::AttachmentRead& in) {
     indices.builtin = BuiltIn::frag_stencil;
     relaxation = spv::ExecutionMode::NonCoherentStencilAttachmentReadEXT;
   }
-  if (!has_execution_mode(t, relaxation)) indices.access = Access::coherent;
+  if (!t.preamble().has_execution_mode(relaxation)) indices.access = Access::coherent;
   Def* sample = in.sample ? t.uint32(*in.sample) : b.imm(0);
   t.define(in, type, b.load_tile_image(type.shape, offset, sample, indices));
 }

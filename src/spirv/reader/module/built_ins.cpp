@@ -5,7 +5,7 @@ namespace nirvana::spirv {
 namespace {
 
 BuiltIn system_value_of(Translator& t, spv::BuiltIn built_in) {
-  if (built_in == spv::BuiltIn::BaseVertex && t.options.opengl) return BuiltIn::base_vertex;
+  if (built_in == spv::BuiltIn::BaseVertex && t.options().opengl) return BuiltIn::base_vertex;
   return kSystemValues.to_nir(built_in).value_or(BuiltIn::none);
 }
 
@@ -13,7 +13,7 @@ BuiltIn system_value_of(Translator& t, spv::BuiltIn built_in) {
 /// module says Volatile then, but older modules don't.
 bool can_change(const Translator& t, BuiltIn value) {
   switch (value) {
-    case BuiltIn::helper_invocation: return t.module.has_demote;
+    case BuiltIn::helper_invocation: return t.preamble().capabilities().demote;
     case BuiltIn::ray_t_max: return t.stage() == Stage::intersection;
     default: return false;
   }

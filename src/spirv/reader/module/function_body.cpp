@@ -12,25 +12,24 @@ namespace {
 
 void translate_instructions(Translator& t, const BasicBlock& block) {
   Builder& b = t.builder();
-  for (const uint32_t *at = block.begin, *end = block.terminator; at != end;) {
-    const Instruction in = t.read(at);
-    at += length_at(at);
-    if (in.handling().place < Place::anywhere) Translator::refuse_place(in);
-    in.handling().handler(t, in);
+  for (const uint32_t *at = block.begin, *end = block.terminator; at != end; at += length_at(at)) {
+    const Handling& handling = handling_of(opcode_at(at));
+    if (handling.place < Place::anywhere) t.refuse_place(at);
+    t.translate(at, handling);
     b.set_math_flags(MathFlags::none);
   }
 }
 
 BlockExit translate_exit(Translator& t, const BasicBlock& block) {
-  const Instruction in = t.read(block.terminator);
-  in.handling().handler(t, in);
-  switch (in.opcode()) {
+  const spv::Op opcode = opcode_at(block.terminator);
+  t.translate(block.terminator, handling_of(opcode));
+  switch (opcode) {
     // OpReturn in a function that has a result is invalid. As in C, the result is then undefined.
     case spv::Op::Return:
     case spv::Op::ReturnValue: return BlockExit::return_;
     case spv::Op::Kill:
     case spv::Op::TerminateInvocation:
-      return exit_demotes(t, in.opcode()) ? BlockExit::demoted : BlockExit::unreachable;
+      return exit_demotes(t, opcode) ? BlockExit::demoted : BlockExit::unreachable;
     case spv::Op::Unreachable: return BlockExit::unreachable;
     default: return BlockExit::halt;
   }
@@ -50,17 +49,17 @@ class BlockTranslator final : public BlockEmitter {
   }
 
   void emit_instructions(const FlowNode& node, const BlockScope& scope, PhiValues phis) override {
-    t_.ids.set_block(&scope);
+    t_.ids().set_block(&scope);
     t_.leave_source_location();
     phis_.define_results(node, phis);
     translate_instructions(t_, *node.block);
   }
 
   Def* emit_condition(const FlowNode& node) override {
-    return t_.condition(t_.read(node.block->terminator)[0]);
+    return t_.condition(t_.read<op::BranchConditional>(node.block->terminator).condition);
   }
   Operand emit_selector(const FlowNode& node) override {
-    return t_.operand(t_.read(node.block->terminator)[0], Number::integer, 1);
+    return t_.operand(t_.read<op::Switch>(node.block->terminator).selector, Number::integer, 1);
   }
   BlockExit emit_exit(const FlowNode& node) override { return translate_exit(t_, *node.block); }
 
@@ -80,19 +79,19 @@ void emit_body(Translator& t, const SpirvFunction& function) {
     return;
   }
 
-  FlowGraph graph(t.scratch, read_terminators(t, function));
+  FlowGraph graph(t.scratch(), read_terminators(t, function));
   if (!graph.is_reducible()) {
     t.point_errors_at(function.begin);
-    require(t.module.is_kernel, "a loop has more than one entry, which only a kernel's may have");
+    require(t.is_kernel(), "a loop has more than one entry, which only a kernel's may have");
     graph.make_reducible();
   }
 
   BlockTranslator blocks(t, function);
-  t.ids.uses_out_of_scope = {};
+  t.ids().take_uses_out_of_scope();
   const bool has_new_paths = emit_control_flow(
-      {t.scratch, graph, t.builder(), blocks},
-      {.keep_continues = t.options.keep_continues, .is_unstructured = t.module.is_kernel});
-  const IdTable::UsesOutOfScope uses = t.ids.uses_out_of_scope;
+      {t.scratch(), graph, t.builder(), blocks},
+      {.keep_continues = t.options().keep_continues, .is_unstructured = t.is_kernel()});
+  const IdTable::UsesOutOfScope uses = t.ids().take_uses_out_of_scope();
   if (uses.any_undominated || (uses.any && has_new_paths)) repair_ssa(*function.nir);
 }
 

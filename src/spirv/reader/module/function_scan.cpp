@@ -11,28 +11,29 @@ bool is_branch(spv::Op opcode) {
 class Scanner {
  public:
   Scanner(Translator& t, const uint32_t* at)
-      : t_(t), at_(at), end_(t.words.data() + t.words.size()) {}
+      : t_(t), at_(at), end_(t.words().data() + t.words().size()) {}
 
   /// Returns null at the module's end.
   SpirvFunction* next_function() {
     skip_debug_information();
     if (at_ == end_) return nullptr;
     const uint32_t* begin = at_;
-    const Instruction head = take();
-    if (head.opcode() != spv::Op::Function) Translator::refuse_place(head);
+    const op::Head head = t_.read_head(advance());
+    if (head.opcode != spv::Op::Function) t_.refuse_place(begin);
     auto* function =
-        t_.scratch.make<SpirvFunction>(SpirvFunction{{SpirvFunction::kTag}, begin, head.result()});
-    t_.ids.define(function->id, function);
+        t_.scratch().make<SpirvFunction>(SpirvFunction{{SpirvFunction::kTag}, begin, head.result});
+    t_.ids().define(function->id, function);
 
     for (;;) {
       skip_debug_information();
-      const Instruction in = take();
-      if (in.opcode() == spv::Op::FunctionEnd) return function;
-      if (in.opcode() == spv::Op::Label) {
-        scan_block(*function, in.result());
+      const uint32_t* at = advance();
+      const op::Head in = t_.read_head(at);
+      if (in.opcode == spv::Op::FunctionEnd) return function;
+      if (in.opcode == spv::Op::Label) {
+        scan_block(*function, in.result);
       } else if (function->entry ? !is_spare_terminator(in)
-                                 : in.opcode() != spv::Op::FunctionParameter) {
-        Translator::refuse_place(in);
+                                 : in.opcode != spv::Op::FunctionParameter) {
+        t_.refuse_place(at);
       }
     }
   }
@@ -40,10 +41,10 @@ class Scanner {
  private:
   /// Whether the instruction is a terminator right after one that leaves the function. That is
   /// invalid, but it can never run. Old versions of glslang put one after OpEmitMeshTasksEXT.
-  bool is_spare_terminator(const Instruction& in) const {
+  bool is_spare_terminator(const op::Head& in) const {
     const bool has_left = handling_of(opcode_at(last_block_->terminator)).place == Place::exit;
-    return has_left && (in.opcode() == spv::Op::Return || in.opcode() == spv::Op::Unreachable ||
-                        in.opcode() == spv::Op::Branch);
+    return has_left && (in.opcode == spv::Op::Return || in.opcode == spv::Op::Unreachable ||
+                        in.opcode == spv::Op::Branch);
   }
 
   const uint32_t* advance() {
@@ -52,14 +53,14 @@ class Scanner {
     at_ = t_.skip(at_, end_);
     return taken;
   }
-  Instruction take() { return t_.read(advance()); }
 
   /// Debug information outside a block describes no code.
   void skip_debug_information() {
     while (at_ != end_) {
       const spv::Op opcode = opcode_at(at_);
       if (opcode == spv::Op::ExtInst || opcode == spv::Op::ExtInstWithForwardRefsKHR) {
-        const auto& set = t_.ids.get<InstructionSet>(take()[0], "is not an instruction set");
+        const auto& set = t_.ids().get<InstructionSet>(t_.read<op::ExtInst>(advance()).set,
+                                                       "is not an instruction set");
         require(!set.is_semantic, "the instruction must be in a block");
       } else if (opcode == spv::Op::Line || opcode == spv::Op::NoLine || opcode == spv::Op::Nop) {
         advance();
@@ -87,8 +88,8 @@ class Scanner {
   }
 
   void scan_block(SpirvFunction& function, Id label) {
-    auto& block = *t_.scratch.make<BasicBlock>(BasicBlock{{BasicBlock::kTag}});
-    t_.ids.define(label, &block);
+    auto& block = *t_.scratch().make<BasicBlock>(BasicBlock{{BasicBlock::kTag}});
+    t_.ids().define(label, &block);
     block.index = function.block_count++;
     block.function = &function;
     block.begin = at_;

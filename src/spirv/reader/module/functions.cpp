@@ -26,13 +26,13 @@ bool is_exported(Annotations annotations) {
 }
 
 std::string_view linked_name(Translator& t, Id id) {
-  const Annotation* linkage = find(t.ids.annotations(id), spv::Decoration::LinkageAttributes);
-  return linkage ? linkage->text() : t.ids.name(id);
+  const Annotation* linkage = find(t.ids().annotations(id), spv::Decoration::LinkageAttributes);
+  return linkage ? linkage->text() : t.ids().name(id);
 }
 
 const SpirvType& type_of(Translator& t, const SpirvFunction& function) {
   if (function.type) return *function.type;
-  const Id id = Instruction(function.begin)[1];
+  const Id id = op::decode<op::Function>(function.begin).type;
   const SpirvType& type = t.type(id);
   if (type.kind != SpirvType::Kind::function) IdTable::refuse(id, "is not a function type");
   return type;
@@ -45,9 +45,9 @@ const ArgumentTraits* traits_at(const ArgumentTraits* traits, size_t i) {
 
 /// Declares the function in NIR, and puts it in line to be translated.
 void declare_function(Translator& t, SpirvFunction& function, std::string_view name) {
-  const uint32_t control = Instruction(function.begin)[0];
+  const uint32_t control = op::decode<op::Function>(function.begin).control;
   const SpirvType& type = *(function.type = &type_of(t, function));
-  ArenaVector<Shape> shapes(t.scratch);
+  ArenaVector<Shape> shapes(t.scratch());
   if (returns_value(*type.element)) shapes.push_back(t.shader().pointer_shape(Mode::function_temp));
   for (uint32_t i = 0; i < type.length; ++i) {
     t.expand(type.child(i).part_count);
@@ -57,11 +57,11 @@ void declare_function(Translator& t, SpirvFunction& function, std::string_view n
       append_shapes(type.child(i), shapes);
     }
   }
-  const Annotations annotations = t.ids.annotations(function.id);
+  const Annotations annotations = t.ids().annotations(function.id);
   function.nir = t.shader().add_function(name.empty() ? linked_name(t, function.id) : name, shapes);
-  function.nir->set_exported(!t.module.entry && !function.traits && is_exported(annotations));
+  function.nir->set_exported(!t.preamble().entry() && !function.traits && is_exported(annotations));
   function.nir->set_control(kFunctionControls.first_in(control));
-  if (function.entry) t.needed_functions.push_back(&function);
+  if (function.entry) t.call_graph().add_function(function);
 }
 
 /// The variant of a function for those traits, which is declared if it is new.
@@ -76,7 +76,7 @@ const SpirvFunction& need(Translator& t, const SpirvFunction& wanted,
     }
     t.expand(wanted.type->length);
     if (variant->next_variant) continue;
-    variant->next_variant = t.scratch.make<SpirvFunction>(
+    variant->next_variant = t.scratch().make<SpirvFunction>(
         SpirvFunction{{SpirvFunction::kTag}, wanted.begin, wanted.id, wanted.entry});
   }
   variant->traits = traits;
@@ -86,16 +86,15 @@ const SpirvFunction& need(Translator& t, const SpirvFunction& wanted,
 
 /// Makes the ids inside a function undefined again, and scans it anew for a later variant.
 SpirvFunction& scan_variant(Translator& t, const SpirvFunction& variant) {
-  const Definition* first = t.ids.find(variant.id);
+  const Definition* first = t.ids().find(variant.id);
   for (const uint32_t* at = variant.begin; opcode_at(at) != spv::Op::FunctionEnd;
        at += length_at(at)) {
     t.expand(1);
-    const Instruction in = t.read(at);
-    if (in.handling().result_words != 0) t.ids.forget(in.result());
+    t.ids().forget(t.read_head(at).result);
   }
   SpirvFunction& fresh = scan_function(t, variant.begin);
-  t.ids.forget(variant.id);
-  t.ids.define(variant.id, first);
+  t.ids().forget(variant.id);
+  t.ids().define(variant.id, first);
   fresh.type = variant.type;
   fresh.nir = variant.nir;
   fresh.traits = variant.traits;
@@ -118,7 +117,7 @@ const ArgumentTraits* traits_of_call(Translator& t, const SpirvType& function_ty
   for (uint32_t i = 0; i < arguments.size(); ++i) {
     const ArgumentTraits traits = traits_of(t, *arguments[i], function_type.child(i));
     if (traits.is_plain()) continue;
-    if (all.empty()) all = t.scratch.array<ArgumentTraits>(arguments.size());
+    if (all.empty()) all = t.scratch().array<ArgumentTraits>(arguments.size());
     all[i] = traits;
   }
   return all.data();
@@ -127,7 +126,7 @@ const ArgumentTraits* traits_of_call(Translator& t, const SpirvType& function_ty
 const SpirvFunction& need_callee(Translator& t, const SpirvFunction& function,
                                  const ArgumentTraits* traits) {
   const SpirvFunction& callee = need(t, function, traits);
-  t.calls.push_back({t.function.source->nir, callee.nir});
+  t.call_graph().add_call(*t.function().source->nir, *callee.nir);
   return callee;
 }
 
@@ -145,17 +144,17 @@ const Value& copy_of_pointee(Translator& t, const Pointer& original) {
 void define_parameters(Translator& t, const SpirvFunction& function) {
   Builder& b = t.builder();
   const std::span<const Shape> shapes = function.nir->params();
-  Def** values = t.scratch.uninitialized<Def*>(shapes.size());
+  Def** values = t.scratch().uninitialized<Def*>(shapes.size());
   for (uint32_t i = 0; i < shapes.size(); ++i)
     values[i] = b.load_param(shapes[i], {.param_idx = i});
 
   Def* const* next = values;
   const SpirvType& type = *function.type;
   if (returns_value(*type.element)) {
-    t.function.result = &cast_pointer(t, Mode::function_temp, *type.element, *next++);
+    t.function().result = &cast_pointer(t, Mode::function_temp, *type.element, *next++);
   }
   uint32_t count = 0;
-  for_each_parameter(t, function, [&](const Instruction& in) {
+  for_each_parameter(t, function, [&](const op::Head& in) {
     require(count < type.length && t.matches(t.result_type(in), type.child(count)),
             "the parameters must be those of the function's type");
     const ArgumentTraits* traits = traits_at(function.traits, count);
@@ -168,52 +167,33 @@ void define_parameters(Translator& t, const SpirvFunction& function) {
 }
 
 void translate_body(Translator& t, SpirvFunction& variant) {
-  SpirvFunction& function = t.ids.find(variant.id) == &variant ? variant : scan_variant(t, variant);
+  SpirvFunction& function =
+      t.ids().find(variant.id) == &variant ? variant : scan_variant(t, variant);
   t.point_errors_at(function.begin);
   t.start_emitting(*function.nir);
-  t.function = {&function};
+  t.function() = {&function};
   // The parameters have a scope of their own, around those of all blocks.
-  BlockScope& scope = *t.scratch.make<BlockScope>(BlockScope{function.nir, {}, true});
-  t.ids.set_block(&scope);
+  BlockScope& scope = *t.scratch().make<BlockScope>(BlockScope{function.nir, {}, true});
+  t.ids().set_block(&scope);
   define_parameters(t, function);
   emit_body(t, function);
   scope.is_open = false;
-  t.ids.set_block(nullptr);
+  t.ids().set_block(nullptr);
 }
 
-/// Takes away the functions that nothing left calls. Any that remain are on a cycle.
+/// A shader's call graph may have no cycle (SPIR-V specification, 2.16.1 "Universal Validation
+/// Rules"), and nothing could inline a kernel's.
 void refuse_recursion(Translator& t) {
-  struct Node {
-    uint32_t caller_count;
-    std::span<const CallEdge> calls;
-  };
-  const std::span<Node> nodes = t.scratch.array<Node>(t.shader().function_count());
-  for (const CallEdge& call : t.calls) {
-    ++nodes[call.callee->index()].caller_count;
-    std::span<const CallEdge>& run = nodes[call.caller->index()].calls;
-    run = {run.empty() ? &call : run.data(), run.size() + 1};
-  }
-  ArenaVector<const Node*> uncalled(t.scratch);
-  for (const Node& node : nodes) {
-    if (node.caller_count == 0) uncalled.push_back(&node);
-  }
-  for (size_t i = 0; i < uncalled.size(); ++i) {
-    for (const CallEdge& call : uncalled[i]->calls) {
-      Node& callee = nodes[call.callee->index()];
-      if (--callee.caller_count == 0) uncalled.push_back(&callee);
-    }
-  }
-  for (const SpirvFunction* function : t.needed_functions) {
-    if (nodes[function->nir->index()].caller_count == 0) continue;
-    t.point_errors_at(function->begin);
-    IdTable::refuse(function->id, "is reached by recursion, which a shader may not have");
-  }
+  const SpirvFunction* function = t.call_graph().find_recursion(t.shader());
+  if (!function) return;
+  t.point_errors_at(function->begin);
+  IdTable::refuse(function->id, "is reached by recursion, which a shader may not have");
 }
 
 }  // namespace
 
-bool is_by_value(Translator& t, const Instruction& parameter) {
-  for (const Annotation& annotation : t.ids.annotations(parameter.result())) {
+bool is_by_value(Translator& t, const op::Head& parameter) {
+  for (const Annotation& annotation : t.ids().annotations(parameter.result)) {
     if (annotation.decoration == spv::Decoration::FuncParamAttr &&
         annotation.operand() == static_cast<uint32_t>(spv::FunctionParameterAttribute::ByVal)) {
       return true;
@@ -223,12 +203,12 @@ bool is_by_value(Translator& t, const Instruction& parameter) {
 }
 
 void translate_functions(Translator& t, const uint32_t* first) {
-  ArenaVector<SpirvFunction*> functions(t.scratch);
+  ArenaVector<SpirvFunction*> functions(t.scratch());
   scan_functions(t, first, functions);
 
   const SpirvFunction* entry = nullptr;
-  if (const EntryPointDeclaration* declared = t.module.entry) {
-    const Definition* found = t.ids.find(declared->function);
+  if (const EntryPointDeclaration* declared = t.preamble().entry()) {
+    const Definition* found = t.ids().find(declared->function);
     entry = found ? found->as<SpirvFunction>() : nullptr;
     if (!entry || !entry->entry) {
       IdTable::refuse(declared->function,
@@ -236,25 +216,22 @@ void translate_functions(Translator& t, const uint32_t* first) {
     }
     t.point_errors_at(entry->begin);
     t.shader().set_entry_point(need(t, *entry, nullptr, declared->name).nir);
-    require(
-        !returns_value(*entry->type->element) && (t.module.is_kernel || entry->type->length == 0),
-        "an entry point returns nothing, and only a kernel has parameters");
+    require(!returns_value(*entry->type->element) && (t.is_kernel() || entry->type->length == 0),
+            "an entry point returns nothing, and only a kernel has parameters");
   }
   for (const SpirvFunction* function : functions) {
-    if (!entry && is_exported(t.ids.annotations(function->id))) need(t, *function);
+    if (!entry && is_exported(t.ids().annotations(function->id))) need(t, *function);
   }
 
-  // The list grows as calls are met.
-  // NOLINTNEXTLINE(modernize-loop-convert)
-  for (size_t i = 0; i < t.needed_functions.size(); ++i) translate_body(t, *t.needed_functions[i]);
-  if (!t.calls.empty()) refuse_recursion(t);
+  while (SpirvFunction* next = t.call_graph().next_to_translate()) translate_body(t, *next);
+  refuse_recursion(t);
   if (entry && entry->type->length != 0) t.shader().set_entry_point(wrap_kernel(t, *entry));
 }
 
 const Value* call_function(Translator& t, Function& callee, const SpirvType& result_type,
                            std::span<const Value* const> arguments, const ArgumentTraits* traits) {
   const size_t count = callee.params().size();
-  Def** sources = t.scratch.uninitialized<Def*>(count);
+  Def** sources = t.scratch().uninitialized<Def*>(count);
   Def** next = sources;
   const Pointer* result = nullptr;
   if (returns_value(result_type)) {
@@ -273,19 +250,19 @@ const Value* call_function(Translator& t, Function& callee, const SpirvType& res
 }
 
 const SpirvFunction& callee_operand(Translator& t, Id id) {
-  return need_callee(t, t.ids.get<SpirvFunction>(id, "is not a function"), nullptr);
+  return need_callee(t, t.ids().get<SpirvFunction>(id, "is not a function"), nullptr);
 }
 
-void on_call(Translator& t, const Instruction& in) {
-  const auto& function = t.ids.get<SpirvFunction>(in[0], "is not a function");
+void on_call(Translator& t, const op::FunctionCall& in) {
+  const auto& function = t.ids().get<SpirvFunction>(in.function, "is not a function");
   const SpirvType& type = type_of(t, function);
-  require(in.size() - 1 == type.length, "there must be one argument for each parameter");
-  require(t.matches(t.type(in.result_type()), *type.element),
+  require(in.arguments.size() == type.length, "there must be one argument for each parameter");
+  require(t.matches(t.type(in.result_type), *type.element),
           "the result type must be the function's");
-  const std::span<const Value*> arguments = t.scratch.array<const Value*>(type.length);
+  const std::span<const Value*> arguments = t.scratch().array<const Value*>(type.length);
   const bool has_body = function.entry != nullptr;
   for (uint32_t i = 0; i < type.length; ++i) {
-    arguments[i] = &argument_operand(t, in[i + 1], type.child(i), has_body);
+    arguments[i] = &argument_operand(t, in.arguments[i], type.child(i), has_body);
   }
   const ArgumentTraits* traits = has_body ? traits_of_call(t, type, arguments) : nullptr;
   const SpirvFunction& callee = need_callee(t, function, traits);
@@ -296,10 +273,10 @@ void on_call(Translator& t, const Instruction& in) {
   }
 }
 
-void on_return_value(Translator& t, const Instruction& in) {
-  const Pointer* result = t.function.result;
+void on_return_value(Translator& t, const op::ReturnValue& in) {
+  const Pointer* result = t.function().result;
   require(result != nullptr, "the function returns no value");
-  store(t, *result, t.value(in[0], *result->pointee));
+  store(t, *result, t.value(in.value, *result->pointee));
 }
 
 }  // namespace nirvana::spirv

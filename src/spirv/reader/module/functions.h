@@ -7,18 +7,18 @@ namespace nirvana::spirv {
 /// The function that starts a kernel: it reads the arguments from variables, and calls `kernel`.
 Function* wrap_kernel(Translator& t, const SpirvFunction& kernel);
 
-/// Calls visit(Instruction) for each OpFunctionParameter of a function.
+/// Calls visit(op::Head) for each OpFunctionParameter of a function.
 template <typename Visit>
 void for_each_parameter(Translator& t, const SpirvFunction& function, Visit visit) {
   for (const uint32_t* at = function.begin;
        opcode_at(at) != spv::Op::Label && opcode_at(at) != spv::Op::FunctionEnd;
        at += length_at(at)) {
-    if (opcode_at(at) == spv::Op::FunctionParameter) visit(t.read(at));
+    if (opcode_at(at) == spv::Op::FunctionParameter) visit(t.read_head(at));
   }
 }
 
 /// Whether a pointer parameter stands for a copy of what it points to.
-bool is_by_value(Translator& t, const Instruction& parameter);
+bool is_by_value(Translator& t, const op::Head& parameter);
 
 /// A function that the current one calls. It is declared, and will be translated.
 const SpirvFunction& callee_operand(Translator& t, Id id);

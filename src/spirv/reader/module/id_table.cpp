@@ -10,10 +10,10 @@ void IdTable::check_use_out_of_scope(Id id) {
   const Entry& entry = at(id);
   if (!entry.definition) refuse(id, "has no definition that dominates this use");
   if (entry.block->function != block_->function) refuse(id, "belongs to another function");
-  uses_out_of_scope.any = true;
+  uses_out_of_scope_.any = true;
   // A definition must dominate its uses (SPIR-V 2.16.1, "Universal Validation Rules"), but
   // applications ship modules where it does not. The use then gets the value last computed.
-  uses_out_of_scope.any_undominated |= !entry.block->dominated.contains(block_->dominated);
+  uses_out_of_scope_.any_undominated |= !entry.block->dominated.contains(block_->dominated);
 }
 
 }  // namespace nirvana::spirv

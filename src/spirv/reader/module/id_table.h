@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "nirvana/arena.h"
 #include "spirv/reader/cfg/block_scope.h"
@@ -15,13 +16,13 @@ namespace nirvana::spirv {
 /// What each id stands for, and where it may be used. Every lookup checks the id.
 class IdTable {
  public:
-  IdTable(Arena& arena, Words module) : arena_(arena), module_(module.data()) {
-    module_scope_.is_open = true;
-  }
-  void set_bound(uint32_t bound) {
-    bound_ = bound;
-    entries_ = arena_.uninitialized<Entry>(bound);
+  IdTable(Arena& arena, Words module, Id bound)
+      : arena_(arena),
+        module_(module.data()),
+        entries_(arena.uninitialized<Entry>(bound)),
+        bound_(bound) {
     if (bound != 0) std::memset(entries_, 0, bound * sizeof(Entry));
+    module_scope_.is_open = true;
   }
 
   /// The block that definitions belong to and uses are in. Null outside the functions.
@@ -78,7 +79,8 @@ class IdTable {
     /// Whether such a use is not even dominated by its definition in SPIR-V.
     bool any_undominated = false;
   };
-  UsesOutOfScope uses_out_of_scope;
+  /// Those since the last call.
+  UsesOutOfScope take_uses_out_of_scope() { return std::exchange(uses_out_of_scope_, {}); }
 
   void annotate(Id id, spv::Decoration decoration, Words operands,
                 uint32_t member = Annotation::kWhole) {
@@ -146,10 +148,11 @@ class IdTable {
 
   Arena& arena_;
   const uint32_t* module_;
-  Entry* entries_ = nullptr;
-  Id bound_ = 0;
+  Entry* entries_;
+  Id bound_;
   const BlockScope* block_ = &module_scope_;
   BlockScope module_scope_;
+  UsesOutOfScope uses_out_of_scope_;
 };
 
 }  // namespace nirvana::spirv

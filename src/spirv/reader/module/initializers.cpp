@@ -11,12 +11,12 @@ namespace {
 
 /// The variable that an operand is, if NIR can take its address without code.
 Variable* whole_variable(Translator& t, Id id, const SpirvType& type) {
-  const auto* deferred = t.ids.get(id).as<Deferred>();
+  const auto* deferred = t.ids().get(id).as<Deferred>();
   if (deferred && !deferred->is_variable()) return nullptr;
   const Pointer& address = pointer_of(t, t.value(id, type));
   const bool is_plain = address.form == Pointer::Form::variable && !address.at_descriptor &&
                         !address.root->is_shader_record &&
-                        (t.module.is_kernel || address.access == Access::none);
+                        (t.is_kernel() || address.access == Access::none);
   return is_plain ? address.root->variable : nullptr;
 }
 
@@ -25,13 +25,13 @@ template <typename Work>
 Function& in_new_function(Translator& t, std::string_view name, Work work) {
   Function& function = *t.shader().add_function(name);
   BlockScope& block =
-      *t.scratch.make<BlockScope>(BlockScope{.function = &function, .is_open = true});
+      *t.scratch().make<BlockScope>(BlockScope{.function = &function, .is_open = true});
   t.start_emitting(function);
-  t.function = {};
-  t.ids.set_block(&block);
+  t.function() = {};
+  t.ids().set_block(&block);
   work();
   block.is_open = false;
-  t.ids.set_block(nullptr);
+  t.ids().set_block(nullptr);
   return function;
 }
 
@@ -56,15 +56,15 @@ void initialize(Translator& t, const Pointer& pointer, Id id) {
   } else if (Variable* target = whole_variable(t, id, type)) {
     variable.set_pointer_initializer(target);
   } else {
-    t.late_initializers.push_back({&pointer, id, t.position()});
+    t.globals().late_initializers.push_back({&pointer, id, t.position()});
   }
 }
 
 void apply_late_initializers(Translator& t) {
   // The list grows as the initializers name variables that nothing else uses.
   // NOLINTNEXTLINE(modernize-loop-convert)
-  for (size_t i = 0; i < t.late_initializers.size(); ++i) {
-    const LateInitializer late = t.late_initializers[i];
+  for (size_t i = 0; i < t.globals().late_initializers.size(); ++i) {
+    const LateInitializer late = t.globals().late_initializers[i];
     t.point_errors_at(late.declaration);
     if (!has(late.variable->mode, Mode::shader_temp | Mode::shader_out)) {
       unsupported("an initializer that holds an address other than that of a whole variable");

@@ -1,56 +1,80 @@
-// Capabilities, the memory model and the entry points.
+#include "spirv/reader/module/preamble.h"
+
 #include <algorithm>
 
 #include "spirv/reader/address_formats.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/module/module.h"
+#include "spirv/reader/size_limits.h"
 
 namespace nirvana::spirv {
-namespace {
 
-[[noreturn]] void refuse_choice(Translator& t, const char* trouble) {
-  constexpr const char* kStages[] = {"vertex",  "tess-ctrl", "tess-eval", "geometry", "fragment",
-                                     "compute", "task",      "mesh",      "rgen",     "rahit",
-                                     "rchit",   "rmiss",     "rint",      "rcall",    "kernel"};
-  std::string list;
-  for (const EntryPointDeclaration& entry : t.module.entry_points) {
-    list += format("{}\"{}\" ({})", list.empty() ? "" : ", ", entry.name,
-                   kStages[static_cast<unsigned>(entry.stage)]);
+Preamble::Preamble(Arena& arena, Words module)
+    : header_(module.data()), entry_points_(arena), execution_modes_(arena) {
+  if (module.size() < kHeaderWords) {
+    fail(ErrorKind::invalid, "the module is cut short in its header, at word {}", module.size());
   }
-  t.point_errors_at(nullptr);
+  const uint32_t major = version() >> 16;
+  const uint32_t minor = (version() >> 8) & 0xff;
+  if (major != 1 || minor > 6) unsupported(format("SPIR-V version {}.{}, in word 1", major, minor));
+  if (id_bound() > kMaxIdBound) {
+    fail(ErrorKind::limit, "the id bound in word 3 is {}, which is over {}", id_bound(),
+         kMaxIdBound);
+  }
+}
+
+void Preamble::add_capability(spv::Capability capability) {
+  using enum spv::Capability;
+  switch (capability) {
+    case Kernel: capabilities_.kernel = true; break;
+    case Linkage: capabilities_.linkage = true; break;
+    case DemoteToHelperInvocation: capabilities_.demote = true; break;
+    case DescriptorHeapEXT: capabilities_.descriptor_heaps = true; break;
+    case FloatControls2: capabilities_.float_controls2 = true; break;
+    case ImageGatherBiasLodAMD: capabilities_.gather_lod = true; break;
+    case UntypedPointersKHR: capabilities_.untyped_pointers = true; break;
+    default: break;
+  }
+}
+
+void Preamble::refuse_choice(const char* trouble) const {
+  constexpr const char* kStageNames[] = {
+      "vertex", "tess-ctrl", "tess-eval", "geometry", "fragment", "compute", "task",  "mesh",
+      "rgen",   "rahit",     "rchit",     "rmiss",    "rint",     "rcall",   "kernel"};
+  std::string list;
+  for (const EntryPointDeclaration& entry : entry_points_) {
+    list += format("{}\"{}\" ({})", list.empty() ? "" : ", ", entry.name,
+                   kStageNames[static_cast<unsigned>(entry.stage)]);
+  }
   fail(ErrorKind::invalid, "{}; the module has {}", trouble, list.empty() ? "none" : list);
 }
 
-const EntryPointDeclaration* chosen_entry_point(Translator& t) {
-  const Options& options = t.options;
-  const EntryPointDeclaration* chosen = nullptr;
-  for (const EntryPointDeclaration& entry : t.module.entry_points) {
+void Preamble::choose_entry_point(const Options& options) {
+  for (const EntryPointDeclaration& entry : entry_points_) {
     if (options.stage.value_or(entry.stage) != entry.stage) continue;
     if (options.entry.value_or(entry.name) != entry.name) continue;
-    if (chosen) refuse_choice(t, "choose one entry point, by its name and its stage");
-    chosen = &entry;
+    if (entry_) refuse_choice("choose one entry point, by its name and its stage");
+    entry_ = &entry;
   }
-  const bool is_library = t.module.has_linkage && t.module.entry_points.empty() && !options.entry;
-  if (!chosen && !is_library) refuse_choice(t, "there is no such entry point");
-  return chosen;
+  const bool is_library = capabilities_.linkage && entry_points_.empty() && !options.entry;
+  if (!entry_ && !is_library) refuse_choice("there is no such entry point");
 }
 
-}  // namespace
+bool Preamble::has_execution_mode(spv::ExecutionMode mode) const {
+  return std::ranges::any_of(execution_modes_, [&](const uint32_t* at) {
+    return op::decode<op::ExecutionMode>(at).mode == mode;
+  });
+}
 
-void on_capability(Translator& t, const Instruction& in) {
-  const auto capability = static_cast<spv::Capability>(in[0]);
+void on_capability(Translator& t, const op::Capability& in) {
+  const spv::Capability capability = in.capability;
+  const auto number = static_cast<uint32_t>(capability);
   if (!is_supported(capability)) unsupported("capability", capability);
-  if (const auto& has = t.options.capabilities; has && std::ranges::count(*has, in[0]) == 0) {
+  if (const auto& has = t.options().capabilities; has && std::ranges::count(*has, number) == 0) {
     unsupported("capability " + spv::spell(capability) + ", which the device lacks");
   }
-  t.shader().add_spirv_capability(in[0]);
-  t.module.is_kernel |= capability == spv::Capability::Kernel;
-  t.module.has_linkage |= capability == spv::Capability::Linkage;
-  t.module.has_descriptor_heaps |= capability == spv::Capability::DescriptorHeapEXT;
-  t.module.has_demote |= capability == spv::Capability::DemoteToHelperInvocation;
-  t.module.has_untyped_pointers |= capability == spv::Capability::UntypedPointersKHR;
-  t.module.has_gather_lod |= capability == spv::Capability::ImageGatherBiasLodAMD;
-  t.module.has_float_controls2 |= capability == spv::Capability::FloatControls2;
+  t.shader().add_spirv_capability(number);
+  t.preamble().add_capability(capability);
 }
 
 void on_extension(Translator& t, const op::Extension& in) {
@@ -63,48 +87,55 @@ void on_source(Translator& t, const op::Source& in) {
   info.source_version = in.version;
 }
 
-void on_memory_model(Translator& t, const Instruction& in) {
-  const auto addressing = static_cast<spv::AddressingModel>(in[0]);
-  const auto model = static_cast<spv::MemoryModel>(in[1]);
+void on_memory_model(Translator& t, const op::MemoryModel& in) {
   ShaderInfo& info = t.shader().info();
-  switch (addressing) {
+  switch (in.addressing) {
     case spv::AddressingModel::Physical32: info.kernel_pointer_bits = 32; break;
     case spv::AddressingModel::Physical64: info.kernel_pointer_bits = 64; break;
     case spv::AddressingModel::Logical:
     case spv::AddressingModel::PhysicalStorageBuffer64: break;
-    default: unsupported("addressing model", addressing);
+    default: unsupported("addressing model", in.addressing);
   }
-  if (model > spv::MemoryModel::Vulkan) unsupported("memory model", model);
-  info.vulkan_memory_model = model == spv::MemoryModel::Vulkan;
-  t.module.has_memory_model = true;
+  if (in.model > spv::MemoryModel::Vulkan) unsupported("memory model", in.model);
+  info.vulkan_memory_model = in.model == spv::MemoryModel::Vulkan;
+  t.preamble().note_memory_model();
 }
 
-void on_entry_point(Translator& t, const Instruction& in) {
-  const auto model = static_cast<spv::ExecutionModel>(in[0]);
-  const std::string_view name = string_in(in.from(2));
-  const bool is_nv = model == spv::ExecutionModel::TaskNV || model == spv::ExecutionModel::MeshNV;
-  t.module.entry_points.push_back({name, mapped(kStages, in[0], "execution model"), is_nv, in[1],
-                                   in.from(3 + name.size() / 4)});
+void on_entry_point(Translator& t, const op::EntryPoint& in) {
+  const std::string_view name = string_in(in.name_and_interface);
+  const bool is_nv =
+      in.model == spv::ExecutionModel::TaskNV || in.model == spv::ExecutionModel::MeshNV;
+  t.preamble().add_entry_point({name, mapped(kStages, in.model, "execution model"), is_nv,
+                                in.function, in.name_and_interface.subspan(name.size() / 4 + 1)});
 }
 
 void select_entry_point(Translator& t) {
   ShaderInfo& info = t.shader().info();
-  const EntryPointDeclaration* entry = t.module.entry = chosen_entry_point(t);
-  const Stage library_stage = t.module.is_kernel ? Stage::kernel : Stage::compute;
-  info.stage = entry ? entry->stage : t.options.stage.value_or(library_stage);
-  t.module.is_kernel = info.stage == Stage::kernel;
-  if (t.module.is_kernel != (info.kernel_pointer_bits != 0)) {
-    unsupported(t.module.is_kernel ? "a kernel with logical addressing"
-                                   : "physical addressing outside a kernel");
+  const Preamble& preamble = t.preamble();
+  info.spirv_version = {1, static_cast<uint8_t>(preamble.version() >> 8)};
+  info.spirv_generator = preamble.generator();
+
+  // A failed choice is about no one instruction.
+  const uint32_t* position = t.position();
+  t.point_errors_at(nullptr);
+  t.preamble().choose_entry_point(t.options());
+  t.point_errors_at(position);
+  const EntryPointDeclaration* entry = preamble.entry();
+  const Stage library_stage = preamble.capabilities().kernel ? Stage::kernel : Stage::compute;
+  info.stage = entry ? entry->stage : t.options().stage.value_or(library_stage);
+
+  if (t.is_kernel() != (info.kernel_pointer_bits != 0)) {
+    unsupported(t.is_kernel() ? "a kernel with logical addressing"
+                              : "physical addressing outside a kernel");
   }
-  info.environment = t.module.is_kernel ? Environment::opencl
-                     : t.options.opengl ? Environment::opengl
-                                        : Environment::vulkan;
-  t.module.buffers = t.options.buffers;
-  apply_address_formats(t.options, info);
+  info.environment = t.is_kernel()        ? Environment::opencl
+                     : t.options().opengl ? Environment::opengl
+                                          : Environment::vulkan;
+
+  apply_address_formats(t.options(), info);
   if (!entry) return;
   info.nv_mesh = entry->is_nv;
-  for (const Id id : entry->interface) t.ids.set_listed(id);
+  for (const Id id : entry->interface) t.ids().set_listed(id);
 }
 
 }  // namespace nirvana::spirv

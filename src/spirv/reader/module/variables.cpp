@@ -51,8 +51,8 @@ bool is_interface(Mode mode) { return has(mode, Mode::shader_in | Mode::shader_o
 void apply_decorations(Translator& t, Id id, Declaration& declared) {
   using enum spv::Decoration;
   VariableData& data = declared.data;
-  declared.name = t.ids.name(id);
-  for (const Annotation& annotation : t.ids.annotations(id)) {
+  declared.name = t.ids().name(id);
+  for (const Annotation& annotation : t.ids().annotations(id)) {
     switch (annotation.decoration) {
       case LinkageAttributes: declared.name = annotation.text(); break;
       case AlignmentId: data.alignment = t.constant32(annotation.operand()); break;
@@ -103,7 +103,7 @@ void number_member_locations(Translator& t, const SpirvType& block, Declaration&
 
 void note_system_value_member(Translator& t, Declaration& declared, uint32_t count, uint32_t i) {
   if (declared.member_modes.empty()) {
-    declared.member_modes = t.scratch.array<Mode>(count);
+    declared.member_modes = t.scratch().array<Mode>(count);
     std::ranges::fill(declared.member_modes, declared.mode);
   }
   declared.member_modes[i] = Mode::system_value;
@@ -113,11 +113,11 @@ void note_system_value_member(Translator& t, Declaration& declared, uint32_t cou
                                                 Declaration& declared) {
   VariableData inherited = declared.data;
   inherited.location = inherited.offset = -1;
-  const std::span<VariableData> members = t.scratch.array<VariableData>(block.length);
+  const std::span<VariableData> members = t.scratch().array<VariableData>(block.length);
   for (VariableData& member : members) member = inherited;
 
   bool is_per_member = block.is_block;
-  for (const Annotation& annotation : t.ids.annotations(block.id)) {
+  for (const Annotation& annotation : t.ids().annotations(block.id)) {
     if (annotation.member >= block.length) continue;
     VariableData& member = members[annotation.member];
     if (annotation.decoration == spv::Decoration::PerTaskNV) {
@@ -161,17 +161,18 @@ const Type* variable_type(Translator& t, spv::StorageClass storage, Mode mode,
           "no variable can have that type");
   if (storage == spv::StorageClass::AtomicCounter)
     return atomic_counter_type(t.shader().types(), *held);
-  if (mode != Mode::shared || t.module.is_kernel) return nir_type(t, *held, layout_of(t, mode));
+  if (mode != Mode::shared || t.is_kernel()) return nir_type(t, *held, layout_of(t, mode));
   t.shader().info().shared_memory_explicit_layout |= held->is_block;
   return nir_type(t, *held, held->is_block ? Layout::declared : Layout::none);
 }
 
 void note_global(Translator& t, Variable& variable) {
-  if (variable.data().builtin == BuiltIn::primitive_indices) t.module.primitive_indices = &variable;
+  if (variable.data().builtin == BuiltIn::primitive_indices)
+    t.globals().primitive_indices = &variable;
   if (variable.mode() == Mode::push_const) {
     const auto size =
         static_cast<uint32_t>(std::min<uint64_t>(variable.type()->size(), UINT32_MAX));
-    t.module.push_constant_size = std::max(t.module.push_constant_size, size);
+    t.globals().push_constant_size = std::max(t.globals().push_constant_size, size);
   }
   if (t.stage() != Stage::fragment || variable.mode() == Mode::shader_out) return;
   const auto shades_samples = [](const VariableData& data) {
@@ -188,7 +189,7 @@ void note_global(Translator& t, Variable& variable) {
                                              const SpirvType& block, const Type* layout,
                                              const Declaration& declared) {
   if (block.kind != SpirvType::Kind::structure) unsupported("an array of blocks of system values");
-  const std::span<const Pointer*> members = t.scratch.array<const Pointer*>(block.length);
+  const std::span<const Pointer*> members = t.scratch().array<const Pointer*>(block.length);
   for (uint32_t i = 0; i < block.length; ++i) {
     const Member& member = layout->members()[i];
     Variable& variable =
@@ -202,7 +203,7 @@ void note_global(Translator& t, Variable& variable) {
   pointer.mode = declared.mode;
   pointer.pointee = &block;
   pointer.layout = layout;
-  pointer.root = t.scratch.make<Root>(nullptr, false, members);
+  pointer.root = t.scratch().make<Root>(nullptr, false, members);
   return pointer;
 }
 
@@ -220,26 +221,23 @@ const Type* variable_type_if_any(Translator& t, spv::StorageClass storage, Mode 
 /// Only blocks can share workgroup memory. Without SPV_KHR_untyped_pointers they all do, and with
 /// it those that are decorated Aliased.
 bool is_overlaid(const Translator& t, const SpirvType* held, const VariableData& data) {
-  return held && held->is_block && (data.aliased || !t.module.has_untyped_pointers);
+  return held && held->is_block && (data.aliased || !t.preamble().capabilities().untyped_pointers);
 }
 
 /// Returns null for a variable that is not used yet, and whose type would be an error if it were.
-[[gnu::flatten]] const Pointer* declare_variable(Translator& t, const Instruction& in,
-                                                 bool is_used) {
-  const SpirvType& type = t.type(in.result_type());
-  const auto storage = static_cast<spv::StorageClass>(in[0]);
+const Pointer* declare_variable(Translator& t, const op::Variable& in, bool is_used) {
+  const SpirvType& type = t.type(in.result_type);
+  const spv::StorageClass storage = in.storage;
   require(type.kind == SpirvType::Kind::pointer && type.storage == storage && !type.is_forward,
           "the result type must be a pointer of the same storage class");
-  OperandReader operands(in.from(1));
-  const bool names_type = in.opcode() == spv::Op::UntypedVariableKHR && !operands.at_end();
-  const SpirvType* held = names_type ? &t.type(operands.next()) : type.element;
+  const SpirvType* held = in.data_type ? &t.type(*in.data_type) : type.element;
 
   Declaration declared;
   declared.mode = mode_of(t, storage, held);
   require(storage != spv::StorageClass::Generic && storage != spv::StorageClass::Image &&
               storage != spv::StorageClass::PhysicalStorageBuffer,
           "no variable can be in that storage class");
-  apply_decorations(t, in.result(), declared);
+  apply_decorations(t, in.result, declared);
   const SpirvType* innermost = held ? held->innermost : nullptr;
   if (innermost && innermost->kind == SpirvType::Kind::structure && is_interface(declared.mode)) {
     apply_member_decorations(t, *innermost, declared);
@@ -250,7 +248,7 @@ bool is_overlaid(const Translator& t, const SpirvType* held, const VariableData&
   // With heaps, descriptors need not be the same for all invocations.
   constexpr Mode kDescribed = Mode::ubo | Mode::ssbo | Mode::image | Mode::uniform |
                               Mode::resource_heap | Mode::sampler_heap;
-  if (t.module.has_descriptor_heaps && has(declared.mode, kDescribed)) {
+  if (t.preamble().capabilities().descriptor_heaps && has(declared.mode, kDescribed)) {
     declared.data.access |= Access::non_uniform;
   }
 
@@ -268,9 +266,9 @@ bool is_overlaid(const Translator& t, const SpirvType* held, const VariableData&
   if (!owner) note_global(t, variable);
 
   const Pointer& pointer = pointer_to(t, &type, held, &variable);
-  if (!operands.at_end()) {
+  if (in.initializer) {
     require(held && held->has_values, "that variable can't have an initializer");
-    initialize(t, pointer, operands.next());
+    initialize(t, pointer, *in.initializer);
   }
   return &pointer;
 }
@@ -281,31 +279,32 @@ bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
   constexpr uint32_t kVersionThatListsAll = 0x10400;
   const bool must_be_listed = storage == spv::StorageClass::Input ||
                               storage == spv::StorageClass::Output ||
-                              t.words[1] >= kVersionThatListsAll;
-  return t.module.entry &&
-         (must_be_listed || t.module.entry_points.size() > 1 || !t.options.keep_unused_globals) &&
-         !t.ids.is_listed(id);
+                              t.preamble().version() >= kVersionThatListsAll;
+  return t.preamble().entry() &&
+         (must_be_listed || t.preamble().entry_points().size() > 1 ||
+          !t.options().keep_unused_globals) &&
+         !t.ids().is_listed(id);
 }
 
 }  // namespace
 
-void on_variable(Translator& t, const Instruction& in) {
-  const auto storage = static_cast<spv::StorageClass>(in[0]);
-  require((storage == spv::StorageClass::Function) == t.ids.in_function(),
+void on_variable(Translator& t, const op::Variable& in) {
+  const spv::StorageClass storage = in.storage;
+  require((storage == spv::StorageClass::Function) == t.ids().in_function(),
           "variables in a function, and no others, must have the storage class Function");
-  const bool waits = !t.ids.in_function() && is_unlisted(t, in.result(), storage);
+  const bool waits = !t.ids().in_function() && is_unlisted(t, in.result, storage);
   if (const Pointer* pointer = waits ? nullptr : declare_variable(t, in, false)) {
-    t.ids.define(in.result(), pointer);
+    t.ids().define(in.result, pointer);
   } else {
     t.defer(in);
   }
 }
 
-const Value& declare_deferred_variable(Translator& t, const Instruction& in) {
+const Value& declare_deferred_variable(Translator& t, const op::Variable& in) {
   // Forgotten first, so that an initializer which leads back to it is refused.
-  t.ids.forget(in.result());
+  t.ids().forget(in.result);
   const Pointer& pointer = *declare_variable(t, in, true);
-  t.ids.define_global(in.result(), &pointer);
+  t.ids().define_global(in.result, &pointer);
   return pointer;
 }
 

@@ -5,7 +5,7 @@
 namespace nirvana::spirv {
 
 /// Declares a global that the entry point does not list, now that it is used after all.
-const Value& declare_deferred_variable(Translator& t, const Instruction& in);
+const Value& declare_deferred_variable(Translator& t, const op::Variable& in);
 
 /// Gives a variable its first value, at once or in apply_late_initializers().
 [[gnu::noinline]] void initialize(Translator& t, const Pointer& variable, Id value);

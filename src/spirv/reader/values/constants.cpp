@@ -13,12 +13,12 @@
 namespace nirvana::spirv {
 namespace {
 
-void define_scalar(Translator& t, const Instruction& in, const SpirvType& type, uint64_t bits) {
-  if (const Annotation* spec_id = find(t.ids.annotations(in.result()), spv::Decoration::SpecId)) {
+void define_scalar(Translator& t, const op::Head& in, const SpirvType& type, uint64_t bits) {
+  if (const Annotation* spec_id = find(t.ids().annotations(in.result), spv::Decoration::SpecId)) {
     return define_spec_constant(t, in,
-                                {spec_id->operand(), t.ids.name(in.result()), type.base, bits});
+                                {spec_id->operand(), t.ids().name(in.result), type.base, bits});
   }
-  t.ids.define(in.result(), &constant_value(t, type, {&bits, 1}));
+  t.ids().define(in.result, &constant_value(t, type, {&bits, 1}));
 }
 
 /// An undefined component may be anything, and so zero.
@@ -29,7 +29,7 @@ uint64_t component_bits(const Value& scalar) {
 
 /// `constituent(i)` gives the id of each element.
 template <typename Constituent>
-void define_vector(Translator& t, const Instruction& in, const SpirvType& type,
+void define_vector(Translator& t, const op::Head& in, const SpirvType& type,
                    Constituent constituent) {
   uint64_t bits[kMaxComponents];
   for (uint32_t i = 0; i < type.length; ++i)
@@ -37,103 +37,106 @@ void define_vector(Translator& t, const Instruction& in, const SpirvType& type,
   define_constant(t, in, constant_value(t, type, {bits, type.length}));
 }
 
-bool has_part_that_takes_code(const Translator& t, const Instruction& composite) {
-  return !t.ids.in_function() &&
-         std::ranges::any_of(composite.from(0), [&](Id id) { return takes_code(t, id); });
+bool has_part_that_takes_code(const Translator& t, Words parts) {
+  return !t.ids().in_function() &&
+         std::ranges::any_of(parts, [&](Id id) { return takes_code(t, id); });
 }
 
 }  // namespace
 
-void define_constant(Translator& t, const Instruction& in, const Value& value) {
-  if (const Annotation* built_in = find(t.ids.annotations(in.result()), spv::Decoration::BuiltIn)) {
+void define_constant(Translator& t, const op::Head& in, const Value& value) {
+  if (const Annotation* built_in = find(t.ids().annotations(in.result), spv::Decoration::BuiltIn)) {
     const auto* size = value.as<ConstantLeaf>();
     require(built_in->operand() == static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize) && size &&
                 size->bits && size->type->number == Number::integer && size->type->length == 3,
             "the only built-in constant is WorkgroupSize, of three integers");
-    t.module.workgroup_size = size;
+    t.globals().workgroup_size = size;
   }
-  t.ids.define(in.result(), &value);
+  t.ids().define(in.result, &value);
 }
 
-void on_bool_constant(Translator& t, const Instruction& in) {
+void on_bool_constant(Translator& t, const op::Head& in) {
   const SpirvType& type = t.result_type(in);
   require(type.is_scalar(Number::boolean), "the result type must be a boolean");
   define_scalar(t, in, type,
-                in.opcode() == spv::Op::ConstantTrue || in.opcode() == spv::Op::SpecConstantTrue);
+                in.opcode == spv::Op::ConstantTrue || in.opcode == spv::Op::SpecConstantTrue);
 }
 
-[[gnu::flatten]] void on_number_constant(Translator& t, const Instruction& in) {
+void on_number_constant(Translator& t, const op::Literal& in) {
   const SpirvType& type = t.result_type(in);
   require(type.number > Number::boolean && !type.is_vector(),
           "the result type must be an integer or a float");
-  const uint64_t high = type.shape.bits == 64 ? in[1] : 0;
-  define_scalar(t, in, type, (high << 32 | in[0]) & low_bits(type.shape.bits));
+  const uint64_t high = type.shape.bits == 64 ? operand_at(in.words, 1) : 0;
+  define_scalar(t, in, type, (high << 32 | operand_at(in.words, 0)) & low_bits(type.shape.bits));
 }
 
-void on_composite_constant(Translator& t, const Instruction& in) {
+void on_composite_constant(Translator& t, const op::Composite& in) {
   const SpirvType& type = t.result_type(in);
-  if (has_part_that_takes_code(t, in)) return defer_constant(t, in, in.from(0));
-  if (type.kind == SpirvType::Kind::cmat) return on_replicated_constant(t, in);
+  if (has_part_that_takes_code(t, in.constituents)) return defer_constant(t, in, in.constituents);
+  if (type.kind == SpirvType::Kind::cmat)
+    return on_replicated_constant(t, {in, operand_at(in.constituents, 0)});
   require(type.is_vector() || type.is_aggregate(), "the result type must be a composite");
-  require(in.size() == type.length, "there must be one constituent for each element");
-  if (type.is_vector()) return define_vector(t, in, type, [&](uint32_t i) { return in[i]; });
-  t.ids.define(in.result(), &composite_of(t, type, [&](uint32_t i) -> const Value& {
-                 return t.value(in[i], type.child(i));
-               }));
+  require(in.constituents.size() == type.length, "there must be one constituent for each element");
+  if (type.is_vector())
+    return define_vector(t, in, type, [&](uint32_t i) { return in.constituents[i]; });
+  t.ids().define(in.result, &composite_of(t, type, [&](uint32_t i) -> const Value& {
+                   return t.value(in.constituents[i], type.child(i));
+                 }));
 }
 
-void on_replicated_constant(Translator& t, const Instruction& in) {
+void on_replicated_constant(Translator& t, const op::Replicate& in) {
   const SpirvType& type = t.result_type(in);
-  if (has_part_that_takes_code(t, in)) return defer_constant(t, in, in.from(0));
-  if (type.is_vector()) return define_vector(t, in, type, [&](uint32_t /*i*/) { return in[0]; });
-  t.ids.define(in.result(), &replicated_value(t, type, in[0]));
+  if (has_part_that_takes_code(t, {&in.element, 1})) return defer_constant(t, in, {&in.element, 1});
+  if (type.is_vector())
+    return define_vector(t, in, type, [&](uint32_t /*i*/) { return in.element; });
+  t.ids().define(in.result, &replicated_value(t, type, in.element));
 }
 
-void on_null_constant(Translator& t, const Instruction& in) {
-  t.ids.define(in.result(), &filled_value(t, t.result_type(in), Filled::With::null));
+void on_null_constant(Translator& t, const op::Head& in) {
+  t.ids().define(in.result, &filled_value(t, t.result_type(in), Filled::With::null));
 }
 
-void on_undef(Translator& t, const Instruction& in) {
+void on_undef(Translator& t, const op::Head& in) {
   // Its type may be one such as a runtime array, which no instruction takes as an operand.
-  if (!t.type(in.result_type()).has_values) return t.define_inert(in);
-  t.ids.define(in.result(), &filled_value(t, t.result_type(in), Filled::With::undefined));
+  if (!t.type(in.result_type).has_values) return t.define_inert(in);
+  t.ids().define(in.result, &filled_value(t, t.result_type(in), Filled::With::undefined));
 }
 
-void on_data_constant(Translator& t, const Instruction& in) {
+void on_data_constant(Translator& t, const op::Literal& in) {
   const SpirvType& type = t.result_type(in);
   require(type.kind == SpirvType::Kind::array && type.element->is_scalar(Number::integer),
           "the result type must be an array of integers");
-  if (find(t.ids.annotations(in.result()), spv::Decoration::SpecId)) {
+  if (find(t.ids().annotations(in.result), spv::Decoration::SpecId)) {
     unsupported("a SpecId on OpSpecConstantDataKHR");
   }
   const size_t size = bytes_of(type.element->base);
-  const std::span<const std::byte> data = std::as_bytes(in.from(0, (type.length * size + 3) / 4));
-  t.ids.define(in.result(), &composite_of(t, type, [&](uint32_t i) -> const Value& {
-                 uint64_t bits = 0;
-                 std::memcpy(&bits, &data[i * size], size);
-                 return constant_value(t, *type.element, {&bits, 1});
-               }));
+  require_words(in.words.size(), (type.length * size + 3) / 4);
+  const std::span<const std::byte> data = std::as_bytes(in.words);
+  t.ids().define(in.result, &composite_of(t, type, [&](uint32_t i) -> const Value& {
+                   uint64_t bits = 0;
+                   std::memcpy(&bits, &data[i * size], size);
+                   return constant_value(t, *type.element, {&bits, 1});
+                 }));
 }
 
-void on_sampler_constant(Translator& t, const Instruction& in) {
-  const auto [addressing, normalized, linear] = in.operands<3>();
+void on_sampler_constant(Translator& t, const op::ConstantSampler& in) {
   const SpirvType& type = t.result_type(in);
   require(type.kind == SpirvType::Kind::sampler, "the result type must be a sampler");
   Variable* variable = t.shader().add_variable(Mode::uniform, nir_type(t, type, Layout::uniform));
   variable->data().inline_sampler = true;
   variable->data().sampler_addressing =
-      mapped(kSamplerAddressings, addressing, "sampler addressing mode");
-  variable->data().sampler_normalized = normalized != 0;
-  variable->data().sampler_linear = linear != 0;
+      mapped(kSamplerAddressings, in.addressing, "sampler addressing mode");
+  variable->data().sampler_normalized = in.normalized != 0;
+  variable->data().sampler_linear = in.linear != 0;
   const Pointer* pointer = &pointer_to(t, &type, &type, variable);
-  t.ids.define(in.result(), t.make<Handle>(type, nullptr, pointer));
+  t.ids().define(in.result, t.make<Handle>(type, nullptr, pointer));
 }
 
-void on_descriptor_size(Translator& t, const Instruction& in) {
+void on_descriptor_size(Translator& t, const op::OfType& in) {
   const SpirvType& type = t.result_type(in, Number::integer);
-  const DescriptorSizes& sizes = t.options.descriptor_sizes;
+  const DescriptorSizes& sizes = t.options().descriptor_sizes;
   uint64_t size = 0;
-  switch (t.type(in[0]).kind) {
+  switch (t.type(in.type).kind) {
     case SpirvType::Kind::image: size = sizes.image; break;
     case SpirvType::Kind::sampler: size = sizes.sampler; break;
     case SpirvType::Kind::acceleration_structure:
@@ -142,22 +145,22 @@ void on_descriptor_size(Translator& t, const Instruction& in) {
   }
   require(type.shape == Shape(1, 32) || type.shape == Shape(1, 64),
           "the result must have 32 or 64 bits");
-  t.ids.define(in.result(), &constant_value(t, type, {&size, 1}));
+  t.ids().define(in.result, &constant_value(t, type, {&size, 1}));
 }
 
-void on_size_of(Translator& t, const Instruction& in) {
+void on_size_of(Translator& t, const op::Unary& in) {
   const SpirvType& type = t.result_type(in, Number::integer);
   require(type.shape == Shape(1, 32), "the result must be a 32-bit integer");
-  const Definition* known = t.ids.find(in[0]);
+  const Definition* known = t.ids().find(in.operand);
   const auto* deferred = known ? known->as<Deferred>() : nullptr;
-  const SpirvType* pointee = deferred ? t.type(Instruction(deferred->at).result_type()).element
-                                      : t.value(in[0]).type->element;
-  require(t.module.is_kernel && pointee && pointee->has_values,
+  const SpirvType* pointee = deferred ? t.type(head_of(deferred->at).result_type).element
+                                      : t.value(in.operand).type->element;
+  require(t.is_kernel() && pointee && pointee->has_values,
           "the operand must point to a sized type");
   SizeAndAlignment extent;
   t.shader().types().with_layout(nir_type(t, *pointee, Layout::none), LayoutRule::opencl, &extent);
   extent.size &= low_bits(32);
-  t.ids.define(in.result(), &constant_value(t, type, {&extent.size, 1}));
+  t.ids().define(in.result, &constant_value(t, type, {&extent.size, 1}));
 }
 
 }  // namespace nirvana::spirv

@@ -9,7 +9,7 @@
 namespace nirvana::spirv {
 
 /// Defines a constant, which may be the built-in WorkgroupSize.
-void define_constant(Translator& t, const Instruction& in, const Value& value);
+void define_constant(Translator& t, const op::Head& in, const Value& value);
 
 /// Whether a global instruction's operand is an address, or else known only to the device.
 bool takes_code(const Translator& t, Id operand);

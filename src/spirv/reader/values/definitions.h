@@ -174,16 +174,6 @@ struct SpirvType : Definition {
   mutable const Type* nir[4] = {};
 };
 
-/// What the pointers or images of one type keep through phis, selects, variables and returns.
-struct MergedTraits {
-  Access access = Access::none;
-  /// Of the matrices that they point to, or within a row-major column. Zero if the type tells it.
-  uint32_t matrix_stride = 0;
-  bool row_major = false;
-
-  bool operator==(const MergedTraits&) const = default;
-};
-
 /// For the translator's own indices and flags.
 inline constexpr SpirvType kUint32Type{
     {SpirvType::kTag}, SpirvType::Kind::number, Number::integer, BaseType::uint32, {1, 32}};

@@ -88,7 +88,7 @@ class Site {
   Indices indices_at(const ByteOffset& at) const {
     Indices indices = at.alignment(bytes_of(layout_->base()));
     indices.access = access_;
-    indices.range = mode_ == Mode::push_const ? t_.module.push_constant_size : UINT32_MAX;
+    indices.range = mode_ == Mode::push_const ? t_.globals().push_constant_size : UINT32_MAX;
     return indices;
   }
 
@@ -217,7 +217,7 @@ bool is_plain_access(const Pointer& pointer, bool is_store) {
   if (pointer.at_descriptor) return load_at_descriptor(t, pointer);
   if (pointer.form == Pointer::Form::members) return load_each_element(t, pointer);
   if (type.is_handle() && !pointer.layout->is_value() && pointer.form != Pointer::Form::offset) {
-    return Site::handle_at(t, *t.scratch.make<Pointer>(pointer));
+    return Site::handle_at(t, *t.scratch().make<Pointer>(pointer));
   }
   if (ComponentAccess::applies_to(pointer, false)) {
     return *t.leaf(type, ComponentAccess(t, pointer).load());
@@ -278,7 +278,7 @@ Pointer& temporary(Translator& t, const SpirvType& type, std::string_view name) 
   return pointer_to(t, nullptr, &type, t.builder().function().add_local(layout, name));
 }
 
-MemoryOperands::MemoryOperands(Translator& t, OperandReader& operands) {
+void MemoryOperands::read(Translator& t, OperandReader& operands) {
   using enum spv::MemoryAccess;
   if (operands.at_end()) return;
   const uint32_t mask = operands.next();

@@ -20,13 +20,19 @@ Pointer& temporary(Translator& t, const SpirvType& type, std::string_view name);
 class MemoryOperands {
  public:
   /// Reads one mask and what it calls for, if any operands are left.
-  MemoryOperands(Translator& t, OperandReader& operands);
+  MemoryOperands(Translator& t, OperandReader& operands) { read(t, operands); }
+  MemoryOperands(Translator& t, Words words) {
+    OperandReader operands(words);
+    read(t, operands);
+  }
 
   void qualify(Translator& t, Pointer& pointer) const;
   void before_read(Translator& t, const Pointer& pointer) const;
   void after_write(Translator& t, const Pointer& pointer) const;
 
  private:
+  void read(Translator& t, OperandReader& operands);
+
   Access access_ = Access::none;
   uint32_t alignment_ = 0;
   Scope available_to_ = Scope::none;

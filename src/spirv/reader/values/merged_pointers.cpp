@@ -23,9 +23,9 @@ void note_merged_traits(Translator& t, const SpirvType& type, const Pointer& poi
   const Type* matrix = own_matrix_layout(t, type, pointer);
   const Access access = pointer.access & kBindingAccess;
   type.was_encoded_plain |= !matrix;
-  if (!matrix && access == Access::none && t.merged_traits.empty()) return;
+  if (!matrix && access == Access::none && t.merged_pointers().traits.empty()) return;
 
-  MergedTraits& traits = t.merged_traits[type.id];
+  MergedTraits& traits = t.merged_pointers().traits[type.id];
   const MergedTraits before = traits;
   traits.access |= access;
   if (matrix) {
@@ -38,13 +38,13 @@ void note_merged_traits(Translator& t, const SpirvType& type, const Pointer& poi
   if (layout_changed || (traits.matrix_stride != 0 && type.was_encoded_plain)) {
     unsupported("variable pointers of one type into matrices of different layouts");
   }
-  t.must_read_again |= type.was_decoded && traits != before;
+  t.merged_pointers().must_read_again |= type.was_decoded && traits != before;
 }
 
 void restore_merged_traits(Translator& t, const SpirvType& type, Pointer& pointer) {
   type.was_decoded = true;
-  const auto found = t.merged_traits.find(type.id);
-  if (found == t.merged_traits.end()) return;
+  const auto found = t.merged_pointers().traits.find(type.id);
+  if (found == t.merged_pointers().traits.end()) return;
   const MergedTraits& traits = found->second;
   pointer.access |= traits.access;
   if (traits.matrix_stride == 0) return;

@@ -20,7 +20,7 @@ constexpr Mode kBufferModes = Mode::ubo | Mode::ssbo;
 /// the value of a deref.
 bool travels_as_offset(Translator& t, Mode mode, bool at_descriptor) {
   return at_descriptor ||
-         (t.module.buffers == Buffers::offsets && has(mode, kBufferModes | Mode::push_const));
+         (t.buffers() == Buffers::offsets && has(mode, kBufferModes | Mode::push_const));
 }
 
 [[noreturn]] void refuse_use_of_split_block() {
@@ -33,7 +33,7 @@ DescriptorType descriptor_type(Mode mode) {
 }
 
 Shape resource_index_shape(Translator& t, Mode mode) {
-  return t.options.opengl ? Shape(1, 32) : t.shader().resource_index_shape(descriptor_type(mode));
+  return t.options().opengl ? Shape(1, 32) : t.shader().resource_index_shape(descriptor_type(mode));
 }
 
 Deref* with_bounds_of(const Link& link, Deref* element) {
@@ -71,7 +71,7 @@ Pointer& new_pointer(Translator& t, const SpirvType& type) {
 }
 
 Link& add_link(Translator& t, Pointer& pointer, DerefKind kind) {
-  Link& link = *t.scratch.make<Link>();
+  Link& link = *t.scratch().make<Link>();
   link.previous = pointer.chain;
   link.chain_length = pointer.chain ? pointer.chain->chain_length + 1 : 1;
   link.kind = kind;
@@ -108,7 +108,7 @@ Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
   const VariableData& data = pointer.root->variable->data();
   Builder& b = t.builder();
   // OpenGL has no sets: a block's index is its binding.
-  if (t.options.opengl) return b.iadd_imm(element, data.binding);
+  if (t.options().opengl) return b.iadd_imm(element, data.binding);
   return b.vulkan_resource_index(resource_index_shape(t, pointer.mode), element,
                                  {.binding = data.binding,
                                   .desc_set = data.descriptor_set,
@@ -126,7 +126,7 @@ Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
   Def* delta = b.imul_imm(b.i2i(count, 32), descriptors);
   if (pointer.form == Form::variable) {
     pointer.base = resource_index(t, pointer, delta);
-  } else if (t.options.opengl) {
+  } else if (t.options().opengl) {
     pointer.base = b.iadd(pointer.base, delta);
   } else {
     pointer.base = b.vulkan_resource_reindex(pointer.base->shape(), pointer.base, delta,
@@ -188,7 +188,7 @@ uint32_t stride_of_last_index(const Pointer& pointer) {
 /// A kernel may step out of an inner array into what follows it. Passes trust that an array index
 /// does not, so such a step must be a ptr_as_array.
 bool may_leave_array(const Translator& t, const Link& element, const Def& count) {
-  if (!t.module.is_kernel || element.kind != DerefKind::array || !element.previous) return false;
+  if (!t.is_kernel() || element.kind != DerefKind::array || !element.previous) return false;
   const std::optional<uint64_t> first = element.index->constant();
   const std::optional<uint64_t> steps = count.constant();
   return !first || !steps ||
@@ -200,7 +200,7 @@ void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stri
   if (last && last->index && (stride == 0 || stride == stride_of_last_index(pointer)) &&
       !may_leave_array(t, *last, *count)) {
     // A changed index keeps the variable in sight, as a cast would not.
-    Link* moved = t.scratch.make<Link>(*last);
+    Link* moved = t.scratch().make<Link>(*last);
     moved->index = t.builder().iadd(last->index, count);
     moved->is_in_bounds = false;
     pointer.chain = moved;
@@ -213,8 +213,8 @@ void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stri
 /// LLVM merges a walk over an array's rows into the index within the first row, so a kernel's
 /// index in a row is such a walk too.
 void step_into_element(Translator& t, Pointer& pointer, const Type& array, Def* index) {
-  const bool is_row = t.module.is_kernel && array.is_array() && pointer.chain &&
-                      pointer.chain->kind == DerefKind::array;
+  const bool is_row =
+      t.is_kernel() && array.is_array() && pointer.chain && pointer.chain->kind == DerefKind::array;
   if (!is_row || index->constant().value_or(UINT64_MAX) < array.length()) [[likely]] {
     add_link(t, pointer, DerefKind::array).index = index;
     return;
@@ -227,7 +227,7 @@ void step_into_element(Translator& t, Pointer& pointer, const Type& array, Def* 
 /// Null has other bits in a kernel's private and local memory than in global and generic memory. A
 /// cast between them keeps the deref chain, so null is put right only when its bits are needed.
 Def* with_null_converted(Translator& t, const Pointer& pointer, Def* value) {
-  if (!t.module.is_kernel || pointer.form != Form::deref) return value;
+  if (!t.is_kernel() || pointer.form != Form::deref) return value;
   const Link* first = pointer.chain;
   while (first->previous) first = first->previous;
   if (is_physical(first->mode) == is_physical(pointer.mode)) return value;
@@ -243,7 +243,7 @@ Def* index_and_offset(Translator& t, const Pointer& pointer) {
   Builder& b = t.builder();
   Def* index = pointer.at_descriptor ? descriptor_index(t, pointer) : pointer.base;
   // With derefs, only a pointer to a whole descriptor comes here, and that has no offset.
-  if (t.module.buffers == Buffers::derefs) return index;
+  if (t.buffers() == Buffers::derefs) return index;
   return b.vec2(index ? index : b.imm(0), pointer.offset.emit(b));
 }
 
@@ -264,7 +264,7 @@ void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
 
 const SpirvType& corrected_type(Translator& t, const SpirvType& declared, spv::StorageClass storage,
                                 const SpirvType* pointee) {
-  SpirvType& type = *t.scratch.make<SpirvType>(declared);
+  SpirvType& type = *t.scratch().make<SpirvType>(declared);
   type.innermost = &type;
   std::ranges::fill(type.nir, nullptr);
   point_into(t, type, storage, pointee);
@@ -279,17 +279,16 @@ const Pointer& pointer_of(Translator& t, const Value& value) {
 
 Pointer& pointer_to(Translator& t, const SpirvType* pointer_type, const SpirvType* pointee,
                     Variable* variable) {
-  Pointer& pointer = *new (t.scratch.allocate(sizeof(Pointer))) Pointer;
+  Pointer& pointer = *new (t.scratch().allocate(sizeof(Pointer))) Pointer;
   pointer.tag = Pointer::kTag;
   pointer.type = pointer_type;
   pointer.mode = variable->mode();
   pointer.access = variable->data().access;
   pointer.pointee = pointee;
   pointer.layout = variable->type();
-  pointer.root =
-      t.scratch.make<Root>(variable, pointer.mode == Mode::constant && !t.module.is_kernel);
+  pointer.root = t.scratch().make<Root>(variable, pointer.mode == Mode::constant && !t.is_kernel());
   pointer.at_descriptor = has(pointer.mode, kBufferModes) || is_descriptor(pointer.mode, pointee);
-  if (pointer.mode == Mode::push_const && t.module.buffers == Buffers::offsets) {
+  if (pointer.mode == Mode::push_const && t.buffers() == Buffers::offsets) {
     pointer.form = Form::offset;
   }
   return pointer;
@@ -393,9 +392,8 @@ void set_pointee(Translator& t, Pointer& pointer, const SpirvType* pointee) {
 }
 
 void set_mode(Translator& t, Pointer& pointer, Mode mode) {
-  require(
-      has_only(pointer.mode, Mode::generic) && has_only(mode, Mode::generic) && t.module.is_kernel,
-      "only a kernel's private, local and global pointers can be generic");
+  require(has_only(pointer.mode, Mode::generic) && has_only(mode, Mode::generic) && t.is_kernel(),
+          "only a kernel's private, local and global pointers can be generic");
   pointer.mode = mode;
   add_cast(t, pointer);
 }
@@ -404,7 +402,7 @@ void set_alignment(Translator& t, Pointer& pointer, uint32_t alignment) {
   require(std::has_single_bit(alignment), "an alignment must be a power of two");
   if (!is_physical(pointer.mode)) {
     // The compiler lays out all other memory. Only a kernel can reach it with less alignment.
-    if (!t.module.is_kernel || !has(pointer.mode, Mode::generic)) return;
+    if (!t.is_kernel() || !has(pointer.mode, Mode::generic)) return;
     SizeAndAlignment natural;
     t.shader().types().with_layout(pointer.layout, LayoutRule::scalar, &natural);
     if (!pointer.pointee || alignment >= natural.alignment) return;
@@ -417,7 +415,7 @@ Def* descriptor_index(Translator& t, const Pointer& pointer) {
   const Root& root = *pointer.root;
   if (root.indexed_in && root.indexed_in->is_open) return root.block_index;
   root.block_index = resource_index(t, pointer, t.builder().imm(0));
-  root.indexed_in = t.ids.in_function() && !t.function.is_on_edge ? &t.ids.block() : nullptr;
+  root.indexed_in = t.ids().in_function() && !t.function().is_on_edge ? &t.ids().block() : nullptr;
   return root.block_index;
 }
 
@@ -426,15 +424,15 @@ void enter_buffer(Translator& t, Pointer& pointer) {
   require(pointer.mode != Mode::uniform, "an acceleration structure can only be loaded");
   Def* index = descriptor_index(t, pointer);
   pointer.at_descriptor = false;
-  if (t.module.buffers == Buffers::offsets) {
+  if (t.buffers() == Buffers::offsets) {
     pointer.form = Form::offset;
     pointer.base = index;
     return;
   }
   Builder& b = t.builder();
   const Shape shape = t.shader().pointer_shape(pointer.mode);
-  const bool is_plain =
-      t.options.opengl && t.shader().address_format(pointer.mode) == AddressFormat::index_offset32;
+  const bool is_plain = t.options().opengl &&
+                        t.shader().address_format(pointer.mode) == AddressFormat::index_offset32;
   start_chain(t, pointer,
               is_plain ? b.vec2(index, b.imm(0))
                        : b.load_vulkan_descriptor(shape, index,
@@ -455,7 +453,7 @@ Deref* emit_any_deref(Translator& t, const Pointer& pointer) {
 
 Shape value_shape(Translator& t, Mode mode, bool at_descriptor) {
   if (!travels_as_offset(t, mode, at_descriptor)) return t.shader().pointer_shape(mode);
-  return t.module.buffers == Buffers::derefs ? resource_index_shape(t, mode) : Shape(2, 32);
+  return t.buffers() == Buffers::derefs ? resource_index_shape(t, mode) : Shape(2, 32);
 }
 
 Def* value_of(Translator& t, const Pointer& pointer) {
@@ -471,7 +469,7 @@ void point_at(Translator& t, Pointer& pointer, Def* value) {
     return;
   }
   pointer.form = Form::offset;
-  if (t.module.buffers == Buffers::derefs) {
+  if (t.buffers() == Buffers::derefs) {
     pointer.base = value;
     return;
   }

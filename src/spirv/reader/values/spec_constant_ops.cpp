@@ -27,29 +27,42 @@ const Value& as_constant(Translator& t, const Value& value, const Evaluation& ev
   });
 }
 
-/// The operands that are ids, which come before any literals.
-Words id_operands(const Instruction& operation) {
-  switch (operation.opcode()) {
-    case spv::Op::CompositeExtract: return operation.from(0, 1).first(1);
-    case spv::Op::CompositeInsert:
-    case spv::Op::VectorShuffle: return operation.from(0, 2).first(2);
-    default: return operation.from(0);
-  }
+/// The operation's operands that are ids, which come before any literals.
+Words id_operands(const op::SpecConstantOp& in) {
+  const auto operation = static_cast<spv::Op>(in.operation);
+  const bool has_two = operation == spv::Op::CompositeInsert || operation == spv::Op::VectorShuffle;
+  const size_t most = operation == spv::Op::CompositeExtract ? 1 : has_two ? 2 : SIZE_MAX;
+  return in.operands.first(std::min(most, in.operands.size()));
 }
 
-bool must_wait_for_use(Translator& t, const Instruction& operation) {
-  const SpirvType& result = t.result_type(operation);
-  return result.has_reference || result.has_cmat || operation.opcode() == spv::Op::ConvertPtrToU ||
-         operation.opcode() == spv::Op::CooperativeMatrixLengthKHR ||
-         std::ranges::any_of(id_operands(operation), [&](Id id) { return takes_code(t, id); });
+bool must_wait_for_use(Translator& t, const op::SpecConstantOp& in) {
+  const auto operation = static_cast<spv::Op>(in.operation);
+  const SpirvType& result = t.result_type(in);
+  return result.has_reference || result.has_cmat || operation == spv::Op::ConvertPtrToU ||
+         operation == spv::Op::CooperativeMatrixLengthKHR ||
+         std::ranges::any_of(id_operands(in), [&](Id id) { return takes_code(t, id); });
 }
 
-void translate_in_block(Translator& t, const Instruction& in) {
-  switch (in.opcode()) {
-    case spv::Op::SpecConstantOp: return in.embedded().handling().handler(t, in.embedded());
+/// Spells out the instruction that an OpSpecConstantOp holds, and translates that.
+void translate_operation(Translator& t, const op::SpecConstantOp& in) {
+  const auto length = static_cast<uint32_t>(3 + in.operands.size());
+  uint32_t* words = t.scratch().uninitialized<uint32_t>(length);
+  words[0] = length << 16 | in.operation;
+  words[1] = in.result_type;
+  words[2] = in.result;
+  std::ranges::copy(in.operands, words + 3);
+  const Handling& handling = handling_of(opcode_at(words));
+  handling.dispatch(t, words, handling);
+}
+
+/// Translates a constant instruction as its twin in a block would be.
+void translate_in_block(Translator& t, const uint32_t* at) {
+  switch (opcode_at(at)) {
+    case spv::Op::SpecConstantOp: return translate_operation(t, op::decode<op::SpecConstantOp>(at));
     case spv::Op::ConstantComposite:
-    case spv::Op::SpecConstantComposite: return on_composite_construct(t, in);
-    default: return on_composite_replicate(t, in);
+    case spv::Op::SpecConstantComposite:
+      return on_composite_construct(t, op::decode<op::Composite>(at));
+    default: return on_composite_replicate(t, op::decode<op::Replicate>(at));
   }
 }
 
@@ -90,18 +103,18 @@ Components Evaluation::of_instruction(Instr& instr) const {
 }
 
 bool takes_code(const Translator& t, Id operand) {
-  const Definition* known = t.ids.find(operand);
+  const Definition* known = t.ids().find(operand);
   return known && (known->as<Deferred>() || known->tag == Definition::Tag::pointer);
 }
 
 const Value& compute_deferred_constant(Translator& t, const Deferred& constant) {
-  const Instruction in(constant.at);
-  if (!t.ids.in_function()) {
-    require_final(t, in.result(), "a declaration");
+  const op::Head in = head_of(constant.at);
+  if (!t.ids().in_function()) {
+    require_final(t, in.result, "a declaration");
     unsupported("a type or a mode that depends on an address or a cooperative matrix's length");
   }
-  t.expand(in.size());
-  t.ids.forget(in.result());
+  t.expand(length_at(constant.at));
+  t.ids().forget(in.result);
   // The instruction that uses the constant may have set its own flags already.
   const MathFlags user_flags = t.builder().math_flags();
   t.builder().set_math_flags(MathFlags::none);
@@ -109,28 +122,28 @@ const Value& compute_deferred_constant(Translator& t, const Deferred& constant) 
     t.define(in, t.builder().load_spec_constant(t.result_type(in).shape,
                                                 {.spec_idx = constant.open_constant}));
   } else {
-    translate_in_block(t, in);
+    translate_in_block(t, constant.at);
   }
   t.builder().set_math_flags(user_flags);
-  constant.value = static_cast<const Value*>(t.ids.forget(in.result()));
-  constant.computed_in = t.function.is_on_edge ? nullptr : &t.ids.block();
-  t.ids.define_global(in.result(), &constant);
+  constant.value = static_cast<const Value*>(t.ids().forget(in.result));
+  constant.computed_in = t.function().is_on_edge ? nullptr : &t.ids().block();
+  t.ids().define_global(in.result, &constant);
   return *constant.value;
 }
 
-void on_spec_constant_op(Translator& t, const Instruction& in) {
-  const Instruction operation = in.embedded();
-  if (operation.handling().place != Place::foldable) {
-    fail(ErrorKind::invalid, "{} is not an operation for a constant",
-         spv::spell(operation.opcode()));
+void on_spec_constant_op(Translator& t, const op::SpecConstantOp& in) {
+  require(in.operation <= UINT16_MAX, "the operation is not an opcode");
+  const auto operation = static_cast<spv::Op>(in.operation);
+  if (handling_of(operation).place != Place::foldable) {
+    fail(ErrorKind::invalid, "{} is not an operation for a constant", spv::spell(operation));
   }
-  t.ids.set_specializable(in.result());
-  if (must_wait_for_use(t, operation)) return defer_constant(t, in, id_operands(operation));
+  t.ids().set_specializable(in.result);
+  if (must_wait_for_use(t, in)) return defer_constant(t, in, id_operands(in));
 
   Function& workspace = *t.shader().add_function({});
   t.start_emitting(workspace);
-  translate_in_block(t, in);
-  const auto& result = static_cast<const Value&>(*t.ids.forget(in.result()));
+  translate_operation(t, in);
+  const auto& result = static_cast<const Value&>(*t.ids().forget(in.result));
   define_constant(t, in, as_constant(t, result, Evaluation(workspace)));
   t.shader().remove_function(workspace);
 }

@@ -6,22 +6,22 @@ namespace nirvana::spirv {
 namespace {
 
 const Deferred* find_open(const Translator& t, Id id) {
-  const Definition* known = t.ids.find(id);
+  const Definition* known = t.ids().find(id);
   const Deferred* deferred = known ? known->as<Deferred>() : nullptr;
   return deferred && deferred->open_constant != Deferred::kNone ? deferred : nullptr;
 }
 
 }  // namespace
 
-void define_spec_constant(Translator& t, const Instruction& in, SpecConstant constant) {
-  const std::optional<uint64_t> given = specialized_bits(constant, t.options.specializations);
-  const UnsetConstants unset = t.options.spec_constants;
+void define_spec_constant(Translator& t, const op::Head& in, SpecConstant constant) {
+  const std::optional<uint64_t> given = specialized_bits(constant, t.options().specializations);
+  const UnsetConstants unset = t.options().spec_constants;
   constant.state = given || unset == UnsetConstants::use_defaults ? SpecState::set
                    : unset == UnsetConstants::keep                ? SpecState::open
                                                                   : SpecState::assumed;
   const auto place = static_cast<uint32_t>(t.shader().spec_constants().size());
   t.shader().add_spec_constant(constant);
-  t.ids.set_specializable(in.result());
+  t.ids().set_specializable(in.result);
   if (constant.state == SpecState::open) {
     Deferred& deferred = t.defer(in);
     deferred.open_constant = place;
@@ -29,19 +29,19 @@ void define_spec_constant(Translator& t, const Instruction& in, SpecConstant con
     return;
   }
   const uint64_t bits = given.value_or(constant.default_bits);
-  t.ids.define(in.result(), &constant_value(t, t.result_type(in), {&bits, 1}));
+  t.ids().define(in.result, &constant_value(t, t.result_type(in), {&bits, 1}));
 }
 
-void defer_constant(Translator& t, const Instruction& in, Words operands) {
+void defer_constant(Translator& t, const op::Head& in, Words operands) {
   Deferred& deferred = t.defer(in);
   for (const Id operand : operands) {
     if (const Deferred* open = find_open(t, operand)) deferred.open_constant = open->open_constant;
   }
-  if (!find(t.ids.annotations(in.result()), spv::Decoration::BuiltIn)) return;
-  if (in.opcode() != spv::Op::SpecConstantComposite)
-    require_final(t, in.result(), "the workgroup size");
+  if (!find(t.ids().annotations(in.result), spv::Decoration::BuiltIn)) return;
+  if (in.opcode != spv::Op::SpecConstantComposite)
+    require_final(t, in.result, "the workgroup size");
   require(operands.size() == 3, "the only built-in constant is WorkgroupSize, of three integers");
-  t.module.workgroup_size_ids = operands;
+  t.globals().workgroup_size_ids = operands;
 }
 
 void require_final(Translator& t, Id id, const char* use) {
@@ -56,6 +56,7 @@ void require_final(Translator& t, Id id, const char* use) {
 
 void set_workgroup_size(Translator& t, Words ids) {
   ShaderInfo& info = t.shader().info();
+  require_words(ids.size(), 3);
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Deferred* open = find_open(t, ids[axis]);
     if (open && open->is_open_constant) {

@@ -7,10 +7,10 @@
 namespace nirvana::spirv {
 
 /// Defines a scalar constant that has a SpecId.
-void define_spec_constant(Translator& t, const Instruction& in, SpecConstant constant);
+void define_spec_constant(Translator& t, const op::Head& in, SpecConstant constant);
 
 /// Leaves a constant to be computed by code where it is used. `operands` are its ids.
-void defer_constant(Translator& t, const Instruction& in, Words operands);
+void defer_constant(Translator& t, const op::Head& in, Words operands);
 
 /// Refuses the id if it depends on an open constant. `use` says what needs its value now.
 void require_final(Translator& t, Id id, const char* use);

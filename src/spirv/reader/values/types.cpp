@@ -10,8 +10,8 @@ void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> mem
     uint32_t stride;
     bool row_major;
   };
-  const std::span<MatrixLayout> matrices = t.scratch.array<MatrixLayout>(members.size());
-  for (const Annotation& annotation : t.ids.annotations(type.id)) {
+  const std::span<MatrixLayout> matrices = t.scratch().array<MatrixLayout>(members.size());
+  for (const Annotation& annotation : t.ids().annotations(type.id)) {
     const uint32_t i = annotation.member;
     if (i >= members.size()) continue;
     switch (annotation.decoration) {
@@ -40,18 +40,18 @@ void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> mem
 }
 
 const Type* struct_type(Translator& t, const SpirvType& type, Layout layout) {
-  const std::span<Member> members = t.scratch.array<Member>(type.length);
+  const std::span<Member> members = t.scratch().array<Member>(type.length);
   for (uint32_t i = 0; i < type.length; ++i) members[i].type = nir_type(t, type.child(i), layout);
 
   StructInfo info{.block = type.is_block};
-  for (const Annotation& annotation : t.ids.annotations(type.id)) {
+  for (const Annotation& annotation : t.ids().annotations(type.id)) {
     info.packed |= annotation.decoration == spv::Decoration::CPacked;
     if (annotation.decoration == Annotation::kMemberName && annotation.member < type.length) {
       members[annotation.member].name = string_filling(annotation.operands);
     }
   }
   if (layout == Layout::declared) lay_out_members(t, type, members);
-  return t.shader().types().structure(t.ids.name(type.id), members, info);
+  return t.shader().types().structure(t.ids().name(type.id), members, info);
 }
 
 const Type* array_type(Translator& t, const SpirvType& type, Layout layout) {
@@ -103,7 +103,7 @@ const Type* convert_type(Translator& t, const SpirvType& type, Layout layout) {
     case TypeClass::array: return array_type(t, type, layout);
     case TypeClass::structure: return struct_type(t, type, layout);
     case TypeClass::ray_query: return Type::simple(TypeKind::ray_query);
-    case TypeClass::opaque: return types.structure(t.ids.name(type.id), {});
+    case TypeClass::opaque: return types.structure(t.ids().name(type.id), {});
     case TypeClass::void_:
     case TypeClass::function: break;
   }
@@ -112,7 +112,7 @@ const Type* convert_type(Translator& t, const SpirvType& type, Layout layout) {
 
 Mode uniform_constant_mode(Translator& t, const SpirvType* pointee) {
   if (pointee && pointee->innermost->is_handle()) return mode_of_handle(*pointee->innermost);
-  if (t.module.is_kernel) return Mode::constant;
+  if (t.is_kernel()) return Mode::constant;
   return pointee ? Mode::uniform : Mode::resource_heap;
 }
 
@@ -129,7 +129,7 @@ const Type* with_matrix_layout(TypeTable& types, const Type* type, uint32_t stri
 }
 
 const SpirvType& implied_type(Translator& t, BaseType base, unsigned components) {
-  SpirvType& type = *new (t.scratch.allocate(sizeof(SpirvType))) SpirvType;
+  SpirvType& type = *new (t.scratch().allocate(sizeof(SpirvType))) SpirvType;
   type.tag = SpirvType::kTag;
   type.kind = TypeClass::number;
   type.number = is_float(base) ? Number::real : Number::integer;
@@ -156,7 +156,7 @@ Mode mode_of(Translator& t, spv::StorageClass storage, const SpirvType* pointee)
 
 Layout layout_of(Translator& t, Mode mode) {
   if (has(mode, Mode::uniform | Mode::image | Mode::tile_image)) return Layout::uniform;
-  if (t.module.is_kernel)
+  if (t.is_kernel())
     return has(mode, Mode::generic | Mode::constant) ? Layout::opencl : Layout::none;
   if (mode == Mode::shared) {
     return t.shader().info().shared_memory_explicit_layout ? Layout::declared : Layout::none;

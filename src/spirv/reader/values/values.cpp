@@ -41,7 +41,7 @@ const Constant* constant_of(Translator& t, const Value& value) {
   if (filled && filled->with != Filled::With::element && type.null_is_zero) return Constant::zero();
   if (type.is_aggregate()) {
     t.expand(type.length);
-    const std::span<const Constant*> elements = t.scratch.array<const Constant*>(type.length);
+    const std::span<const Constant*> elements = t.scratch().array<const Constant*>(type.length);
     for (uint32_t i = 0; i < type.length; ++i)
       elements[i] = constant_of(t, element_of(t, value, i));
     return Constant::of_elements(arena, elements);
@@ -71,7 +71,7 @@ const Value& replicated_value(Translator& t, const SpirvType& type, Id element) 
 
 const ConstantLeaf& constant_value(Translator& t, const SpirvType& type,
                                    std::span<const uint64_t> bits) {
-  return *t.make<ConstantLeaf>(type, t.scratch.copy(bits).data());
+  return *t.make<ConstantLeaf>(type, t.scratch().copy(bits).data());
 }
 
 const Value& element_of(Translator& t, const Value& whole, uint32_t index) {

@@ -22,7 +22,7 @@ const Value& element_of(Translator& t, const Value& whole, uint32_t index);
 /// An aggregate of the values that `element(i)` gives.
 template <typename MakeElement>
 const Composite& composite_of(Translator& t, const SpirvType& type, MakeElement element) {
-  const std::span<const Value*> elements(t.scratch.uninitialized<const Value*>(type.length),
+  const std::span<const Value*> elements(t.scratch().uninitialized<const Value*>(type.length),
                                          type.length);
   for (uint32_t i = 0; i < type.length; ++i) elements[i] = &element(i);
   return *t.make<Composite>(type, elements);
