@@ -4,7 +4,7 @@
 #include <cctype>
 #include <string>
 
-#include "nir/binary/binary.h"
+#include "nirvana/binary.h"
 #include "util/error.h"
 
 namespace nirvana {

@@ -9,7 +9,7 @@
 #include "common/input_kind.h"
 #include "common/spirv_input.h"
 #include "nir-run/data_option.h"
-#include "nir/binary/binary.h"
+#include "nirvana/binary.h"
 #include "nirvana/text.h"
 #include "util/saved_text.h"
 
