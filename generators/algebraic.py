@@ -4,6 +4,7 @@ either order. tests/nir/passes/algebraic_test.cpp evaluates both sides of each.
 A rule reads `PATTERN -> REPLACEMENT`. In it:
 
 - a, b, c and d are any values, k, l and m constants, and p a constant power of two;
+- q and r are float constants of moderate size, which can be gathered without overflow;
 - `a[32]` must have that width;
 - a number must be in every component, and -1 is also `true`.
 
@@ -174,6 +175,8 @@ rule("""
     fmul(a, 0.0) -> 0.0 unless sz inf nan
     fmul(fneg(a), fneg(b)) -> fmul(a, b)
     fmul(fneg(a), k) -> fmul(a, fneg(k))
+    fmul(fmul(a, q), r) -> fmul(a, fmul(q, r)) unless exact approximate
+    fadd(fadd(a, q), r) -> fadd(a, fadd(q, r)) unless exact sz approximate
     fdiv(a, 1.0) -> a unless flush
     fdiv(1.0, a) -> frcp(a) unless exact rtz
     frcp(fsqrt(a)) -> frsq(a) unless exact
@@ -181,6 +184,13 @@ rule("""
     fabs(fabs(a)) -> fabs(a)
     fabs(fneg(a)) -> fabs(a)
     fsat(fsat(a)) -> fsat(a)
+    fmax(fsat(a), 0.0) -> fsat(a)
+    fmin(fsat(a), 1.0) -> fsat(a)
+    fabs(fsat(a)) -> fsat(a)
+    fsat(fmax(a, 0.0)) -> fsat(a)
+    fmax(fabs(a), 0.0) -> fabs(a) unless nan
+    fabs(fmul(a, a)) -> fmul(a, a)
+    flog2(fexp2(a)) -> a unless sz inf flush approximate
     fmin(fmax(a, 0.0), 1.0) -> fsat(a) unless sz
     fmax(fmin(a, 1.0), 0.0) -> fsat(a) unless sz nan
     fpow(a, 1.0) -> a unless exact flush

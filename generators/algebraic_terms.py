@@ -11,7 +11,7 @@ from alu_ops import ALU_OPS, Operand
 OPS = {op.name: op for op in ALU_OPS}
 OP_NUMBERS = {op.name: number for number, op in enumerate(ALU_OPS)}
 KIND_OF_NAME = {**dict.fromkeys("abcd", "variable"), **dict.fromkeys("klm", "constant"),
-                "p": "power_of_two"}
+                "p": "power_of_two", **dict.fromkeys("qr", "moderate")}
 MATH_FLAGS = {"exact": "exact", "sz": "preserve_signed_zero", "inf": "preserve_inf",
               "nan": "preserve_nan"}
 FLOAT_MODES = {"flush": "denorm_flush_fp16", "rtz": "round_zero_fp16"}
@@ -28,6 +28,12 @@ TRAIT_OF_NUMBER = {"0": 1, "0.0": 1, "1": 2, "p": 2, "-0.0": 2, "2.0": 2, "-1": 
                    "-1.0": 8}
 IS_LACKED = 1 << 48
 FIRST_TWO_ARE_EQUAL = 1 << 49
+
+# As in SourceSummary.
+SUMMARY_OP_BITS = 60
+SUMMARY_CONSTANT = 1 << 60
+SUMMARY_FIRST_TWO_ARE_EQUAL = 1 << 62
+SUMMARY_ANY = (1 << 63) - 1
 
 
 @dataclass(eq=False)
@@ -150,6 +156,19 @@ class Rule:
             mask |= FIRST_TWO_ARE_EQUAL
             value |= FIRST_TWO_ARE_EQUAL
         return mask, value
+
+    def wanted_sources(self, pattern: Term) -> int:
+        """The bits of SourceSummary of which an instruction needs one to match."""
+        if self.is_lowering:
+            return 0
+        for operand in pattern.operands:
+            if operand.operands:
+                return 1 << OP_NUMBERS[operand.text] % SUMMARY_OP_BITS
+        if any(operand.kind != "variable" for operand in pattern.operands):
+            return SUMMARY_CONSTANT
+        if self.signature(pattern)[0] & FIRST_TWO_ARE_EQUAL:
+            return SUMMARY_FIRST_TWO_ARE_EQUAL
+        return SUMMARY_ANY
 
 
 def is_fixed(term: Term) -> bool:

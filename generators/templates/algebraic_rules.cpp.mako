@@ -16,11 +16,15 @@ def place(rule, expression):
 
 entries = []
 starts = []
+wanted = []
 for op in ALU_OPS:
     starts.append(len(entries))
+    wanted.append(0)
     for rule in (rule for rule in RULES if rule.pattern.text == op.name):
         replacement = place(rule, rule.replacement)
         entries += [(rule, rule.signature(p), place(rule, p), replacement) for p in rule.patterns()]
+        for pattern in rule.patterns():
+            wanted[-1] |= rule.wanted_sources(pattern)
 %>
 #include <limits>
 
@@ -53,6 +57,8 @@ constexpr AlgebraicRule kRules[] = {
 constexpr uint16_t kFirstRuleOfOp[] = {${", ".join(map(str, starts))}, ${len(entries)}};
 
 }  // namespace
+
+const uint64_t kWantedSources[kOpCount] = {${", ".join(map(hex, wanted))}};
 
 std::span<const AlgebraicRule> algebraic_rules(Op op) {
   if (is_declared(op)) return {};

@@ -52,4 +52,4 @@ void main() {
 // check: @cmat_construct (%[[fives]],
 // check: cmat_call_per_element "blend{{.*}} (0x40000000, 0x40400000), %[[fives]]
 // check: impl "blend(
-// check: fadd
+// check: ffma_weak

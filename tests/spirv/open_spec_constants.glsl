@@ -14,7 +14,7 @@ void main() { n = doubles ? count * 2 : count; x = scale; width = gl_WorkGroupSi
 // check-count: 1 spec_constant: 0, int, "count" = 3 (open)
 // check-count: 1 spec_constant: 2, float, "scale" = 0.5 (set)
 // check-count: 3 @load_spec_constant
-// check: @store_ssbo (%{{[0-9]+}} (0x40800000)
+// check: = vec3 {{.*}} (0x40800000)
 
 // case: the pass sets them later, by id or by name
 // run: optimize,specialize:values=doubles=true+7=64:defaults,optimize --keep-spec-constants

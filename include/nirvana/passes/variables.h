@@ -12,6 +12,9 @@ inline constexpr Mode kInitializedModes = kTemporaryModes | Mode::shader_out;
 
 struct LowerVariableInitializersOptions {
   Mode modes = kInitializedModes;
+  /// Whether a constant table, which is a read-only private array, keeps its initializer. Other
+  /// large arrays are then initialized by a copy from such a table.
+  bool keep_tables = false;
 };
 
 /// Turns initializers into stores at the start of the variable's function, or for a global at the

@@ -1,4 +1,5 @@
 #include "nir/jumps.h"
+#include "nir/passes/optimize/merge_jumps.h"
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
 #include "nirvana/builder.h"
@@ -145,7 +146,12 @@ class ContinueLowering {
 }  // namespace
 
 bool lower_continue_construct(Loop& loop) {
-  return loop.has_continue_list() && ContinueLowering(loop).run();
+  if (!loop.has_continue_list()) return false;
+  // With one way in, the region needs no flag.
+  CfList& region = loop.continue_list();
+  if (!region.is_one_block() || Cursor::start_of(region).next())
+    merge_jumps(loop, JumpKind::continue_);
+  return ContinueLowering(loop).run();
 }
 
 bool lower_continue_constructs(Function& function) {

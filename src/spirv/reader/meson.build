@@ -58,6 +58,7 @@ library_sources += files(
   'values/pointer.cpp',
   'values/spec_constant_ops.cpp',
   'values/spec_constants.cpp',
+  'values/tables.cpp',
   'values/type_declarations.cpp',
   'values/types.cpp',
   'values/values.cpp',

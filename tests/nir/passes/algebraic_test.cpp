@@ -93,7 +93,12 @@ class Instance {
   }
 
   Alu& root() const { return *root_; }
-  Def* rewrite() { return apply_rule(b_, *root_, rule_); }
+  Def* rewrite() {
+    SourceSummary summary;
+    for (const Src& source : root_->srcs()) summary.add(*source.def());
+    EXPECT_TRUE(summary.may_match(*root_, shader_));
+    return apply_rule(b_, *root_, rule_);
+  }
   void check_validity() const { validate(shader_, "the rule"); }
 
   /// Evaluates all instructions on new inputs. Returns false if the rule assumes those away.

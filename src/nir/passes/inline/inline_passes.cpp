@@ -13,7 +13,7 @@ namespace nirvana {
 
 bool inline_all(Shader& shader, PassObserver* observer) {
   PipelineSteps step(shader, observer);
-  step("lower_variable_initializers", lower_variable_initializers(shader));
+  step("lower_variable_initializers", lower_variable_initializers(shader, {.keep_tables = true}));
   step("lower_returns", lower_returns(shader));
   Scratch scratch;
   bool has_copies = false;

@@ -105,6 +105,8 @@ constexpr Pass kPasses[] = {
 bool lower(Shader& shader, const LowerOptions& options, PassObserver* observer) {
   PipelineSteps step(shader, observer);
   step("inline", inline_all(shader, observer));
+  step("propagate_invariant", propagate_invariant(shader));
+  step("opt_large_constants", opt_large_constants(shader));
   step("lower_system_values", lower_system_values(shader));
   step("lower_compute_system_values", lower_compute_system_values(shader));
   step("assign_io_var_locations", assign_io_var_locations(shader));
@@ -114,6 +116,7 @@ bool lower(Shader& shader, const LowerOptions& options, PassObserver* observer) 
   step("lower_phis_to_scalar", lower_phis_to_scalar(shader));
   step("simplify", simplify(shader));
   step("opt_dce", opt_dce(shader));
+  if (step("opt_shrink_vectors", opt_shrink_vectors(shader))) step("opt_dce", opt_dce(shader));
   step.lower_lacked_ops_and_clean_up();
   step("gather_info", gather_info(shader));
   return step.any_changed();

@@ -11,7 +11,15 @@ namespace nirvana {
 
 /// A node of an expression. An operation's operands follow it, one whole subtree after the other.
 struct Term {
-  enum class Kind : uint8_t { operation, variable, constant, power_of_two, integer, real };
+  enum class Kind : uint8_t {
+    operation,
+    variable,
+    constant,
+    power_of_two,
+    moderate,
+    integer,
+    real
+  };
   static constexpr unsigned kMaxVariables = 6;
   static constexpr unsigned kMaxWidthClasses = 6;
 
@@ -19,7 +27,7 @@ struct Term {
   /// The widths that it may have, joined. Terms of one class have the same one.
   uint8_t widths;
   uint8_t width_class;
-  /// Of a variable, a constant or a power of two: which of the rule's it is.
+  /// Of a variable or of any kind of constant: which of the rule's it is.
   uint8_t variable;
   Op op;
   /// Of an integer or a real.
@@ -59,6 +67,47 @@ struct AlgebraicRule {
 std::span<const AlgebraicRule> algebraic_rules(Op op);
 
 /// Emits the replacement before the instruction, if the rule matches and is allowed; else null.
-Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule);
+/// Each matched instruction counts as having the `assumed` flags.
+Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule,
+                MathFlags assumed = MathFlags::none);
+
+/// opt_algebraic: applies the first rule that matches and is allowed.
+Def* apply_algebraic_rules(Builder& b, Alu& alu, MathFlags assumed);
+
+/// For each operation: the bits of SourceSummary of which its rules need at least one.
+extern const uint64_t kWantedSources[kOpCount];
+
+/// What kinds of instructions an operation reads. It rules out most operations at once.
+class SourceSummary {
+ public:
+  /// Each ALU operation has the bit of its number modulo kOpBits.
+  static constexpr unsigned kOpBits = 60;
+  static constexpr uint64_t kConstant = uint64_t{1} << 60;
+  static constexpr uint64_t kOther = uint64_t{1} << 61;
+  static constexpr uint64_t kFirstTwoAreEqual = uint64_t{1} << 62;
+
+  void add(const Def& source) {
+    if (const Alu* alu = source.as<Alu>()) {
+      bits_ |= uint64_t{1} << (static_cast<unsigned>(alu->op()) % kOpBits);
+    } else {
+      bits_ |= source.as<LoadConst>() ? kConstant : kOther;
+    }
+  }
+
+  bool is_all_constant() const { return bits_ == kConstant; }
+  bool has_constant() const { return (bits_ & kConstant) != 0; }
+
+  /// False if no rule can apply to the instruction whose sources were added.
+  bool may_match(const Alu& alu, const Shader& shader) const {
+    const auto number = static_cast<unsigned>(alu.op());
+    if (number >= kOpCount) return false;
+    const bool are_equal = alu.srcs().size() > 1 && alu.src(0) == alu.src(1);
+    return (kWantedSources[number] & (bits_ | (are_equal ? kFirstTwoAreEqual : 0))) != 0 ||
+           shader.lacks(alu.op());
+  }
+
+ private:
+  uint64_t bits_ = 0;
+};
 
 }  // namespace nirvana

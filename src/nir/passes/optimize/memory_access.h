@@ -1,95 +1,90 @@
-// What an instruction does to memory, and whether two accesses meet.
+// What an instruction does to memory, and whether two accesses can touch the same bytes.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "nirvana/shader.h"
 
 namespace nirvana {
 
-/// What a load or a store reaches: a deref, or some bytes of a storage buffer.
+/// An address may point into any storage buffer, and a texel buffer may be a view of one.
+inline constexpr Mode kDeviceMemory = Mode::ssbo | Mode::global | Mode::image;
+/// The invocations of a workgroup see each other's writes to this memory without any decoration
+/// (GLSL 4.60, section 4.3.8, "Shared Variables").
+inline constexpr Mode kWorkgroupMemory = Mode::shared | Mode::task_payload;
+/// An access with one of these flags takes part in communication between invocations.
+inline constexpr Access kOrderedAccess = Access::volatile_ | Access::coherent | Access::atomic;
+
+/// A byte offset or an address, as a value plus a constant.
+struct SplitOffset {
+  /// Null if the whole offset is constant.
+  Def* base = nullptr;
+  uint64_t constant = 0;
+};
+SplitOffset split_offset(Def& offset);
+
+/// The descriptor set and the binding, as one number, that a buffer's index, descriptor or deref
+/// comes from. Empty if that is not known.
+std::optional<uint64_t> binding_of(const Def& buffer);
+inline uint64_t binding_key(uint32_t set, uint32_t binding) {
+  return uint64_t{set} << 32 | binding;
+}
+
+/// What a load or a store reaches: a deref, or some bytes at an offset or an address.
 struct Location {
-  Mode modes;
-  uint32_t depth;  ///< The steps from the root to the deref.
-  /// The variable at which the chain starts, if any.
-  const Variable* variable;
-  /// Null for a buffer's bytes.
-  Deref* deref;
-  /// The cast or ptr_as_array at which the chain starts, or the buffer's index.
-  const Def* root;
-  /// The bytes are `size` from `offset`, plus this value unless it is null.
-  const Def* base;
-  uint32_t offset;
-  uint32_t size;
+  Mode modes = Mode::none;
+  /// Whether no other binding leads to the same memory.
+  bool is_restrict = false;
+  /// The variable that it is a part of, if no other variable shares that memory.
+  const Variable* variable = nullptr;
+  /// Where there is no such variable: the deref at which the path starts, or the buffer's index.
+  const Def* root = nullptr;
+
+  /// Null for bytes.
+  const Deref* deref = nullptr;
+  /// The steps from the root to the deref.
+  uint32_t depth = 0;
+
+  uint32_t size = 0;
+  SplitOffset offset;
+  /// Offsets wrap around at this width.
+  uint8_t offset_bits = 0;
 };
 
 enum class Overlap : uint8_t { none, possible, same };
 
-Overlap compare_within_mode(const Location& a, const Location& b);
-
-inline Overlap compare(const Location& a, const Location& b) {
-  if (!has(a.modes, b.modes)) return Overlap::none;
-  if (a.variable && b.variable && a.variable != b.variable) return Overlap::none;
-  return compare_within_mode(a, b);
-}
+Overlap compare(const Location& a, const Location& b);
 
 struct MemoryAccess {
   enum class Kind : uint8_t {
-    none,  ///< It neither writes nor reads what anything writes.
-    load,
-    store,
-    reads_any,   ///< Of location.modes, which is then all that is set.
-    writes_any,  ///< It may read as well, or order other invocations' accesses.
+    none,        ///< It neither writes, nor reads what anything writes.
+    load,        ///< Of one scalar or vector, by deref, offset or address.
+    store,       ///< Likewise.
+    reads_any,   ///< It may read any memory of `modes`.
+    writes_any,  ///< It may also write that, or make other invocations' writes to it visible.
   };
 
   /// Of an intrinsic or a call.
   explicit MemoryAccess(Instr& instr);
 
-  /// Of a load or a store: whether it reaches all of the value's components.
-  bool is_whole() const { return mask == low_bits(value->components()); }
+  bool is_load_or_store() const { return address != nullptr; }
 
   Kind kind = Kind::none;
-  /// Of a load or a store: whether it is neither volatile, coherent nor atomic.
-  bool is_plain = false;
-  Location location{};
+  Mode modes = Mode::none;
+
+  // The rest is only for loads and stores.
+
+  Location location() const;
+  bool is_whole() const { return mask == low_bits(value->components()); }
+
+  Intrinsic* intrinsic = nullptr;
+  Access access = Access::none;
+  /// The deref, the offset or the address.
+  Def* address = nullptr;
   /// The value that is loaded or stored, and the components of it that are.
   Def* value = nullptr;
   uint32_t mask = 0;
-};
-
-/// The latest few entries of a list. Forgetting the rest keeps each access's cost constant.
-template <typename Entry, size_t kCapacity>
-class RecentEntries {
- public:
-  bool empty() const { return count_ == 0; }
-  Entry* begin() { return entries_; }
-  Entry* end() { return entries_ + count_; }
-  void clear() { count_ = 0; }
-
-  void add(const Entry& entry) {
-    if (count_ == kCapacity) {
-      count_ = kCapacity / 2;
-      for (size_t i = 0; i < count_; ++i) entries_[i] = entries_[count_ + i];
-    }
-    entries_[count_++] = entry;
-  }
-
-  /// The test may change the entries that it keeps.
-  template <typename Test>
-  void remove_if(Test test) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count_; ++i) {
-      if (test(entries_[i])) continue;
-      if (kept != i) entries_[kept] = entries_[i];
-      ++kept;
-    }
-    count_ = kept;
-  }
-
- private:
-  size_t count_ = 0;
-  Entry entries_[kCapacity];
 };
 
 }  // namespace nirvana

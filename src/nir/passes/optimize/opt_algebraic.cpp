@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "nir/passes/optimize/algebraic.h"
 #include "nir/passes/optimize/rules.h"
@@ -21,6 +22,14 @@ bool is_constant_where(const Operand& operand, Test test) {
   return constant != nullptr;
 }
 
+/// The product of two such floats is a normal number. None is so large that a shader could add and
+/// subtract it in order to round.
+bool is_moderate(uint64_t encoding, unsigned bits) {
+  const double limit = bits == 16 ? 0x1p7 : 0x1p12;
+  const double magnitude = std::abs(float_from_bits(encoding, bits));
+  return magnitude <= limit && magnitude >= 1 / limit;
+}
+
 bool same_operand(const Operand& a, const Operand& b) {
   const unsigned count = a.components();
   return a.def() == b.def() && count == b.components() &&
@@ -33,8 +42,9 @@ class Match {
  public:
   Match(Builder& b, const AlgebraicRule& rule) : b_(b), rule_(rule), term_(rule.pattern) {}
 
-  Def* apply(Alu& alu) {
-    if (!matches(alu.def()) || has(flags_, rule_.breaks) || breaks_float_mode()) return nullptr;
+  Def* apply(Alu& alu, MathFlags assumed) {
+    if (!matches(alu.def()) || has(flags_ | assumed, rule_.breaks) || breaks_float_mode())
+      return nullptr;
     term_ = rule_.replacement;
     // What a lowering makes is lowered in its turn, here or by lower_lacked_ops.
     if (!rule_.is_lowering() && makes_lacked_op()) return nullptr;
@@ -60,6 +70,10 @@ class Match {
       case Term::Kind::constant: return operand.constant() && bind(term, operand);
       case Term::Kind::power_of_two:
         return is_constant_where(operand, [](uint64_t v) { return std::has_single_bit(v); }) &&
+               bind(term, operand);
+      case Term::Kind::moderate:
+        return is_constant_where(operand,
+                                 [&](uint64_t v) { return is_moderate(v, operand.bits()); }) &&
                bind(term, operand);
       default:
         return is_constant_where(operand, [wanted = literal_bits(term, operand.bits())](
@@ -156,17 +170,17 @@ uint64_t signature_of(const Alu& alu, const Shader& shader) {
 
 }  // namespace
 
-Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule) {
-  return Match(b, rule).apply(alu);
+Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule, MathFlags assumed) {
+  return Match(b, rule).apply(alu, assumed);
 }
 
-Def* apply_algebraic_rules(Builder& b, Alu& alu) {
+Def* apply_algebraic_rules(Builder& b, Alu& alu, MathFlags assumed) {
   const std::span<const AlgebraicRule> rules = algebraic_rules(alu.op());
   if (rules.empty()) return nullptr;
   const uint64_t signature = signature_of(alu, b.shader());
   for (const AlgebraicRule& rule : rules) {
     if ((signature & rule.signature_mask) != rule.signature) continue;
-    if (Def* replacement = apply_rule(b, alu, rule)) return replacement;
+    if (Def* replacement = apply_rule(b, alu, rule, assumed)) return replacement;
   }
   return nullptr;
 }

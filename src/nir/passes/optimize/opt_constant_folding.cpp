@@ -1,28 +1,17 @@
 #include <algorithm>
 
 #include "nir/eval/evaluate.h"
+#include "nir/passes/optimize/constant_tables.h"
 #include "nir/passes/optimize/rules.h"
 
 namespace nirvana {
 namespace {
 
-/// The part of a variable's initializer that a deref names, or null.
-const Constant* initial_value(const Deref& deref) {
-  if (const Variable* variable = deref.variable()) return variable->initializer();
-  const DerefKind kind = deref.deref_kind();
-  if (kind != DerefKind::array && kind != DerefKind::struct_) return nullptr;
-  const Type* whole = deref.parent()->type();
-  const uint64_t index = kind == DerefKind::struct_
-                             ? deref.member()
-                             : deref.array_index()->constant().value_or(UINT64_MAX);
-  if (!whole->is_aggregate() || index >= whole->length()) return nullptr;
-  const Constant* value = initial_value(*deref.parent());
-  return value ? value->element(index) : nullptr;
-}
-
 Def* fold_load(Builder& b, const Intrinsic& load) {
-  if (load.deref()->modes() != Mode::constant || !load.can_eliminate()) return nullptr;
-  const Constant* value = initial_value(*load.deref());
+  const Deref& from = *load.deref();
+  const bool is_constant = from.modes() == Mode::constant ||
+                           (from.modes() == Mode::shader_temp && is_in_constant_table(from));
+  const Constant* value = is_constant && load.can_eliminate() ? initial_value(from) : nullptr;
   if (!value) return nullptr;
   const Shape shape = load.def()->shape();
   return value->is_zero() ? b.zero(shape) : b.constant(value->values(), shape.bits);

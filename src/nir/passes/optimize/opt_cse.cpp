@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "nir/passes/optimize/rules.h"
+
 namespace nirvana {
 namespace {
 
@@ -29,11 +31,13 @@ uint64_t hash_of_sources(const Instr& instr) {
   return hash;
 }
 
-uint64_t hash_of(Alu& alu) {
+/// Terms are summed, so that operands which commute hash alike in either order. The first component
+/// of each tells most swizzles apart.
+uint64_t hash_of(const Alu& alu) {
   auto hash = static_cast<uint64_t>(alu.op());
-  for (unsigned i = 0; i < alu.srcs().size(); ++i) {
-    const uint64_t term = term_of(alu.srcs()[i], swizzle_key(alu, i));
-    hash = i < 2 ? hash + term : mix(hash, term);
+  for (const Src& source : alu.srcs()) {
+    const uint64_t term = uint64_t{source.def()->index()} * kMaxComponents + source.swizzle()[0];
+    hash += term * (term + 0x9e3779b9);
   }
   return hash;
 }
@@ -114,9 +118,6 @@ bool same(const LoadConst& a, const LoadConst& b) {
 }
 
 bool same(const Undef& /*a*/, const Undef& /*b*/) { return true; }
-
-/// Keeps what either must keep, and promises what both promise.
-MathFlags stricter(MathFlags a, MathFlags b) { return ((a | b) & ~kMathPermissions) | (a & b); }
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 // One walk from the end marks what effects depend on. It meets each use before its value, but for
 // a loop's phis, which bring values that it has passed back to life through a work list.
 #include "nir/jumps.h"
+#include "nir/passes/optimize/memory_access.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/scratch.h"
 
@@ -12,13 +13,14 @@ bool has_effect(const Instr& instr) {
   return intrinsic ? !intrinsic->can_eliminate() : instr.is<Call>();
 }
 
-/// Whether the ifs and loops around it must stay even if it has no effect: a loop may wait for
-/// another invocation's write, and code after a loop that never ends must stay unreachable.
-bool holds_control_flow(const Instr& instr) {
-  if (const Jump* jump = instr.as<Jump>()) return jump->jump_kind() != JumpKind::break_;
-  const Intrinsic* load = instr.as<Intrinsic>();
-  return load && load->has_index(Index::access) &&
-         has(load->access(), Access::coherent | Access::atomic);
+/// Whether it reads memory in a way that another invocation's write can change at any time.
+bool can_see_other_invocations(const Intrinsic& load) {
+  if (load.info().kind != IntrinsicKind::load) return load.info().kind == IntrinsicKind::atomic;
+  const Deref* from = load.op() == IntrinsicOp::load_deref ? load.deref() : nullptr;
+  if (has(from ? from->modes() : load.info().modes, kWorkgroupMemory)) return true;
+  const Variable* variable = from ? from->root_variable() : nullptr;
+  const Access declared = variable ? variable->data().access : Access::none;
+  return load.has_index(Index::access) && has(load.access() | declared, kOrderedAccess);
 }
 
 class DeadCode {
@@ -33,6 +35,8 @@ class DeadCode {
     for (Block& block : function_.blocks_reversed()) {
       if (block.next()) visit(*block.next());
       for (Instr& instr : block.instrs().reversed()) visit(instr);
+      if (const Loop* loop = block.prev() ? block.prev()->as<Loop>() : nullptr)
+        open_loops_.push_back(loop);
       while (!revived_.empty() || !live_loops_.empty()) catch_up();
     }
     return sweep();
@@ -43,6 +47,8 @@ class DeadCode {
 
   void visit(CfNode& node) {
     Loop* loop = node.as<Loop>();
+    if (loop) open_loops_.pop_back();
+    // Code after a loop that never ends must stay unreachable.
     if (!removes_nodes_ || (loop && count_jumps(*loop, JumpKind::break_) == 0)) mark(&node);
     if (!is_live(node)) passed_nodes_.push_back(&node);
   }
@@ -53,8 +59,13 @@ class DeadCode {
       state = State::live;
       return mark_needs_of(instr);
     }
-    if (removes_nodes_ && holds_control_flow(instr)) mark(instr.block()->parent());
-    if (instr.is<Jump>()) return;
+    if (const Jump* jump = instr.as<Jump>()) {
+      if (jump->jump_kind() != JumpKind::break_) mark(instr.block()->parent());
+      return;
+    }
+    // The loop may be waiting for another invocation.
+    const Intrinsic* load = open_loops_.empty() ? nullptr : instr.as<Intrinsic>();
+    if (load && can_see_other_invocations(*load)) mark(open_loops_.back());
     state = State::passed;
     passed_.push_back(&instr);
   }
@@ -124,6 +135,8 @@ class DeadCode {
   ArenaVector<Instr*> passed_{scratch_};
   ArenaVector<CfNode*> passed_nodes_{scratch_};
   ArenaVector<const Instr*> revived_{scratch_};
+  /// The loops around the walk, innermost last.
+  ArenaVector<const Loop*> open_loops_{scratch_};
   ArenaVector<const Loop*> live_loops_{scratch_};
 };
 

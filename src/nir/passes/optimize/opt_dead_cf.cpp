@@ -17,6 +17,13 @@ void replace_by_list(CfNode& node, CfList& list) {
   if (node.list()) erase(node);
 }
 
+bool can_be_left_at_end(const CfNode& node) {
+  if (const If* branch = node.as<If>()) {
+    return !branch->then_list().last_block()->jump() || !branch->else_list().last_block()->jump();
+  }
+  return count_jumps(*node.as<Loop>(), JumpKind::break_) != 0;
+}
+
 }  // namespace
 
 bool inline_constant_if(If& node) {
@@ -28,7 +35,7 @@ bool inline_constant_if(If& node) {
   return true;
 }
 
-bool runs_once(Loop& loop) {
+bool runs_once(const Loop& loop) {
   return ends_in(*loop.body().last_block(), JumpKind::break_) && !loop.has_continue_list() &&
          count_jumps(loop, JumpKind::break_) == 1 && count_jumps(loop, JumpKind::continue_) == 0;
 }
@@ -40,9 +47,8 @@ void inline_loop_body(Loop& loop) {
   replace_by_list(loop, loop.body());
 }
 
-bool erase_unreachable_after(If& node) {
-  if (!node.then_list().last_block()->jump() || !node.else_list().last_block()->jump())
-    return false;
+bool erase_unreachable_after(CfNode& node) {
+  if (can_be_left_at_end(node)) return false;
   // A last jump stays, because without it the block would be a new predecessor of another.
   const Cursor begin = Cursor::after(node);
   const Cursor end = Cursor::before_jump(*node.list()->last_block());

@@ -1,13 +1,14 @@
-// A loop's phis become variables, so that its body can be repeated as it stands, inside a loop of
-// one trip that takes the breaks. Folding then removes the exits that are decided, and that loop.
+// A counted loop is replaced by copies of its body, inside a loop of one trip that takes the
+// breaks. Folding then removes the exits that are decided. The others become nested ifs, and the
+// wrapping loop goes.
 #include <algorithm>
 #include <vector>
 
 #include "nir/analysis/trip_count.h"
 #include "nir/clone.h"
+#include "nir/jumps.h"
 #include "nir/passes/lower/lower.h"
 #include "nir/passes/optimize/optimize.h"
-#include "nir/passes/variables/variables.h"
 #include "nirvana/pass.h"
 
 namespace nirvana {
@@ -15,101 +16,157 @@ namespace {
 
 /// A round unrolls one level of a nest, and may make the next one counted.
 constexpr unsigned kMostUnrollRounds = 4;
-constexpr uint64_t kMostGrowth = 1 << 16;
 /// How much wider the limits are for a loop that asks to be unrolled.
 constexpr uint32_t kRequestedFactor = 8;
 
-struct Candidate {
+struct CountedLoop {
   Loop* loop;
   uint32_t copies;
 };
 
-/// Counts no further than one past the limit.
-uint64_t size_of(const Loop& loop, uint64_t limit) {
-  uint64_t size = 0;
+struct LoopSize {
+  uint64_t instructions = 0;
+  /// Unrolling may then turn the array into SSA values.
+  bool indexes_local_array = false;
+};
+
+/// Counts no further than just past the limit.
+LoopSize size_of(const Loop& loop, uint64_t limit) {
+  LoopSize size;
   for (const Block& block : blocks_in(loop)) {
-    ++size;
-    for (const Instr* instr = block.instrs().first(); instr && size <= limit;
-         instr = instr->next()) {
-      size += instr->is<LoadConst>() || instr->is<Phi>() ? 0 : 1;
+    for (const Instr& instr : block.instrs()) {
+      if (const Deref* deref = instr.as<Deref>()) {
+        const Def* index = deref->modes() == Mode::function_temp ? deref->array_index() : nullptr;
+        size.indexes_local_array |= index && index->block() == loop.header();
+      }
+      if (!instr.is<LoadConst>() && !instr.is<Phi>() && ++size.instructions > limit) return size;
     }
-    if (size > limit) break;
+    if (++size.instructions > limit) break;
   }
   return size;
 }
 
+/// The number of copies that replace the loop, if the limits allow that. They are taken from
+/// `budget`.
+std::optional<uint32_t> copies_for(const Loop& loop, const OptLoopUnrollOptions& limits,
+                                   uint64_t& budget) {
+  if (loop.control() == Control::keep || loop.body().last_block()->jump()) return std::nullopt;
+  const bool is_requested = loop.control() == Control::expand;
+  const uint64_t widest = std::min(uint64_t{kRequestedFactor} * limits.max_instructions, budget);
+  const LoopSize size = size_of(loop, widest);
+  const uint64_t room = is_requested || size.indexes_local_array
+                            ? widest
+                            : std::min<uint64_t>(limits.max_instructions, budget);
+  if (size.instructions > room) return std::nullopt;
+  const uint64_t trips = uint64_t{limits.max_trips} * (is_requested ? kRequestedFactor : 1);
+  // The last trip often only finds that the loop is over.
+  const uint64_t most = std::min(trips, room / size.instructions) + 1;
+  const std::optional<uint32_t> copies = most_trips(loop, static_cast<uint32_t>(most));
+  if (copies) budget -= std::min(budget, *copies * size.instructions);
+  return copies;
+}
+
 /// None of them holds another.
-std::vector<Candidate> find_candidates(Function& function, const OptLoopUnrollOptions& limits,
-                                       uint64_t& budget) {
-  std::vector<Candidate> found;
-  for (Block& block : function.blocks_reversed()) {
-    Loop* loop = block.next() ? block.next()->as<Loop>() : nullptr;
-    if (!loop || loop->control() == Control::keep || loop->body().last_block()->jump()) continue;
-    const uint64_t factor = loop->control() == Control::expand ? kRequestedFactor : 1;
-    const uint64_t room = std::min(factor * limits.max_instructions, budget);
-    const uint64_t size = size_of(*loop, room);
-    if (size > room || (!found.empty() && found.back().loop->is_inside(*loop))) continue;
-    // The last trip often only finds that the loop is over.
-    const uint64_t most = std::min(factor * limits.max_trips, room / size) + 1;
-    if (const std::optional<uint32_t> trips = most_trips(*loop, most)) {
-      found.push_back({loop, *trips});
-      budget -= std::min(budget, *trips * size);
+std::vector<CountedLoop> find_counted_loops(Function& function, const OptLoopUnrollOptions& limits,
+                                            uint64_t& budget) {
+  std::vector<CountedLoop> found;
+  // For each loop that the walk is in: how many had been found when it began.
+  std::vector<size_t> found_before;
+  for (Block& block : function.blocks()) {
+    if (Loop* ended = block.prev() ? block.prev()->as<Loop>() : nullptr) {
+      const bool holds_another = found.size() != found_before.back();
+      found_before.pop_back();
+      const std::optional<uint32_t> copies =
+          holds_another ? std::nullopt : copies_for(*ended, limits, budget);
+      if (copies) found.push_back({ended, *copies});
     }
+    if (block.next() && block.next()->as<Loop>()) found_before.push_back(found.size());
   }
   return found;
 }
 
-void replace_phis_by_variables(Builder& b, Block& block) {
-  std::vector<std::pair<Phi*, Variable*>> phis;
-  for (Phi& phi : block.phis()) {
-    Variable* variable = b.function().add_local(Type::of_shape(phi.def()->shape()));
-    phis.emplace_back(&phi, variable);
-    for (Src& source : phi.srcs()) {
-      b.set_cursor(Cursor::before(source));
-      b.store(b.deref_var(variable), source.def());
-    }
-  }
-  b.set_cursor(Cursor::start_of(block));
-  for (const auto& [phi, variable] : phis) phi->replace_with(b.load(b.deref_var(variable)));
+std::vector<Block*> breaks_of(Loop& loop) {
+  std::vector<Block*> blocks;
+  for_each_block_outside_loops(loop.body(), [&](Block& block) {
+    if (ends_in(block, JumpKind::break_)) blocks.push_back(&block);
+  });
+  return blocks;
 }
 
-void unroll(Builder& b, const Candidate& candidate) {
-  Loop& loop = *candidate.loop;
-  replace_phis_by_variables(b, *loop.header());
-  replace_phis_by_variables(b, *loop.block_after());
-  b.set_cursor(Cursor::before(loop));
-  b.push_loop();
-  Cloner cloner;
-  for (uint32_t i = 0; i < candidate.copies; ++i) {
+/// Appends what the block's phis get from a predecessor, as the current copy has it.
+void append_phi_values(Block& block, Block& predecessor, const Cloner& cloner,
+                       std::vector<Def*>& values) {
+  for (Phi& phi : block.phis()) values.push_back(cloner.mapped(phi.src_from(&predecessor)->def()));
+}
+
+/// Each value leaves the loop through a phi.
+void unroll(Loop& loop, uint32_t copies, Cloner& cloner) {
+  Builder b(Cursor::before(loop));
+  Loop& wrapper = *b.push_loop();
+  const std::vector<Block*> breaks = breaks_of(loop);
+  std::vector<Def*> carried;
+  // For each break of each copy: a value for each phi after the loop.
+  std::vector<Def*> results;
+
+  append_phi_values(*loop.header(), *loop.block_before(), cloner, carried);
+  for (uint32_t copy = 0; copy < copies; ++copy) {
+    size_t i = 0;
+    for (const Phi& phi : loop.header()->phis()) cloner.map(*phi.def(), carried[i++]);
     cloner.clone(Cursor::start_of(loop.body()), Cursor::end_of(loop.body()), b);
+    for (Block* exit : breaks) append_phi_values(*loop.block_after(), *exit, cloner, results);
+    carried.clear();
+    append_phi_values(*loop.header(), *loop.body().last_block(), cloner, carried);
     cloner.reset();
   }
+  // No invocation gets this far.
+  for (const Phi& phi : loop.block_after()->phis()) results.push_back(b.undef(phi.def()->shape()));
   b.jump(JumpKind::break_);
-  erase(loop);
-}
 
-bool unroll_loops(Function& function, const OptLoopUnrollOptions& limits) {
-  constexpr Rules kFolding =
-      Rules::copy_prop | Rules::constant_folding | Rules::remove_phis | Rules::dead_cf;
-  uint64_t budget = kMostGrowth;
-  unsigned round = 0;
-  for (; round < kMostUnrollRounds; ++round) {
-    const std::vector<Candidate> candidates = find_candidates(function, limits, budget);
-    if (candidates.empty()) break;
-    convert_to_lcssa(function);
-    Builder b(function);
-    for (const Candidate& candidate : candidates) unroll(b, candidate);
-    lower_vars_to_ssa(function);
-    simplify(function, kFolding);
-    opt_dead_cf(function);
+  std::vector<Phi*> new_phis;
+  for (const Phi& phi : loop.block_after()->phis()) {
+    new_phis.push_back(b.phi(*wrapper.block_after(), phi.def()->shape()));
   }
-  return round != 0;
+  auto result = results.begin();
+  for (Block* exit : breaks_of(wrapper)) {
+    for (Phi* phi : new_phis) phi->add_src(exit, *result++);
+  }
+  auto replacement = new_phis.begin();
+  for (Phi& phi : loop.block_after()->phis()) phi.replace_with((*replacement++)->def());
+  erase(loop);
 }
 
 }  // namespace
 
+uint64_t unrolling_budget(const Shader& shader) {
+  constexpr uint64_t kLeastBudget = 1 << 16;
+  constexpr uint64_t kMostBudget = 1 << 18;
+  uint64_t size = 0;
+  for (const Function& function : shader.functions()) size += function.instr_count();
+  return std::clamp(8 * size, kLeastBudget, kMostBudget);
+}
+
+bool unroll_counted_loops(Function& function, const OptLoopUnrollOptions& limits,
+                          uint64_t& budget) {
+  const std::vector<CountedLoop> counted = find_counted_loops(function, limits, budget);
+  if (counted.empty()) return false;
+  convert_to_lcssa(function);
+  Cloner cloner;
+  for (const auto& [loop, copies] : counted) unroll(*loop, copies, cloner);
+  return true;
+}
+
 bool opt_loop_unroll(Shader& shader, const OptLoopUnrollOptions& options) {
-  return for_each_body(shader, [&](Function& function) { return unroll_loops(function, options); });
+  constexpr Rules kFolding = Rules::copy_prop | Rules::constant_folding | Rules::remove_phis |
+                             Rules::dead_cf | Rules::loop;
+  uint64_t budget = unrolling_budget(shader);
+  return for_each_body(shader, [&](Function& function) {
+    unsigned round = 0;
+    for (; round < kMostUnrollRounds && unroll_counted_loops(function, options, budget); ++round) {
+      if (simplify(function, kFolding).invites_more) simplify(function, kFolding);
+      remove_dead_code(function, true);
+    }
+    return round != 0;
+  });
 }
 
 }  // namespace nirvana

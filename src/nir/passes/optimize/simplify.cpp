@@ -1,9 +1,10 @@
 // The walk that applies the rules. It meets each value before its uses, so one walk finishes all
 // that does not depend on a loop's back edge.
 #include "nir/passes/bookmark.h"
-#include "nir/passes/optimize/opt_copy_prop_vars.h"
+#include "nir/passes/optimize/algebraic.h"
+#include "nir/passes/optimize/constant_tables.h"
+#include "nir/passes/optimize/known_memory.h"
 #include "nir/passes/optimize/opt_cse.h"
-#include "nir/passes/optimize/opt_dead_write_vars.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/passes/optimize/rules.h"
 #include "nir/scratch.h"
@@ -11,22 +12,30 @@
 namespace nirvana {
 namespace {
 
-/// A derivative that dominates another has at least the same lanes, so it can stand for it.
-bool is_derivative(const Intrinsic& intrinsic) {
-  return intrinsic.info().kind == IntrinsicKind::derivative;
+/// Whether an equal intrinsic that dominates this one gives the same result. That holds for a
+/// derivative too, since the dominating one has at least the same invocations.
+bool can_share(const Intrinsic& intrinsic) {
+  if (intrinsic.can_reorder() || intrinsic.info().kind == IntrinsicKind::derivative) return true;
+  if (intrinsic.op() != IntrinsicOp::load_deref || !intrinsic.can_eliminate()) return false;
+  return intrinsic.deref()->modes() == Mode::shader_temp &&
+         is_in_constant_table(*intrinsic.deref());
 }
 
 class Simplifier {
  public:
-  Simplifier(Function& function, Rules rules)
+  Simplifier(Function& function, Rules rules, const OptimizeOptions& options)
       : rules_(rules),
+        assumed_flags_(options.exact ? MathFlags::exact : MathFlags::none),
+        flatten_limits_{options.select_limit, uses(Rules::conditional_discard)},
         b_(Cursor::start_of(function.body())),
-        values_(uses(Rules::cse) ? function.instr_count() : 0, scratch_) {}
+        values_(uses(Rules::cse) ? function.instr_count() : 0, scratch_),
+        memory_(function, rules, scratch_),
+        speculation_(function.shader(), options) {}
 
   Progress run() {
     enter(*b_.function().start_block());
     while (block_) {
-      while (next_) visit_next();
+      visit_rest_of_block();
       if (CfNode* node = block_->next()) {
         enter_node(*node);
       } else {
@@ -39,49 +48,59 @@ class Simplifier {
  private:
   bool uses(Rules rule) const { return has(rules_, rule); }
 
-  /// Returns whether the instruction is gone.
-  bool apply(Rewrite rewrite, Instr& instr) {
-    if (!rewrite.apply(instr)) return false;
-    progress_.changed = true;
-    return !instr.block();
-  }
+  // Instructions. Each visit returns whether the instruction is gone.
 
-  /// Goes back over what the rules emit in the instruction's place.
-  void visit_next() {
-    Instr& instr = *next_;
-    Instr* previous = instr.prev();
-    b_.set_cursor(Cursor::before(instr));
-    b_.set_source_location(instr.source_location());
-    if (replace(instr)) {
-      next_ = previous ? previous->next() : block_->instrs().first();
-    } else {
-      next_ = instr.next();
+  /// What the rules emit takes the place of an instruction, and is visited in its turn.
+  void visit_rest_of_block() {
+    for (Instr* instr = next_; instr;) {
+      Instr* previous = instr->prev();
+      if (!visit(*instr)) {
+        instr = instr->next();
+        continue;
+      }
+      progress_.changed = true;
+      instr = previous ? previous->next() : block_->instrs().first();
     }
   }
 
-  bool replace(Instr& instr) {
+  bool visit(Instr& instr) {
     switch (instr.kind()) {
-      case InstrKind::alu: return replace_alu(*instr.as<Alu>()) || share(*instr.as<Alu>());
-      case InstrKind::deref: return replace_deref(*instr.as<Deref>()) || share(*instr.as<Deref>());
-      case InstrKind::intrinsic: return replace_intrinsic(*instr.as<Intrinsic>());
-      case InstrKind::tex:
-        if (uses(Rules::constant_folding)) progress_.changed |= fold_constants(*instr.as<Tex>());
-        return share(*instr.as<Tex>());
-      case InstrKind::call: return replace_access(instr);
-      case InstrKind::phi: return replace_phi(*instr.as<Phi>()) || share(*instr.as<Phi>());
+      case InstrKind::alu: return visit(*instr.as<Alu>());
+      case InstrKind::deref: return visit(*instr.as<Deref>());
+      case InstrKind::intrinsic: return visit(*instr.as<Intrinsic>());
+      case InstrKind::tex: return visit(*instr.as<Tex>());
+      case InstrKind::call: return visit_access(instr);
+      case InstrKind::phi: return visit(*instr.as<Phi>());
       case InstrKind::load_const: return share(*instr.as<LoadConst>());
       case InstrKind::undef: return share(*instr.as<Undef>());
       default: return false;
     }
   }
 
-  template <typename T>
-  bool share(T& instr) {
-    return uses(Rules::cse) && apply(values_.find_or_add(instr), instr);
+  Builder& builder_at(Instr& instr) {
+    b_.set_cursor(Cursor::before(instr));
+    b_.set_source_location(instr.source_location());
+    return b_;
   }
 
-  bool replace_alu(Alu& alu) {
-    bool is_constant = true;
+  static bool replace(Instr& instr, Def* value) {
+    if (value) instr.replace_with(value);
+    return value != nullptr;
+  }
+
+  bool apply(Instr& instr, Rewrite rewrite) {
+    if (!rewrite.apply(instr)) return false;
+    progress_.changed = true;
+    return !instr.block();
+  }
+
+  template <typename T>
+  bool share(T& instr) {
+    return uses(Rules::cse) && replace(instr, values_.find_or_add(instr));
+  }
+
+  bool visit(Alu& alu) {
+    SourceSummary summary;
     for (unsigned i = 0; i < alu.srcs().size(); ++i) {
       if (is_copy(*alu.src(i)->instr()) && uses(Rules::copy_prop)) {
         progress_.changed |= read_through_copy(alu, i);
@@ -89,49 +108,64 @@ class Simplifier {
       if (alu.src(i)->bits() == 1 && !marks_.empty() && uses(Rules::if_)) {
         progress_.changed |= use_known_condition(alu.srcs()[i]);
       }
-      is_constant &= alu.src(i)->instr()->is<LoadConst>();
+      summary.add(*alu.src(i));
     }
-    if (is_constant && uses(Rules::constant_folding)) return apply(fold_constants(b_, alu), alu);
-    if (is_copy(alu)) return uses(Rules::copy_prop) && apply(simplify_copy(b_, alu), alu);
-    return uses(Rules::algebraic) && apply(apply_algebraic_rules(b_, alu), alu);
+    return replace(alu, simplified(alu, summary)) || share(alu);
   }
 
-  bool replace_deref(Deref& deref) {
-    return !deref.variable() && uses(Rules::deref) && apply(simplify_deref(b_, deref), deref);
+  Def* simplified(Alu& alu, SourceSummary summary) {
+    if (summary.is_all_constant() && uses(Rules::constant_folding)) {
+      return fold_constants(builder_at(alu), alu);
+    }
+    if (is_copy(alu)) return uses(Rules::copy_prop) ? simplify_copy(builder_at(alu), alu) : nullptr;
+    if (uses(Rules::algebraic) && summary.may_match(alu, b_.shader())) {
+      if (Def* simpler = apply_algebraic_rules(builder_at(alu), alu, assumed_flags_))
+        return simpler;
+    }
+    const bool may_divide = summary.has_constant() && uses(Rules::idiv_const);
+    return may_divide && is_integer_division(alu.op()) ? divide_by_constant(builder_at(alu), alu)
+                                                       : nullptr;
   }
 
-  bool replace_phi(Phi& phi) {
-    return (uses(Rules::remove_phis) && apply(only_value_of(phi), phi)) ||
-           (uses(Rules::if_) && apply(condition_for(phi), phi));
+  bool visit(Deref& deref) {
+    const bool may_change = !deref.variable() && uses(Rules::deref);
+    return (may_change && apply(deref, simplify_deref(builder_at(deref), deref))) || share(deref);
   }
 
-  bool replace_intrinsic(Intrinsic& intrinsic) {
-    if (uses(Rules::deref) && intrinsic.op() == IntrinsicOp::deref_mode_is &&
-        apply(fold_mode_test(b_, intrinsic), intrinsic)) {
+  bool visit(Tex& tex) {
+    if (uses(Rules::constant_folding)) progress_.changed |= fold_constants(tex);
+    return share(tex);
+  }
+
+  bool visit(Phi& phi) {
+    return (uses(Rules::remove_phis) && replace(phi, only_value_of(phi))) ||
+           (uses(Rules::if_) && replace(phi, condition_for(phi))) || share(phi);
+  }
+
+  bool visit(Intrinsic& intrinsic) {
+    Builder& b = builder_at(intrinsic);
+    if (intrinsic.op() == IntrinsicOp::deref_mode_is && uses(Rules::deref) &&
+        replace(intrinsic, fold_mode_test(b, intrinsic))) {
       return true;
     }
-    if (uses(Rules::constant_folding) && apply(fold_constants(b_, intrinsic), intrinsic)) {
+    if (uses(Rules::constant_folding) && apply(intrinsic, fold_constants(b, intrinsic)))
       return true;
-    }
-    const bool is_pure = intrinsic.def() && (intrinsic.can_reorder() || is_derivative(intrinsic));
-    return is_pure ? share(intrinsic) : replace_access(intrinsic);
+    if (!intrinsic.def()) return visit_access(intrinsic);
+    if (can_share(intrinsic)) return share(intrinsic);
+    if (!uses(Rules::access) || !mark_if_unchanging(intrinsic)) return visit_access(intrinsic);
+    progress_.changed = true;
+    return share(intrinsic);
   }
 
-  bool replace_access(Instr& instr) {
-    if (!uses(Rules::copy_prop_vars | Rules::dead_write_vars)) return false;
-    const MemoryAccess access(instr);
-    if (uses(Rules::combine_stores) && access.is_plain && !access.is_whole() &&
-        apply(stores_.combine(b_, *instr.as<Intrinsic>(), access), instr)) {
-      return true;
-    }
-    const auto depth = static_cast<uint32_t>(marks_.size());
-    if (uses(Rules::copy_prop_vars) && apply(memory_.visit(b_, access, depth), instr)) return true;
-    if (uses(Rules::dead_write_vars)) progress_.changed |= stores_.visit(instr, access);
-    return false;
+  bool visit_access(Instr& instr) {
+    return uses(Rules::copy_prop_vars | Rules::dead_write_vars) &&
+           apply(instr, memory_.visit(builder_at(instr), instr));
   }
+
+  // Control flow
 
   void enter(Block& block) {
-    stores_.end_block();
+    memory_.enter_block();
     block_ = &block;
     next_ = block.instrs().first();
   }
@@ -146,6 +180,7 @@ class Simplifier {
 
   void enter_list(CfList& list) {
     marks_.push_back(values_.mark());
+    memory_.enter_list(list.owner()->as<Loop>());
     enter(*list.first_block());
   }
 
@@ -164,14 +199,13 @@ class Simplifier {
       inline_loop_body(loop);
       return resume(place);
     }
-    memory_.enter(loop);
     enter_list(loop.body());
   }
 
   void leave_list(CfList& list) {
     block_ = nullptr;
     if (!list.owner()) return;
-    memory_.leave(static_cast<uint32_t>(marks_.size()));
+    memory_.leave_list();
     values_.forget_since(marks_.pop_back());
     if (If* branch = list.owner()->as<If>()) {
       return &list == &branch->then_list() ? enter_list(branch->else_list()) : leave_if(*branch);
@@ -183,27 +217,37 @@ class Simplifier {
 
   void leave_if(If& branch) {
     const Bookmark place(Cursor::before(branch));
-    if (uses(Rules::peephole_select) && flatten_if(branch)) return resume(place);
+    if (uses(Rules::peephole_select) && flatten_if(branch, speculation_, flatten_limits_)) {
+      return resume(place);
+    }
     if (uses(Rules::dead_cf)) progress_.changed |= erase_unreachable_after(branch);
     enter(*branch.block_after());
   }
 
-  /// Only now is it known what comes back to the loop's header.
+  /// Only now is it known what comes back to the loop's header, and which of its jumps remain.
   void leave_loop(Loop& loop) {
+    bool has_changed = uses(Rules::loop) && simplify_jumps(loop);
     if (uses(Rules::remove_phis)) {
-      for (Phi& phi : loop.header()->phis())
-        progress_.invites_more |= apply(only_value_of(phi), phi);
+      for (Phi& phi : loop.header()->phis()) has_changed |= replace(phi, only_value_of(phi));
     }
-    progress_.invites_more |= uses(Rules::dead_cf) && runs_once(loop);
+    progress_.changed |= has_changed;
+    progress_.invites_more |= has_changed;
+    if (uses(Rules::dead_cf)) {
+      progress_.invites_more |= runs_once(loop);
+      progress_.changed |= erase_unreachable_after(loop);
+    }
     enter(*loop.block_after());
   }
 
   Rules rules_;
+  /// Every instruction counts as having these.
+  MathFlags assumed_flags_;
+  FlattenLimits flatten_limits_;
   Scratch scratch_;
   Builder b_;
   AvailableValues values_;
   KnownMemory memory_;
-  UnreadStores stores_;
+  Speculation speculation_;
   /// For each list that the walk is in: the values that were available before it.
   ArenaVector<uint32_t> marks_{scratch_};
   Block* block_ = nullptr;
@@ -213,6 +257,8 @@ class Simplifier {
 
 }  // namespace
 
-Progress simplify(Function& function, Rules rules) { return Simplifier(function, rules).run(); }
+Progress simplify(Function& function, Rules rules, const OptimizeOptions& options) {
+  return Simplifier(function, rules, options).run();
+}
 
 }  // namespace nirvana

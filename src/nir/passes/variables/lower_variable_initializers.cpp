@@ -1,3 +1,4 @@
+#include "nir/passes/optimize/constant_tables.h"
 #include "nir/passes/variables/elements.h"
 #include "nir/passes/variables/variables.h"
 
@@ -20,13 +21,15 @@ void store_constant(Builder& b, Deref* to, const Constant& value) {
   }
 }
 
-bool lower_initializers(ListView<Variable> variables, Mode modes, Function* function) {
+bool lower_initializers(ListView<Variable> variables,
+                        const LowerVariableInitializersOptions& options, Function* function) {
   if (!function || !function->has_body()) return false;
   std::optional<Builder> b;
   for (Variable& variable : variables) {
     const Constant* value = variable.initializer();
     Variable* target = variable.pointer_initializer();
-    if ((!value && !target) || !has(modes, variable.mode())) continue;
+    if ((!value && !target) || !has(options.modes, variable.mode())) continue;
+    if (options.keep_tables && is_constant_table(variable)) continue;
     if (!b) b.emplace(Cursor::start_of(function->body()));
     Deref* to = b->deref_var(&variable);
     if (value) {
@@ -44,14 +47,15 @@ bool lower_initializers(ListView<Variable> variables, Mode modes, Function* func
 
 bool lower_variable_initializers(Shader& shader, const LowerVariableInitializersOptions& options) {
   const Mode modes = options.modes;
-  bool progress = false;
+  bool progress = options.keep_tables && has_only(kTemporaryModes, modes) &&
+                  move_initializers_to_tables(shader);
   if (has(modes, Mode::function_temp)) {
     for (Function& function : shader.functions()) {
-      progress |= lower_initializers(function.locals(), modes, &function);
+      progress |= lower_initializers(function.locals(), options, &function);
     }
   }
   if (modes != Mode::function_temp) {
-    progress |= lower_initializers(shader.variables(), modes, shader.entry_point());
+    progress |= lower_initializers(shader.variables(), options, shader.entry_point());
   }
   return progress;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "spirv/reader/values/definitions.h"
 
 namespace nirvana::spirv {
@@ -10,6 +12,12 @@ struct LateInitializer {
   Id value;
   /// Its OpVariable, for errors.
   const uint32_t* declaration;
+};
+
+/// What has been made of a large constant array. See values/tables.h.
+struct ConstantArray {
+  const Constant* contents = nullptr;
+  Variable* table = nullptr;
 };
 
 /// The global declarations that later steps need although no operand names them.
@@ -29,6 +37,7 @@ struct Globals {
   ArenaVector<LateInitializer> late_initializers;
   /// Declarations of the OpenCL.std library functions that the module calls.
   ArenaVector<Function*> library_functions;
+  std::unordered_map<const Value*, ConstantArray> constant_arrays;
 };
 
 }  // namespace nirvana::spirv

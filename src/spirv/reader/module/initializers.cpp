@@ -4,6 +4,7 @@
 #include "spirv/reader/module/variables.h"
 #include "spirv/reader/values/constants.h"
 #include "spirv/reader/values/memory.h"
+#include "spirv/reader/values/tables.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {
@@ -50,7 +51,7 @@ void initialize(Translator& t, const Pointer& pointer, Id id) {
   Variable& variable = *pointer.root->variable;
   const SpirvType& type = *pointer.pointee;
   if (!takes_code(t, id) && !t.value(id).as<Leaf>()) {
-    variable.set_initializer(initializer_of(t, t.value(id, type)));
+    variable.set_initializer(shared_initializer_of(t, t.value(id, type)));
   } else if (variable.function()) {
     store(t, pointer, t.value(id, type));
   } else if (Variable* target = whole_variable(t, id, type)) {

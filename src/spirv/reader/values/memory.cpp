@@ -1,6 +1,7 @@
 #include "spirv/reader/values/memory.h"
 
 #include "spirv/reader/instructions/barriers.h"
+#include "spirv/reader/values/tables.h"
 #include "spirv/reader/values/types.h"
 #include "spirv/reader/values/values.h"
 
@@ -226,6 +227,11 @@ bool is_plain_access(const Pointer& pointer, bool is_store) {
 }
 
 [[gnu::noinline]] void store_any(Translator& t, const Pointer& pointer, const Value& value) {
+  if (Variable* table = table_for_store(t, pointer, value)) {
+    Deref* to = emit_deref(t, pointer);
+    t.builder().copy_deref(to, t.builder().deref_var(table), {.dst_access = pointer.access});
+    return;
+  }
   const SpirvType& type = *pointer.pointee;
   if (type.is_aggregate()) t.expand(type.part_count);
   if (pointer.at_descriptor && is_at_descriptor_array(pointer)) {

@@ -1,0 +1,43 @@
+// A constant table is a private array that has an initializer and is declared read-only. It keeps
+// its initializer through `inline` and `optimize`, so that no invocation has to fill it.
+#pragma once
+
+#include <cstdint>
+
+#include "nirvana/shader.h"
+
+namespace nirvana {
+
+/// A constant array with fewer scalars and vectors is first stored element by element, because it
+/// is likely to end up in SSA values.
+inline constexpr uint32_t kFewestLeavesOfTable = 16;
+
+inline bool is_constant_table(const Variable& variable) {
+  return variable.mode() == Mode::shader_temp && variable.initializer() &&
+         has(variable.data().access, Access::non_writeable) && variable.type()->is_array();
+}
+
+inline bool is_in_constant_table(const Deref& deref) {
+  const Variable* variable = deref.root_variable();
+  return variable && is_constant_table(*variable);
+}
+
+/// Whether the array holds only numbers and booleans, and enough of them for a table.
+bool deserves_table(const Type& type);
+
+Variable* add_constant_table(Shader& shader, const Type* type, const Constant* value,
+                             std::string_view name = {});
+
+/// Replaces the initializer of each large temporary array by a copy from a table. Inlining can then
+/// repeat the initialization at the cost of one instruction.
+bool move_initializers_to_tables(Shader& shader);
+
+/// Replaces by a table each temporary array whose every element only ever gets one constant. No
+/// store has to dominate a load, since an element is undefined until it is stored.
+bool find_constant_tables(Shader& shader);
+
+/// The part of its variable's initializer that a deref names. Null unless all indices are constant
+/// and in range.
+const Constant* initial_value(const Deref& deref);
+
+}  // namespace nirvana

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "nirvana/shader.h"
+
+namespace nirvana {
+
+/// Replaces a loop's continues, or its breaks, by nesting, where one ends a branch and the list
+/// around that if ends in the same way:
+///
+///     if (c) { A; continue }             if (c) { A } else { B }
+///     B                           =>     continue
+///     continue
+///
+/// The end of the loop's body counts as a continue. The same invocations run B together as before,
+/// and meet again at the same place. Returns whether any jump has gone. Cursors inside the loop are
+/// lost, and the time depends on the loop's own blocks alone.
+bool merge_jumps(Loop& loop, JumpKind kind);
+
+}  // namespace nirvana

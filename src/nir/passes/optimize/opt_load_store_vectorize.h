@@ -1,0 +1,38 @@
+#pragma once
+
+#include "nir/passes/optimize/memory_access.h"
+#include "nirvana/passes/optimize.h"
+
+namespace nirvana {
+
+/// Joins loads, and stores, of adjacent bytes, for a walk that meets each instruction in the order
+/// of the text. A load moves up to an earlier one, and a store down to a later one.
+class AccessVectorizer {
+ public:
+  AccessVectorizer(const OptLoadStoreVectorizeOptions& options, Arena& scratch)
+      : options_(options), open_(scratch) {}
+
+  void enter_block() { open_.clear(); }
+  /// Takes an intrinsic or a call. Returns whether it was joined with another.
+  bool visit(Instr& instr);
+
+ private:
+  /// An access that a later one may still join.
+  struct OpenAccess {
+    Intrinsic* intrinsic;
+    Location location;
+  };
+
+  bool is_candidate(const MemoryAccess& access) const;
+  void close_those_that_conflict(const MemoryAccess& access);
+  void close(size_t i);
+  bool can_join(const OpenAccess& low, const OpenAccess& high) const;
+  /// Joins an open access with a neighbour, if it has one, and makes `i` the place of the result.
+  bool join_neighbour(size_t& i);
+
+  OptLoadStoreVectorizeOptions options_;
+  /// In the order of the text.
+  ArenaVector<OpenAccess> open_;
+};
+
+}  // namespace nirvana
