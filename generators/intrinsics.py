@@ -325,12 +325,14 @@ system_values("""
     vertex_id vertex_id_zero_base instance_id first_vertex base_vertex base_instance draw_id
     invocation_id primitive_id patch_vertices_in view_index sample_id sample_mask_in layer_id
     frag_invocation_count frag_shading_rate local_invocation_index work_dim
-    num_subgroups mesh_view_count ray_t_min ray_t_max
+    num_subgroups mesh_view_count ray_t_min device_index
     ray_instance_custom_index ray_hit_kind ray_flags ray_geometry_index cull_mask warps_per_sm_nv
     sm_count_nv core_count_arm core_max_id_arm warp_max_id_arm
 """, "1x32")
 system_values("""subgroup_size subgroup_id subgroup_invocation warp_id_nv sm_id_nv core_id
                  warp_id_arm""", "1x32", reads_lane=True)
+# An accepted report_ray_intersection changes it.
+intrinsic("load_ray_t_max", "", "1x32", "", replace(SYSTEM_VALUE, can_reorder=False))
 system_values("point_coord sample_pos frag_size tess_level_inner", "2x32")
 system_values("""
     tess_coord num_workgroups workgroup_size workgroup_id local_invocation_id ray_launch_id

@@ -67,6 +67,7 @@ RECORDS = [
         SamplerAddressing sampler_addressing
         bool sampler_normalized
         bool sampler_linear
+        bool viewport_relative  # Of the output `layer`: the viewport's index is added to it.
     """)),
     Record("TexInfo", "All of a texture instruction but its sources.", fields("""
         TexOp op

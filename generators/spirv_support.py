@@ -146,6 +146,7 @@ DECORATIONS = """
     FPFastMathMode LinkageAttributes NoContraction InputAttachmentIndex Alignment AlignmentId
     NoSignedWrap NoUnsignedWrap ExplicitInterpAMD PerPrimitiveEXT PerViewNV PerTaskNV PerVertexKHR
     NonUniform SaturatedToLargestFloat8NormalConversionEXT ArrayStrideIdEXT OffsetIdEXT
+    ViewportRelativeNV
 """.split()
 
 # These tell a compiler nothing that it must act on.

@@ -26,8 +26,13 @@ struct LowerIoOptions {
 /// as declarations. An access through a pointer of unknown origin stays too, so inline first.
 NIRVANA_API bool lower_io(Shader& shader, const LowerIoOptions& options = {});
 
+struct LowerSystemValuesOptions {
+  /// Whether a device group has only one device, so that device_index is zero.
+  bool one_device = false;
+};
+
 /// Turns loads of system values into their intrinsics, and removes the variables.
-NIRVANA_API bool lower_system_values(Shader& shader);
+NIRVANA_API bool lower_system_values(Shader& shader, const LowerSystemValuesOptions& options = {});
 
 struct LowerComputeSystemValuesOptions {
   /// Whether the target has local_invocation_index, and not local_invocation_id.

@@ -228,6 +228,7 @@ constexpr auto interface_table() {
       {Invariant, kSets<&Data::invariant>},
       {PerPrimitiveEXT, kSets<&Data::per_primitive>},
       {PerViewNV, kSets<&Data::per_view>},
+      {ViewportRelativeNV, kSets<&Data::viewport_relative>},
   });
 }
 

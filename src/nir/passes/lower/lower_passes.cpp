@@ -23,6 +23,8 @@ constexpr PassOption kRobustOptions[] = {
     option<&LowerRobustAccessOptions::modes>("modes", "The buffers to check")};
 constexpr PassOption kIoOptions[] = {
     option<&LowerIoOptions::modes>("modes", "The variables whose derefs go")};
+constexpr PassOption kSystemValueOptions[] = {option<&LowerSystemValuesOptions::one_device>(
+    "one_device", "There is one device, so its index is zero")};
 constexpr PassOption kComputeOptions[] = {
     option<&LowerComputeSystemValuesOptions::from_local_index>(
         "from_local_index", "The target has the local index, not the local ID")};
@@ -73,8 +75,8 @@ constexpr Pass kPasses[] = {
         "Numbers the slots of inputs, outputs and loose uniforms without gaps"),
     pass<LowerIoOptions, lower_io>(
         "lower_io", "Turns derefs of inputs, outputs and loose uniforms into slots", kIoOptions),
-    pass<lower_system_values>("lower_system_values",
-                              "Turns system-value variables into intrinsics"),
+    pass<LowerSystemValuesOptions, lower_system_values>(
+        "lower_system_values", "Turns system-value variables into intrinsics", kSystemValueOptions),
     pass<LowerComputeSystemValuesOptions, lower_compute_system_values>(
         "lower_compute_system_values", "Computes global IDs and sizes from the workgroup's",
         kComputeOptions),
@@ -108,10 +110,11 @@ bool lower(Shader& shader, const LowerOptions& options, PassObserver* observer) 
   step("propagate_invariant", propagate_invariant(shader));
   step("opt_large_constants", opt_large_constants(shader));
   step("lower_system_values", lower_system_values(shader));
-  step("lower_compute_system_values", lower_compute_system_values(shader));
   step("assign_io_var_locations", assign_io_var_locations(shader));
   step("lower_io", lower_io(shader));
   step("lower_explicit_io", lower_explicit_io(shader, {.robust = options.robust}));
+  // The loop that clears shared memory reads system values too.
+  step("lower_compute_system_values", lower_compute_system_values(shader));
   step("lower_alu_to_scalar", lower_alu_to_scalar(shader));
   step("lower_phis_to_scalar", lower_phis_to_scalar(shader));
   step("simplify", simplify(shader));

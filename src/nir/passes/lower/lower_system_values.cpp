@@ -53,7 +53,6 @@ class SystemValueLoad {
         Def* instance = b_.load_instance_id();
         return b_.iadd(instance, b_.load_base_instance());
       }
-      case device_index: return b_.imm(0);
       case helper_invocation:
         return load_.op() == IntrinsicOp::load_deref &&
                        has(load_.access() | data_.access, Access::volatile_)
@@ -168,12 +167,15 @@ class DispatchIds {
 
 }  // namespace
 
-bool lower_system_values(Shader& shader) {
+bool lower_system_values(Shader& shader, const LowerSystemValuesOptions& options) {
   bool progress = lower_copies_of(shader, Mode::system_value);
-  progress |= rewrite<Intrinsic>(shader, [](Builder& b, Intrinsic& load) -> Rewrite {
+  progress |= rewrite<Intrinsic>(shader, [&](Builder& b, Intrinsic& load) -> Rewrite {
     if (load.op() != IntrinsicOp::load_deref && !is_interpolation(load)) return nullptr;
     const Variable* variable = load.deref()->root_variable();
     if (!variable || variable->mode() != Mode::system_value) return nullptr;
+    if (options.one_device && variable->data().builtin == BuiltIn::device_index) {
+      return replace_deref_access(load, b.zero(load.def()->shape()));
+    }
     return replace_deref_access(load, SystemValueLoad(b, load, *variable).emit());
   });
   return remove_dead_variables(shader, {.modes = Mode::system_value}) || progress;

@@ -72,6 +72,12 @@ bool promises_bounds(spv::Op opcode) {
          opcode == spv::Op::UntypedInBoundsPtrAccessChainKHR;
 }
 
+/// As encode(), for a use that makes no pointer from the bits again.
+Def* bits_of_pointer(Translator& t, const Value& value) {
+  const auto* pointer = value.as<Pointer>();
+  return pointer ? encode_pointer(t, *pointer) : encode(t, value);
+}
+
 void require_address(Translator& t, const SpirvType& pointer_type) {
   require(t.is_kernel() || pointer_type.storage == spv::StorageClass::PhysicalStorageBuffer,
           "only a physical pointer has an address");
@@ -160,8 +166,8 @@ void on_pointer_comparison(Translator& t, const op::PointerPair& in) {
   Builder& b = t.builder();
   const Value& first = t.value(in.left);
   require(first.type->kind == SpirvType::Kind::pointer, "the operands must be pointers");
-  Def* x = encode(t, first);
-  Def* y = encode(t, t.value(in.right, *first.type));
+  Def* x = bits_of_pointer(t, first);
+  Def* y = bits_of_pointer(t, t.value(in.right, *first.type));
   Def* equal = x->components() == 1   ? b.ieq(x, y)
                : x->components() == 2 ? b.ball_iequal2(x, y)
                : x->components() == 3 ? b.ball_iequal3(x, y)
@@ -224,7 +230,7 @@ void on_bitcast(Translator& t, const op::Cast& in) {
   const Shape from = source.type->shape;
   require(from.components * from.bits == type.shape.components * type.shape.bits,
           "the result must have as many bits as the operand");
-  const Operand bits = from_pointer ? encode(t, source) : t.operand(source);
+  const Operand bits = from_pointer ? bits_of_pointer(t, source) : t.operand(source);
   const Operand cast =
       from.bits == type.shape.bits ? bits : t.builder().bitcast(bits, type.shape.bits);
   if (to_pointer) return t.define(in, decode_pointer(t, type, t.def(cast)));

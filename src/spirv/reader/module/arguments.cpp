@@ -6,14 +6,20 @@
 namespace nirvana::spirv {
 namespace {
 
+bool is_named_by_callee(const Pointer& pointer) {
+  return pointer.form == Pointer::Form::members ||
+         (pointer.mode == Mode::system_value && pointer.form == Pointer::Form::variable &&
+          !pointer.chain);
+}
+
 PointerTraits traits_of_pointer(Translator& t, const Pointer& pointer, const SpirvType& parameter) {
   const SpirvType* element = parameter.element;
   const Mode mode = mode_of(t, parameter.storage, element);
-  const bool is_split = pointer.form == Pointer::Form::members;
+  const bool is_named = is_named_by_callee(pointer);
   // Where the parameter names another pointee, or none, the callee sees the memory as that.
   const bool keeps_pointee =
       pointer.pointee && (element ? t.matches(*pointer.pointee, *element) : pointer.at_descriptor);
-  require(keeps_pointee || !is_split, "the argument must point to the parameter's type");
+  require(keeps_pointee || !is_named, "the argument must point to the parameter's type");
   const PointerTraits traits{
       .mode = pointer.mode,
       .access = pointer.access,
@@ -21,9 +27,9 @@ PointerTraits traits_of_pointer(Translator& t, const Pointer& pointer, const Spi
       .storage = pointer.type->storage,
       .pointee = keeps_pointee ? pointer.pointee : element,
       .layout = keeps_pointee ? pointer.layout : layout_in(t, pointer.mode, element),
-      .split_block = is_split ? pointer.root : nullptr};
+      .named = is_named ? pointer.root : nullptr};
   const bool is_plain = traits.mode == mode && traits.storage == parameter.storage &&
-                        traits.access == Access::none && !is_split &&
+                        traits.access == Access::none && !is_named &&
                         traits.at_descriptor == is_descriptor(mode, element) &&
                         traits.layout == layout_in(t, mode, element);
   return is_plain ? PointerTraits{} : traits;
@@ -51,9 +57,9 @@ const Pointer& receive_pointer(Translator& t, const SpirvType& parameter,
   pointer.at_descriptor = traits.at_descriptor;
   pointer.pointee = traits.pointee;
   pointer.layout = traits.layout;
-  if (traits.split_block) {
-    pointer.form = Pointer::Form::members;
-    pointer.root = traits.split_block;
+  if (traits.named) {
+    pointer.form = traits.named->variable ? Pointer::Form::variable : Pointer::Form::members;
+    pointer.root = traits.named;
   } else {
     point_at(t, pointer, value);
   }
@@ -82,8 +88,7 @@ Shape shape_of(Translator& t, const SpirvType& parameter, const ArgumentTraits& 
 Def* pass_argument(Translator& t, const Value& argument) {
   if (const auto* handle = argument.as<Handle>()) return encode_handle(t, *handle);
   const Pointer& pointer = *argument.as<Pointer>();
-  // The callee names the variables of a split block itself.
-  if (pointer.form != Pointer::Form::members) return value_of(t, pointer);
+  if (!is_named_by_callee(pointer)) return value_of(t, pointer);
   return t.builder().undef(value_shape(t, pointer.mode, false));
 }
 

@@ -16,8 +16,8 @@ struct PointerTraits {
   spv::StorageClass storage{};
   const SpirvType* pointee = nullptr;
   const Type* layout = nullptr;
-  /// Of a block that is split into its members. Otherwise null.
-  const Root* split_block = nullptr;
+  /// A system value or a block of them, which has no address. The callee names it itself.
+  const Root* named = nullptr;
 
   bool operator==(const PointerTraits&) const = default;
 };

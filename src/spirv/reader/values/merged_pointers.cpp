@@ -35,10 +35,13 @@ void note_merged_traits(Translator& t, const SpirvType& type, const Pointer& poi
   const bool layout_changed =
       before.matrix_stride != 0 &&
       (before.matrix_stride != traits.matrix_stride || before.row_major != traits.row_major);
-  if (layout_changed || (traits.matrix_stride != 0 && type.was_encoded_plain)) {
+  t.merged_pointers().must_read_again |= type.was_decoded && traits != before;
+  // In a reading that is to be repeated, a plain pointer may only have missed its layout.
+  const bool is_mixed =
+      traits.matrix_stride != 0 && type.was_encoded_plain && !t.merged_pointers().must_read_again;
+  if (layout_changed || is_mixed) {
     unsupported("variable pointers of one type into matrices of different layouts");
   }
-  t.merged_pointers().must_read_again |= type.was_decoded && traits != before;
 }
 
 void restore_merged_traits(Translator& t, const SpirvType& type, Pointer& pointer) {
