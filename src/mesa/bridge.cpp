@@ -50,7 +50,6 @@ nir_shader* translate(const Request& request) {
   for (const Function& function : shader.functions()) {
     if (function.has_body()) BodyBuilder(declarations, function).build();
   }
-  if (shader.stage() == Stage::compute) nir->info.cs.has_cooperative_matrix = types.has_met_cmat();
   if (mesa_shader_stage_is_rt(request.stage)) remove_unused_ray_data(*nir);
   return nir.release();
 }

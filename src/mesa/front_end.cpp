@@ -31,12 +31,19 @@ constexpr Pair<Stage, mesa_shader_stage> kStages[] = {
     {Stage::callable, MESA_SHADER_CALLABLE},
 };
 
-constexpr Pair<AddressFormat, nir_address_format> kBufferFormats[] = {
+constexpr Pair<AddressFormat, nir_address_format> kAddressFormats[] = {
     {AddressFormat::vec2_index_offset32, nir_address_format_vec2_index_32bit_offset},
     {AddressFormat::index_offset32, nir_address_format_32bit_index_offset},
     {AddressFormat::global64, nir_address_format_64bit_global},
     {AddressFormat::global64_offset32, nir_address_format_64bit_global_32bit_offset},
     {AddressFormat::bounded_global64, nir_address_format_64bit_bounded_global},
+    {AddressFormat::index_offset32_pack64, nir_address_format_32bit_index_offset_pack64},
+    {AddressFormat::global2x32, nir_address_format_2x32bit_global},
+    {AddressFormat::offset32_as_64, nir_address_format_32bit_offset_as_64bit},
+    {AddressFormat::offset32, nir_address_format_32bit_offset},
+    {AddressFormat::offset32, nir_address_format_logical},
+    // This is what a driver gives when it leaves a format unset. Only its shape matters then.
+    {AddressFormat::offset32, nir_address_format_32bit_global},
 };
 
 template <typename Ours, typename Theirs, size_t N>
@@ -97,13 +104,6 @@ void refuse_unusual_options(const spirv_to_nir_options& options) {
   if (kSwapsModules) refuse("a module that it is asked to dump or replace");
   if (options.create_library) refuse("a library");
   if (options.mediump_16bit_alu) refuse("16-bit arithmetic for RelaxedPrecision");
-  for (const nir_address_format format :
-       {options.push_const_addr_format, options.shared_addr_format,
-        options.task_payload_addr_format}) {
-    if (nir_address_format_bit_size(format) * nir_address_format_num_components(format) != 32) {
-      refuse("wide pointers to shared memory or push constants");
-    }
-  }
 }
 
 uint32_t descriptor_size(uint32_t size, uint32_t alignment) {
@@ -121,13 +121,19 @@ std::unique_ptr<Shader> read_module(const Request& request, spirv::Demotion demo
   options.stage = from_mesa(request.stage, kStages);
   options.entry = request.entry_point;
   options.buffers = spirv::Buffers::derefs;
-  options.ubo_format = from_mesa(given.ubo_addr_format, kBufferFormats);
-  options.ssbo_format = from_mesa(given.ssbo_addr_format, kBufferFormats);
+  options.ubo_format = from_mesa(given.ubo_addr_format, kAddressFormats);
+  options.ssbo_format = from_mesa(given.ssbo_addr_format, kAddressFormats);
   options.descriptor_sizes = {
       .sampler = descriptor_size(given.sampler_descriptor_size, given.sampler_descriptor_alignment),
       .image = descriptor_size(given.image_descriptor_size, given.image_descriptor_alignment),
       .buffer = descriptor_size(given.buffer_descriptor_size, given.buffer_descriptor_alignment),
   };
+  options.global_format = from_mesa(given.phys_ssbo_addr_format, kAddressFormats);
+  options.constant_format = from_mesa(given.constant_addr_format, kAddressFormats);
+  options.push_const_format = from_mesa(given.push_const_addr_format, kAddressFormats);
+  options.shared_format = from_mesa(given.shared_addr_format, kAddressFormats);
+  options.task_payload_format = from_mesa(given.task_payload_addr_format, kAddressFormats);
+  options.keep_unused_globals = false;
   options.keep_continues = true;
   options.keep_source_locations = given.debug_info;
   options.keep_debug_printf = given.printf;

@@ -1,5 +1,8 @@
 #include "info.h"
 
+#include <algorithm>
+
+#include "compiler/spirv/spirv.h"
 #include "enums.h"
 #include "util/mesa-blake3.h"
 #include "util/u_printf.h"
@@ -155,7 +158,11 @@ void describe_shader(const Request& request, const Shader& shader, nir_shader& n
     case Stage::tess_eval: describe_tessellation(from, to); break;
     case Stage::geometry: describe_geometry(from, to); break;
     case Stage::fragment: describe_fragments(from, to); break;
-    case Stage::compute: to.cs.shader_index = request.options.shader_index; break;
+    case Stage::compute:
+      to.cs.shader_index = request.options.shader_index;
+      to.cs.has_cooperative_matrix =
+          std::ranges::count(shader.spirv_capabilities(), SpvCapabilityCooperativeMatrixKHR) != 0;
+      break;
     case Stage::task:
     case Stage::mesh: describe_mesh(from, to); break;
     default: break;

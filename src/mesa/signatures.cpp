@@ -53,6 +53,12 @@ constexpr Difference<IntrinsicOp> kIntrinsicDifferences[] = {
     {IntrinsicOp::convert_alu_types, in_indices, Remedy::none},
 
     // Only lowering makes the rest, and the driver does that itself.
+    {IntrinsicOp::load_ray_payload, is_absent, Remedy::refuse},
+    {IntrinsicOp::store_ray_payload, is_absent, Remedy::refuse},
+    {IntrinsicOp::load_hit_attrib, is_absent, Remedy::refuse},
+    {IntrinsicOp::store_hit_attrib, is_absent, Remedy::refuse},
+    {IntrinsicOp::load_sampler_heap_data, is_absent, Remedy::refuse},
+    {IntrinsicOp::load_resource_heap_data, in_indices, Remedy::refuse},
     {IntrinsicOp::decl_reg, in_indices, Remedy::refuse},
     {IntrinsicOp::load_reg, in_indices, Remedy::refuse},
     {IntrinsicOp::store_reg, in_indices, Remedy::refuse},

@@ -39,7 +39,6 @@ const glsl_type* TypeMap::convert(const Type& type) {
       return glsl_texture_type_to_sampler(with_image(glsl_texture_type), false);
     case TypeKind::image: return with_image(glsl_image_type);
     case TypeKind::cmat: {
-      has_met_cmat_ = true;
       const glsl_cmat_description description = to_mesa(type.cmat());
       return glsl_cmat_type(&description);
     }

@@ -17,14 +17,11 @@ class TypeMap {
   /// transform feedback buffer.
   const glsl_type* with_feedback_offsets(const Type* type, std::span<const VariableData> members);
 
-  bool has_met_cmat() const { return has_met_cmat_; }
-
  private:
   const glsl_type* convert(const Type& type);
   const glsl_type* structure(const Type& type, std::span<const VariableData> feedback);
 
   std::vector<const glsl_type*> known_;
-  bool has_met_cmat_ = false;
 };
 
 /// The constant lives as long as `owner`.

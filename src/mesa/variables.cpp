@@ -125,8 +125,9 @@ nir_variable* VariableMap::declare(const Variable& variable) {
   set_common_qualifiers(var->data, variable.data());
   if (!has(mode, Mode::shared | Mode::task_payload)) var->data.location = -1;
   var->data.ray_query = variable.type()->without_arrays()->kind() == TypeKind::ray_query;
-  var->data.aliased_shared_memory =
-      mode == Mode::shared && variable.data().aliased && glsl_type_is_interface(var->type);
+  var->data.aliased_shared_memory = mode == Mode::shared &&
+                                    has(variable.data().access, Access::aliased) &&
+                                    glsl_type_is_interface(var->type);
   if (has(mode, Mode::ubo | Mode::ssbo | Mode::push_const | Mode::constant)) {
     var->interface_type = var->type;
     var->data.access |= to_mesa(access_of_all_members(*variable.type()));
@@ -183,7 +184,7 @@ void VariableMap::describe_resource(nir_variable& var, const Variable& variable)
   var.data.index = data.input_attachment_index;
   if (variable.mode() == Mode::image) var.data.image.format = to_mesa(data.image_format);
   // Resources do not alias unless they say so (SPIR-V, section 2.18.2, "Aliasing").
-  if (variable.mode() != Mode::ubo && !data.aliased && !has(data.access, Access::aliased))
+  if (variable.mode() != Mode::ubo && !has(data.access, Access::aliased))
     var.data.access |= ACCESS_RESTRICT;
   if (variable.mode() == Mode::ssbo) {
     const auto place = is_read_only_.try_emplace({data.descriptor_set, data.binding}, true).first;
