@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "nirvana/shape.h"
 
@@ -28,7 +27,7 @@ std::optional<uint32_t> EnumInfo::find(std::string_view text) const {
 
 uint64_t FieldInfo::get(const void* record, unsigned element) const {
   const auto* first = static_cast<const uint8_t*>(record) + offset + size_t{element} * bytes;
-  // Most fields are a byte, for which a call of memcpy costs far more.
+  // Most fields are a byte, for which a call of memcpy would cost far more.
   uint64_t value = 0;
   for (unsigned i = 0; i < bytes; ++i) value |= uint64_t{first[i]} << (8 * i);
   if (type.kind != ValueType::Kind::signed_) return value;
@@ -36,7 +35,8 @@ uint64_t FieldInfo::get(const void* record, unsigned element) const {
 }
 
 void FieldInfo::set(void* record, unsigned element, uint64_t value) const {
-  std::memcpy(static_cast<char*>(record) + offset + size_t{element} * bytes, &value, bytes);
+  auto* first = static_cast<uint8_t*>(record) + offset + size_t{element} * bytes;
+  for (unsigned i = 0; i < bytes; ++i) first[i] = static_cast<uint8_t>(value >> (8 * i));
 }
 
 }  // namespace nirvana

@@ -330,7 +330,8 @@ class Reader {
 
 std::unique_ptr<Shader> deserialize(std::string_view data) {
   std::unique_ptr<Shader> shader = binary::Reader(data).read_shader();
-  if (const auto violation = find_violation(*shader)) binary::fail_damaged(violation->rule);
+  if (const auto violation = find_violation(*shader, Origin::checked_builder))
+    binary::fail_damaged(violation->rule);
   return shader;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "nir/text/spelling.h"
 #include "nirvana/binary.h"
@@ -57,23 +58,33 @@ std::string_view unseal(std::string_view data) {
   return data;
 }
 
-void Output::number(uint64_t value) {
-  for (; value >= 0x80; value >>= 7) content_ += static_cast<char>(value | 0x80);
-  content_ += static_cast<char>(value);
-}
-
 void Output::name(std::string_view text) {
-  const auto [entry, is_new] = names_.try_emplace(std::string(text), names_.size() + 1);
+  const auto [entry, is_new] = names_.try_emplace(text, names_.size() + 1);
   if (!is_new) return number(entry->second);
   number(0);
   number(text.size());
   content_ += text;
 }
 
-bool Output::is_new_symbol(const void* table, uint64_t meaning) {
-  const auto [entry, is_new] = symbols_.try_emplace({table, meaning}, symbols_.size() + 1);
-  number(is_new ? 0 : entry->second);
-  return is_new;
+Output::Symbol& Output::slot_of(const void* table, uint32_t meaning) {
+  const uint64_t key = reinterpret_cast<uintptr_t>(table) + meaning;
+  for (size_t at = key * 0x9e3779b97f4a7c15 >> 40;; ++at) {
+    Symbol& slot = symbols_[at & (symbols_.size() - 1)];
+    if (slot.number == 0 || (slot.table == table && slot.meaning == meaning)) return slot;
+  }
+}
+
+bool Output::is_new_symbol(const void* table, uint32_t meaning) {
+  Symbol& slot = slot_of(table, meaning);
+  number(slot.number);
+  if (slot.number != 0) return false;
+  slot = {table, meaning, ++symbol_count_};
+  if (size_t{2} * symbol_count_ > symbols_.size()) {
+    for (const Symbol& old : std::exchange(symbols_, std::vector<Symbol>(2 * symbols_.size()))) {
+      if (old.number != 0) slot_of(old.table, old.meaning) = old;
+    }
+  }
+  return true;
 }
 
 void Output::spell_symbol(std::string_view text, size_t place) {
@@ -86,23 +97,23 @@ void Output::value(const ValueType& type, uint64_t value) {
   if (type.enumeration) {
     if (!is_new_symbol(type.enumeration, value)) return;
     const std::span<const EnumInfo::Entry> entries = type.enumeration->entries();
-    const auto found = std::ranges::find(entries, value, &EnumInfo::Entry::value);
+    const bool is_in_order = value < entries.size() && entries[value].value == value;
+    const auto found = is_in_order ? entries.begin() + static_cast<ptrdiff_t>(value)
+                                   : std::ranges::find(entries, value, &EnumInfo::Entry::value);
     return spell_symbol(text::spell(type, value), found - entries.begin());
   }
   // One more makes the usual negative number, -1, short.
   number(type.kind == ValueType::Kind::signed_ ? static_cast<uint32_t>(value + 1) : value);
 }
 
-void Output::fields(std::span<const FieldInfo> fields, const void* record, const void* defaults) {
-  for (const FieldInfo& field : fields) {
-    for (unsigned i = 0; i < field.count; ++i) {
-      if (field.get(record, i) == field.get(defaults, i)) continue;
-      number(i + 1);
-      place_in(fields, &field - fields.data());
-      value(field.type, field.get(record, i));
-    }
+void Output::field(std::span<const FieldInfo> table, const FieldInfo& field, const void* record,
+                   const void* defaults) {
+  for (unsigned i = 0; i < field.count; ++i) {
+    if (field.get(record, i) == field.get(defaults, i)) continue;
+    number(i + 1);
+    place_in(table, &field - table.data());
+    value(field.type, field.get(record, i));
   }
-  number(0);
 }
 
 uint64_t Input::long_number() {

@@ -9,11 +9,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
+#include "nir/changed_fields.h"
 #include "nirvana/arena.h"
 #include "nirvana/names.h"
 
@@ -42,7 +43,11 @@ class Output {
  public:
   const std::string& content() const { return content_; }
 
-  void number(uint64_t value);
+  void number(uint64_t value) {
+    for (; value >= 0x80; value >>= 7) content_ += static_cast<char>(value | 0x80);
+    content_ += static_cast<char>(value);
+  }
+  /// The text must last as long as this does.
   void name(std::string_view text);
   void value(const ValueType& type, uint64_t value);
   template <typename Enum>
@@ -58,24 +63,41 @@ class Output {
   template <typename Record>
   void record(const Record& record) {
     const Record defaults;
-    fields(Record::fields(), &record, &defaults);
+    for_each_changed_field(record, defaults, [&](const FieldInfo& changed) {
+      field(Record::fields(), changed, &record, &defaults);
+    });
+    number(0);
   }
 
  private:
+  struct Symbol {
+    const void* table;
+    uint32_t meaning;
+    uint32_t number;
+  };
+
+  Symbol& slot_of(const void* table, uint32_t meaning);
   /// Writes the symbol's number, or the zero that goes before its spelling.
-  bool is_new_symbol(const void* table, uint64_t meaning);
+  bool is_new_symbol(const void* table, uint32_t meaning);
   void spell_symbol(std::string_view text, size_t place);
-  void fields(std::span<const FieldInfo> fields, const void* record, const void* defaults);
+  void field(std::span<const FieldInfo> table, const FieldInfo& field, const void* record,
+             const void* defaults);
 
   std::string content_;
-  std::unordered_map<std::string, uint32_t> names_;
-  std::map<std::pair<const void*, uint64_t>, uint32_t> symbols_;
+  std::unordered_map<std::string_view, uint32_t> names_;
+  /// An open hash table, at most half full. A slot whose number is zero is empty.
+  std::vector<Symbol> symbols_ = std::vector<Symbol>(128);
+  uint32_t symbol_count_ = 0;
 };
 
 class Input {
  public:
   Input(std::string_view content, Arena& scratch)
-      : rest_(content), names_(scratch), symbols_(scratch) {}
+      : rest_(content), names_(scratch), symbols_(scratch) {
+    constexpr size_t kUsualCount = 64;
+    names_.reserve(kUsualCount);
+    symbols_.reserve(kUsualCount);
+  }
 
   bool at_end() const { return rest_.empty(); }
   uint64_t number() {

@@ -5,7 +5,6 @@
 #include "nir/binary/stream.h"
 #include "nir/text/op_declarations.h"
 #include "nirvana/binary.h"
-#include "nirvana/dominance.h"
 
 namespace nirvana {
 namespace binary {
@@ -39,12 +38,13 @@ class Writer {
   void write_header() {
     out_.record(shader_.info());
     out_.name(shader_.name());
-    std::vector<Op> lacked;
-    for (unsigned i = 0; i < kOpCount; ++i) {
-      if (shader_.lacks(static_cast<Op>(i))) lacked.push_back(static_cast<Op>(i));
+    size_t lacked_count = shader_.lacked_ops().count();
+    out_.number(lacked_count);
+    for (unsigned i = 0; lacked_count != 0; ++i) {
+      if (!shader_.lacks(static_cast<Op>(i))) continue;
+      out_.enumerator(static_cast<Op>(i));
+      --lacked_count;
     }
-    out_.number(lacked.size());
-    for (const Op op : lacked) out_.enumerator(op);
     out_.number(shader_.printf_formats().size());
     for (const PrintfFormat& format : shader_.printf_formats()) {
       out_.name(format.text);
@@ -63,9 +63,8 @@ class Writer {
     for (const uint32_t capability : shader_.spirv_capabilities()) out_.number(capability);
     out_.number(shader_.spirv_extensions().size());
     for (const std::string_view extension : shader_.spirv_extensions()) out_.name(extension);
-    const std::vector<std::string> declarations = text::spell_op_declarations(shader_);
-    out_.number(declarations.size());
-    for (const std::string& line : declarations) out_.name(line);
+    out_.number(op_declarations_.size());
+    for (const std::string& line : op_declarations_) out_.name(line);
     out_.number(shader_.source_locations().size());
     for (const SourceLocation& location : shader_.source_locations()) {
       out_.name(location.file);
@@ -173,16 +172,18 @@ class Writer {
     write_variables(function.locals());
     value_numbers_.assign(function.instr_count(), 0);
     value_count_ = 0;
-    const ControlFlowGraph graph(function);
-    for (const Block* block : graph.blocks()) {
-      for (const Instr& instr : block->instrs()) write_instr(instr);
-      write_marker_after(*block);
+    std::vector<uint32_t> positions(function.block_count());
+    uint32_t position = 0;
+    for (const Block& block : function.blocks()) {
+      positions[block.index()] = position++;
+      for (const Instr& instr : block.instrs()) write_instr(instr);
+      write_marker_after(block);
     }
-    for (const Block* block : graph.blocks()) {
-      for (const Phi& phi : block->phis()) {
+    for (const Block& block : function.blocks()) {
+      for (const Phi& phi : block.phis()) {
         out_.number(phi.srcs().size());
         for (const Src& source : phi.srcs()) {
-          out_.number(graph.position(*source.predecessor()));
+          out_.number(positions[source.predecessor()->index()]);
           write_value(source.def());
         }
       }
@@ -300,6 +301,7 @@ class Writer {
   }
 
   const Shader& shader_;
+  const std::vector<std::string> op_declarations_ = text::spell_op_declarations(shader_);
   Output out_;
   // Each vector is by index.
   std::vector<uint32_t> type_numbers_;

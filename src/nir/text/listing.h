@@ -17,6 +17,8 @@ class Listing {
     uint32_t begin = 0;
     uint32_t end = 0;
   };
+  /// By function, then by instruction.
+  using Ranges = std::vector<std::vector<Range>>;
 
   explicit Listing(const Shader& shader);
 
@@ -27,8 +29,7 @@ class Listing {
 
  private:
   std::string text_;
-  /// By function, then by instruction.
-  std::vector<std::vector<Range>> ranges_;
+  Ranges ranges_;
 };
 
 }  // namespace nirvana

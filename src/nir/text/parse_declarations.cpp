@@ -47,7 +47,7 @@ std::unique_ptr<Shader> Parser::read_shader() {
 }
 
 void Parser::check_validity() {
-  const std::optional<Violation> violation = find_violation(*shader_);
+  const std::optional<Violation> violation = find_violation(*shader_, Origin::checked_builder);
   if (!violation) return;
   const auto found = std::find_if(offsets_.begin(), offsets_.end(),
                                   [&](auto& entry) { return entry.first == violation->subject(); });

@@ -12,6 +12,12 @@ namespace {
 
 constexpr size_t kShapeWidth = 6;
 
+size_t digit_count(uint32_t number) {
+  size_t count = 1;
+  for (; number >= 10; number /= 10) ++count;
+  return count;
+}
+
 bool reads_float(const Alu& alu, size_t input) {
   return unsized(alu.info().inputs[input].type) == AluType::float_;
 }
@@ -44,16 +50,6 @@ std::string show_float(uint64_t value, unsigned bits) {
   return is_moderate ? format("{:f}", number) : format("{:e}", number);
 }
 
-template <typename Show>
-std::string join_values(const LoadConst& load, Show show) {
-  std::string text;
-  for (const uint64_t value : load.values()) {
-    if (!text.empty()) text += ", ";
-    text += load.def()->bits() == 1 ? std::string(value ? "true" : "false") : show(value);
-  }
-  return text;
-}
-
 std::string write_mask_text(uint32_t mask) {
   std::string text;
   for (unsigned i = 0; i < kMaxComponents; ++i) {
@@ -69,7 +65,7 @@ void Printer::print_body(const Function& function) {
   function_ = &function;
   graph_ = &graph;
   number_values(function);
-  ranges_[function.index()].resize(function.instr_count());
+  if (ranges_) (*ranges_)[function.index()].resize(function.instr_count());
 
   put("\nimpl ", function_names_[function.index()], " {\n");
   depth_ = 1;
@@ -87,19 +83,18 @@ void Printer::number_values(const Function& function) {
   for (const Instr& instr : function.instrs()) {
     if (instr.def()) value_numbers_[instr.index()] = count++;
   }
-  number_width_ = std::to_string(std::max(count, 1U) - 1).size();
+  number_width_ = digit_count(std::max(count, 1U) - 1);
 }
 
 void Printer::print_block(const Block& block) {
   start_line();
-  put("block b", std::to_string(graph_->position(block)), ":  // preds:");
+  put("block b", graph_->position(block), ":  // preds:");
   for (const Block* predecessor : graph_->predecessors(block)) {
-    put(" b", std::to_string(graph_->position(*predecessor)));
+    put(" b", graph_->position(*predecessor));
   }
-  const char* separator = ", succs: b";
+  std::string_view separator = ", succs: b";
   for (const Block* successor : block.successors()) {
-    if (successor)
-      put(std::exchange(separator, " b"), std::to_string(graph_->position(*successor)));
+    if (successor) put(std::exchange(separator, " b"), graph_->position(*successor));
   }
   put('\n');
   for (const Instr& instr : block.instrs()) print_instr(instr);
@@ -136,15 +131,14 @@ void Printer::print_control(Control control) {
 void Printer::print_instr(const Instr& instr) {
   start_line();
   const size_t value_column = kShapeWidth + number_width_;
-  if (!instr.def()) out_.append(value_column + std::string_view("% = ").size(), ' ');
-  Listing::Range& range = ranges_[function_->index()][instr.index()];
-  range.begin = out_.size();
+  if (!instr.def()) put(Spaces{value_column + std::string_view("% = ").size()});
+  const size_t begin = out_.size();
   if (const Def* value = instr.def()) {
-    const std::string shape = spell(value->shape());
-    const std::string number = std::to_string(value_numbers_[instr.index()]);
-    put(shape,
-        std::string(value_column - std::min(shape.size(), kShapeWidth - 1) - number.size(), ' '),
-        '%', number, " = ");
+    put(value->bits());
+    if (value->components() != 1) put('x', value->components());
+    const uint32_t number = value_numbers_[instr.index()];
+    const size_t shape_width = std::min(out_.size() - begin, kShapeWidth - 1);
+    put(Spaces{value_column - shape_width - digit_count(number)}, '%', number, " = ");
   }
   switch (instr.kind()) {
     case InstrKind::alu: print_alu(*instr.as<Alu>()); break;
@@ -164,21 +158,33 @@ void Printer::print_instr(const Instr& instr) {
   }
   if (instr.source_location() != LocationId::none) {
     const SourceLocation& location = shader_.source_location(instr.source_location());
-    put(format("  at {}:{}:{}", quoted(location.file), location.line, location.column));
+    put("  at ", quoted(location.file), ':', location.line, ':', location.column);
   }
-  range.end = out_.size();
+  if (ranges_) {
+    (*ranges_)[function_->index()][instr.index()] = {static_cast<uint32_t>(begin),
+                                                     static_cast<uint32_t>(out_.size())};
+  }
   put('\n');
+}
+
+template <typename Show>
+void Printer::print_components(const LoadConst& load, Show show) {
+  for (const uint64_t& value : load.values()) {
+    if (&value != load.values().data()) put(", ");
+    load.def()->bits() == 1 ? put(std::string_view(value ? "true" : "false")) : show(value);
+  }
 }
 
 void Printer::print_value(const Def* value, bool as_float) {
   if (!value || !value->block() || value->block()->function() != function_) return put("%?");
-  put('%', std::to_string(value_numbers_[value->index()]));
+  put('%', value_numbers_[value->index()]);
   if (const LoadConst* load = value->as<LoadConst>()) {
-    const auto show = [&](uint64_t component) {
-      return as_float && value->bits() >= 16 ? show_float(component, value->bits())
-                                             : format("{:#x}", component);
-    };
-    put(" (", join_values(*load, show), ')');
+    put(" (");
+    print_components(*load, [&](uint64_t component) {
+      as_float && value->bits() >= 16 ? put(show_float(component, value->bits()))
+                                      : put(Hex{component});
+    });
+    put(')');
   }
 }
 
@@ -191,9 +197,11 @@ void Printer::print_values(std::span<const Src> sources) {
 
 void Printer::print_alu(const Alu& alu) {
   const bool is_exact = (alu.math_flags() & MathFlags::exact) == MathFlags::exact;
-  put(alu.info().name, is_exact ? "!" : "");
+  put(alu.info().name);
+  if (is_exact) put('!');
   for (unsigned i = 0; i < alu.srcs().size(); ++i) {
-    put(i ? ", " : " ");
+    if (i) put(',');
+    put(' ');
     print_value(alu.src(i), reads_float(alu, i));
     const ConstOperand operand = alu.operand(i);
     if (!operand.def() || operand.is_whole()) continue;
@@ -225,8 +233,7 @@ void Printer::print_deref(const Deref& deref) {
           parent ? struct_names_[parent->type()->index()].members : std::span<const std::string>();
       put('&');
       print_value(deref.src(0));
-      put("->",
-          deref.member() < names.size() ? names[deref.member()] : format("#{}", deref.member()));
+      deref.member() < names.size() ? put("->", names[deref.member()]) : put("->#", deref.member());
       break;
     }
     case DerefKind::cast:
@@ -236,14 +243,16 @@ void Printer::print_deref(const Deref& deref) {
       print_value(deref.src(0));
       break;
   }
-  put(" (", spell(deref.modes()), ' ');
+  put(" (");
+  put_enum(deref.modes());
+  put(' ');
   print_type(deref.type());
   put(')');
   if (deref.is_in_bounds()) put(" in_bounds");
   if (kind == DerefKind::cast) {
     const CastInfo& cast = deref.cast();
-    put(format("  (ptr_stride={}, align_mul={}, align_offset={})", cast.stride, cast.align_mul,
-               cast.align_offset));
+    put("  (ptr_stride=", cast.stride, ", align_mul=", cast.align_mul,
+        ", align_offset=", cast.align_offset, ')');
   }
 }
 
@@ -254,16 +263,16 @@ void Printer::print_intrinsic(const Intrinsic& intrinsic) {
     print_values(intrinsic.srcs());
     put(')');
   }
-  const char* separator = " (";
+  std::string_view separator = " (";
   for (const Index index : intrinsic.info().indices) {
     const uint32_t value = intrinsic.get(index);
-    put(std::exchange(separator, ", "), info_of(index).name, '=',
-        index == Index::write_mask ? write_mask_text(value) : spell(info_of(index).type, value));
+    put(std::exchange(separator, ", "), info_of(index).name, '=');
+    index == Index::write_mask ? put(write_mask_text(value))
+                               : put_value(info_of(index).type, value);
   }
   const std::span<const std::string_view> declared = intrinsic.info().declared_indices;
   for (size_t i = 0; i < declared.size(); ++i) {
-    put(std::exchange(separator, ", "), declared[i], '=',
-        std::to_string(intrinsic.index_values()[i]));
+    put(std::exchange(separator, ", "), declared[i], '=', intrinsic.index_values()[i]);
   }
   if (!intrinsic.index_values().empty()) put(')');
 }
@@ -278,8 +287,7 @@ void Printer::print_tex(const Tex& tex) {
   }
   put(name_of(info.dim));
   const TexInfo shown{.op = info.op, .dim = info.dim, .dest_type = info.dest_type};
-  const std::string rest = attributes(TexInfo::fields(), &info, &shown);
-  if (!rest.empty()) put(' ', rest);
+  if (print_attributes(" (", info, shown)) put(')');
 }
 
 void Printer::print_phi(const Phi& phi) {
@@ -291,7 +299,7 @@ void Printer::print_phi(const Phi& phi) {
   }
   std::sort(sources.begin(), sources.end());
   put("phi");
-  const char* separator = " b";
+  std::string_view separator = " b";
   for (const auto& [position, value] : sources) {
     put(std::exchange(separator, ", b"), position == UINT32_MAX ? "?" : std::to_string(position),
         ": ");
@@ -302,18 +310,17 @@ void Printer::print_phi(const Phi& phi) {
 void Printer::print_load_const(const LoadConst& load) {
   const unsigned bits = load.def()->bits();
   const auto values = load.values();
-  const auto as_bits = [&](uint64_t value) { return format("0x{:0{}x}", value, bits / 4); };
-  const auto as_float = [&](uint64_t value) { return show_float(value, bits); };
-  const auto as_int = [&](uint64_t value) { return std::to_string(sign_extend(value, bits)); };
-
-  std::string reading;
+  const auto print_reading = [&](auto show) {
+    put(std::string_view(values.size() == 1 ? " = " : ") = ("));
+    print_components(load, show);
+  };
+  put("load_const (");
+  print_components(load, [&](uint64_t value) { put(Hex{value, bits / 4}); });
   if (is_read_as_float(*load.def()) || looks_like_float(load)) {
-    reading = join_values(load, as_float);
-  } else if (std::any_of(values.begin(), values.end(), [](uint64_t value) { return value > 9; })) {
-    reading = join_values(load, as_int);
+    print_reading([&](uint64_t value) { put(show_float(value, bits)); });
+  } else if (std::ranges::any_of(values, [](uint64_t value) { return value > 9; })) {
+    print_reading([&](uint64_t value) { put(sign_extend(value, bits)); });
   }
-  put("load_const (", join_values(load, as_bits));
-  if (!reading.empty()) put(values.size() == 1 ? " = " : ") = (", reading);
   put(')');
 }
 

@@ -17,24 +17,6 @@ constexpr uint32_t kMostLeavesWithoutLabel = 64;
 /// Deeper code is indented no further, which keeps the text's size linear.
 constexpr unsigned kDeepestIndent = 32;
 
-bool differs(const FieldInfo& field, const void* record, const void* defaults) {
-  for (unsigned i = 0; i < field.count; ++i) {
-    if (field.get(record, i) != field.get(defaults, i)) return true;
-  }
-  return false;
-}
-
-std::string field_values(const FieldInfo& field, const void* record) {
-  std::string text;
-  for (unsigned i = 0; i < field.count; ++i) {
-    const uint64_t value = field.get(record, i);
-    const bool is_mask = field.bytes == sizeof(uint64_t);
-    text += i ? ", " : "";
-    text += is_mask ? format("{:#x}", value) : spell(field.type, value);
-  }
-  return text;
-}
-
 /// Gives " (a, b)" for the items that apply, or nothing.
 std::string optional_list(std::initializer_list<std::pair<bool, std::string>> items) {
   std::string text;
@@ -46,12 +28,16 @@ std::string optional_list(std::initializer_list<std::pair<bool, std::string>> it
 
 /// A member whose name does not single it out also gets its index.
 std::vector<std::string> member_names(const Type& type) {
-  std::unordered_map<std::string_view, uint32_t> counts;
-  for (const Member& member : type.members()) ++counts[member.name];
+  std::vector<std::string_view> sorted(type.length());
+  std::ranges::transform(type.members(), sorted.begin(), &Member::name);
+  std::ranges::sort(sorted);
   std::vector<std::string> names;
+  names.reserve(type.length());
   for (const Member& member : type.members()) {
-    const bool is_unique = !member.name.empty() && counts[member.name] == 1;
-    names.push_back(spell_name(member.name) + (is_unique ? "" : format("#{}", names.size())));
+    const bool is_unique =
+        !member.name.empty() && std::ranges::equal_range(sorted, member.name).size() == 1;
+    names.push_back(spell_name(member.name));
+    if (!is_unique) names.back() += '#' + std::to_string(names.size() - 1);
   }
   return names;
 }
@@ -60,11 +46,12 @@ std::vector<std::string> member_names(const Type& type) {
 
 std::string Printer::Namespace::add(std::string_view name, std::string spelled) {
   const uint32_t earlier = counts_[name]++;
-  if (earlier || name.empty()) spelled += format("#{}", earlier);
+  if (earlier || name.empty()) spelled += '#' + std::to_string(earlier);
   return spelled;
 }
 
-Printer::Printer(const Shader& shader) : shader_(shader), ranges_(shader.function_count()) {
+Printer::Printer(const Shader& shader, Listing::Ranges* ranges)
+    : shader_(shader), ranges_(ranges), type_texts_(shader.types().count()) {
   name_all();
   print_header();
   for (const std::string& line : spell_op_declarations(shader)) put(line, '\n');
@@ -78,7 +65,7 @@ Printer::Printer(const Shader& shader) : shader_(shader), ranges_(shader.functio
 
 void Printer::start_line() {
   check_size();
-  out_.append(size_t{4} * std::min(depth_, kDeepestIndent), ' ');
+  put(Spaces{size_t{4} * std::min(depth_, kDeepestIndent)});
 }
 
 void Printer::check_size() const {
@@ -108,11 +95,11 @@ void Printer::name_all() {
 void Printer::print_header() {
   put("shader: ", name_of(shader_.stage()), '\n');
   if (!shader_.name().empty()) put("name: ", spell_name(shader_.name()), '\n');
-  const ShaderInfo defaults{.stage = shader_.stage()};
-  for (const FieldInfo& field : ShaderInfo::fields()) {
-    if (!differs(field, &shader_.info(), &defaults)) continue;
-    put(field.name, ": ", field_values(field, &shader_.info()), '\n');
-  }
+  for_each_changed_field(shader_.info(), {.stage = shader_.stage()}, [&](const FieldInfo& field) {
+    put(field.name, ": ");
+    print_field(field, &shader_.info());
+    put('\n');
+  });
   const auto print_list = [&](std::string_view key, const auto& items, auto spell_item) {
     for (const auto& item : items) put(&item == items.data() ? key : ", ", spell_item(item));
     if (!items.empty()) put('\n');
@@ -121,9 +108,9 @@ void Printer::print_header() {
              [](uint32_t number) { return std::to_string(number); });
   print_list("spirv_extensions: ", shader_.spirv_extensions(), spell_name);
   bool lacks_any = false;
-  for (unsigned i = 0; i < kOpCount; ++i) {
+  for (unsigned i = 0, count = shader_.lacks_any() ? kOpCount : 0; i < count; ++i) {
     if (!shader_.lacks(static_cast<Op>(i))) continue;
-    put(std::exchange(lacks_any, true) ? ", " : "lacks: ", kOpInfos[i].name);
+    put(std::string_view(std::exchange(lacks_any, true) ? ", " : "lacks: "), kOpInfos[i].name);
   }
   if (lacks_any) put('\n');
   for (const SpecConstant& constant : shader_.spec_constants()) {
@@ -137,7 +124,7 @@ void Printer::print_header() {
   for (const PrintfFormat& printf_format : shader_.printf_formats()) {
     start_line();
     put("printf_format: ", quoted(printf_format.text));
-    for (const uint32_t size : printf_format.argument_sizes) put(", ", std::to_string(size));
+    for (const uint32_t size : printf_format.argument_sizes) put(", ", size);
     put('\n');
   }
 }
@@ -149,7 +136,8 @@ void Printer::declare_structs() {
     if (!function.has_body()) continue;
     for (const Variable& variable : function.locals()) declare_structs_in(variable.type());
     for (const Instr& instr : function.instrs()) {
-      if (const Deref* deref = instr.as<Deref>()) declare_structs_in(deref->type());
+      const Deref* deref = instr.as<Deref>();
+      if (deref && !deref->type()->is_value()) declare_structs_in(deref->type());
     }
   }
 }
@@ -172,15 +160,26 @@ void Printer::declare_structs_in(const Type* type) {
     check_size();
     put("    ");
     print_type(member.type);
-    put(' ', names.members[i],
-        optional_list({{member.offset != -1, format("offset={}", member.offset)},
-                       {member.access != Access::none, "access=" + spell(member.access)}}),
-        '\n');
+    put(' ', names.members[i]);
+    const bool has_offset = member.offset != -1;
+    const bool has_access = member.access != Access::none;
+    if (has_offset) put(" (offset=", member.offset);
+    if (has_access)
+      put(std::string_view(has_offset ? ", " : " ("), "access=", spell(member.access));
+    put(std::string_view(has_offset || has_access ? ")\n" : "\n"));
   }
   put("}\n");
 }
 
 void Printer::print_type(const Type* type) {
+  std::string& known = type_texts_[type->index()];
+  if (!known.empty()) return put(known);
+  const size_t start = out_.size();
+  print_new_type(type);
+  known = out_.from(start);
+}
+
+void Printer::print_new_type(const Type* type) {
   const Type& inner = *type->without_arrays();
   if (inner.is_struct()) {
     put(struct_names_[inner.index()].type);
@@ -196,38 +195,38 @@ void Printer::print_type(const Type* type) {
   }
   for (; type->is_array(); type = type->element()) {
     put('[');
-    if (type->length()) put_number(type->length());
-    if (type->stride()) put(type->length() ? ", " : "", "stride=", std::to_string(type->stride()));
+    if (type->length()) put(type->length());
+    if (type->stride())
+      put(std::string_view(type->length() ? ", " : ""), "stride=", type->stride());
     put(']');
   }
 }
 
-std::string Printer::attributes(std::span<const FieldInfo> fields, const void* record,
-                                const void* defaults) {
-  std::string text;
-  for (const FieldInfo& field : fields) {
-    if (!differs(field, record, defaults)) continue;
-    text += text.empty() ? "(" : ", ";
-    text += field.name;
-    if (field.type.kind == ValueType::Kind::boolean) continue;
-    const std::string values = field_values(field, record);
-    text += field.count == 1 ? format("={}", values) : format("=[{}]", values);
+void Printer::put_value(const ValueType& type, uint64_t value) {
+  if (type.kind == ValueType::Kind::unsigned_) return put(value);
+  const std::string_view word = type.enumeration ? type.enumeration->text_of(value) : "";
+  word.empty() ? put(spell(type, value)) : put(word);
+}
+
+void Printer::print_field(const FieldInfo& field, const void* record) {
+  const bool is_mask = field.bytes == sizeof(uint64_t);
+  for (unsigned i = 0; i < field.count; ++i) {
+    if (i) put(", ");
+    is_mask ? put(Hex{field.get(record, i)}) : put_value(field.type, field.get(record, i));
   }
-  return text.empty() ? text : text + ')';
 }
 
 void Printer::print_variable(const Variable& variable) {
-  const VariableData defaults;
   start_line();
-  put("decl_var ", spell(variable.mode()), ' ');
+  put("decl_var ", name_of(variable.mode()), ' ');
   print_type(variable.type());
   put(' ', variable_names_[variable.index()]);
-  const std::string own = attributes(VariableData::fields(), &variable.data(), &defaults);
-  if (!own.empty()) put(' ', own);
-  const char* separator = " members (";
+  if (print_attributes(" (", variable.data())) put(')');
+  std::string_view separator = " members (";
   for (const VariableData& member : variable.members()) {
-    const std::string text = attributes(VariableData::fields(), &member, &defaults);
-    put(std::exchange(separator, ", "), text.empty() ? "()" : text);
+    put(std::exchange(separator, ", "), '(');
+    print_attributes("", member);
+    put(')');
   }
   if (!variable.members().empty()) put(')');
   if (variable.initializer()) {
@@ -248,7 +247,7 @@ void Printer::print_constant(const Constant* constant, const Type* type) {
   if (type->leaf_count() > kMostLeavesWithoutLabel) {
     const auto [label, is_new] =
         constant_labels_.insert({{constant, type}, constant_labels_.size()});
-    put('$', std::to_string(label->second));
+    put('$', label->second);
     if (!is_new) return;
     put(' ');
   }
@@ -266,16 +265,16 @@ void Printer::print_constant(const Constant* constant, const Type* type) {
 void Printer::print_scalar(uint64_t value, BaseType base) {
   switch (unsized(alu_type_of(base))) {
     case AluType::bool_: return put(value ? "true" : "false");
-    case AluType::int_: return put(std::to_string(sign_extend(value, bits_of(base))));
+    case AluType::int_: return put(sign_extend(value, bits_of(base)));
     case AluType::float_: return put(spell_float_exactly(value, bits_of(base)));
-    default: return is_float(base) ? put(format("{:#x}", value)) : put_number(value);
+    default: return is_float(base) ? put(Hex{value}) : put(value);
   }
 }
 
 void Printer::print_signature(const Function& function) {
   start_line();
   put("decl_function ", function_names_[function.index()], " (");
-  const char* separator = "";
+  std::string_view separator = "";
   for (const Shape param : function.params()) put(std::exchange(separator, ", "), spell(param));
   put(')',
       optional_list(
@@ -289,10 +288,8 @@ void Printer::print_signature(const Function& function) {
 
 std::string print(const Shader& shader) { return text::Printer(shader).take_text(); }
 
-Listing::Listing(const Shader& shader) {
-  text::Printer printer(shader);
-  text_ = printer.take_text();
-  ranges_ = printer.take_ranges();
+Listing::Listing(const Shader& shader) : ranges_(shader.function_count()) {
+  text_ = text::Printer(shader, &ranges_).take_text();
 }
 
 std::string Listing::line_of(const Instr& instr) const {

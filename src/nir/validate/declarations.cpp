@@ -33,10 +33,12 @@ void Validator::check_shader() {
     at_ = {.function = &function};
     for (const Shape param : function.params()) check_shape(param);
     for (const Variable& variable : function.locals()) check_variable(variable);
-    if (function.has_body()) check_tree(function);
+    if (function.has_body() && !is_well_linked_) check_tree(function);
   }
   for (const Function& function : shader_.functions()) {
-    if (function.has_body()) check_body(function);
+    if (!function.has_body()) continue;
+    is_well_linked_&& function.body().is_one_block() ? check_single_block(function)
+                                                     : check_body(function);
   }
 }
 
@@ -49,6 +51,7 @@ void Validator::check_value(const ValueType& type, uint64_t value) const {
 }
 
 void Validator::check_fields(std::span<const FieldInfo> fields, const void* record) const {
+  if (is_well_linked_) return;
   for (const FieldInfo& field : fields) {
     if (field.type.enumeration) check_value(field.type, field.get(record));
   }
@@ -142,9 +145,9 @@ void Validator::check_is_visible(const Variable* variable) const {
           "a local variable is used in its own function alone");
 }
 
-std::optional<Violation> find_violation(const Shader& shader) {
+std::optional<Violation> find_violation(const Shader& shader, Origin origin) {
   try {
-    Validator(shader).check_shader();
+    Validator(shader, origin).check_shader();
     return std::nullopt;
   } catch (const Violation& violation) {
     return violation;

@@ -3,6 +3,11 @@
 #include "nir/validate/validator.h"
 
 namespace nirvana {
+namespace {
+
+constexpr const char* kPhiSourcesRule = "a phi has one source for each predecessor of its block";
+
+}  // namespace
 
 void Validator::check_tree(const Function& function) {
   instrs_ = scratch_.array<const Instr*>(function.instr_count());
@@ -68,6 +73,16 @@ void Validator::check_references(const Instr& instr) const {
   }
 }
 
+/// A builder can only use what it has made, and in one block that dominates the use.
+void Validator::check_single_block(const Function& function) {
+  for (const Instr& instr : function.start_block()->instrs()) {
+    at_ = {.function = &function, .instr = &instr};
+    require(!instr.is<Phi>() || instr.srcs().empty(), kPhiSourcesRule);
+    check_references(instr);
+    check_instr(instr);
+  }
+}
+
 void Validator::check_body(const Function& function) {
   const Dominance dominance(function);
   dominance_ = &dominance;
@@ -81,6 +96,7 @@ void Validator::check_body(const Function& function) {
       if (!instr.is<Phi>()) {
         for (const Src& use : instr.srcs()) check_use(use, *block);
       }
+      if (is_well_linked_) check_references(instr);
       check_instr(instr);
       instrs_[instr.index()] = &instr;
     }
@@ -97,7 +113,7 @@ void Validator::check_body(const Function& function) {
       check_phi(phi);
     }
   }
-  for (const Instr* instr : instrs_) {
+  for (const Instr* instr : is_well_linked_ ? instrs_.first(0) : instrs_) {
     at_ = {.function = &function, .instr = instr};
     if (instr && instr->def()) check_use_list(*instr->def());
   }
@@ -122,15 +138,14 @@ void Validator::check_use(const Src& use, const Block& block) {
 }
 
 void Validator::check_phi(const Phi& phi) {
-  constexpr const char* kRule = "a phi has one source for each predecessor of its block";
   const std::span<const Block* const> predecessors = dominance_->predecessors(*phi.block());
-  require(phi.srcs().size() == predecessors.size(), kRule);
+  require(phi.srcs().size() == predecessors.size(), kPhiSourcesRule);
   for (const Block* predecessor : predecessors) awaiting_[predecessor->index()] = &phi;
   for (const Src& use : phi.srcs()) {
     const Block* from = use.predecessor();
     require(from && from->index() < awaiting_.size() && awaiting_[from->index()] == &phi &&
                 dominance_->blocks()[dominance_->position(*from)] == from,
-            kRule);
+            kPhiSourcesRule);
     awaiting_[from->index()] = nullptr;
     check_use(use, *from);
     require(use.def()->shape() == phi.def()->shape(), "a phi's sources have its shape");

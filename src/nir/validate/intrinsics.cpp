@@ -46,7 +46,9 @@ void Validator::check_signature(const Intrinsic& intrinsic) const {
 
 void Validator::check_indices(const Intrinsic& intrinsic) const {
   const IntrinsicInfo& info = intrinsic.info();
-  for (const Index index : info.indices) check_value(info_of(index).type, intrinsic.get(index));
+  if (!is_well_linked_) {
+    for (const Index index : info.indices) check_value(info_of(index).type, intrinsic.get(index));
+  }
   if (intrinsic.has_index(Index::align_mul)) {
     check_alignment(intrinsic.align_mul(), intrinsic.align_offset());
   }

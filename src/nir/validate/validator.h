@@ -13,7 +13,10 @@ namespace nirvana {
 /// so that a shader with a bad instruction can be printed.
 class Validator {
  public:
-  explicit Validator(const Shader& shader) : shader_(shader) { scratch_.set_limit(SIZE_MAX); }
+  Validator(const Shader& shader, Origin origin)
+      : shader_(shader), is_well_linked_(origin == Origin::checked_builder) {
+    scratch_.set_limit(SIZE_MAX);
+  }
 
   void check_shader();
 
@@ -39,6 +42,7 @@ class Validator {
   void check_list(const CfList& list, ArenaVector<const CfList*>& pending);
   void check_block(const Block& block);
   void check_references(const Instr& instr) const;
+  void check_single_block(const Function& function);
   void check_body(const Function& function);
   void check_use(const Src& use, const Block& block);
   void check_phi(const Phi& phi);
@@ -63,6 +67,7 @@ class Validator {
   void check_register(const Def& handle, Shape shape) const;
 
   const Shader& shader_;
+  bool is_well_linked_;
   Scratch scratch_;
   Violation at_;
   // Each table is by index, and holds what has been met so far.

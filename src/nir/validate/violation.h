@@ -23,7 +23,12 @@ struct Violation {
   }
 };
 
-/// The first one, if the shader is not valid.
-std::optional<Violation> find_violation(const Shader& shader);
+/// What made a shader. A pass can break any rule. A CheckedBuilder that is given enumerators by
+/// name can't break those on links, indices, use lists and the range of fields, so they are not
+/// checked.
+enum class Origin : uint8_t { any, checked_builder };
+
+/// Returns the first one, if the shader is not valid.
+std::optional<Violation> find_violation(const Shader& shader, Origin origin = Origin::any);
 
 }  // namespace nirvana
