@@ -114,6 +114,7 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
     )
   endif
   if not get_option('tests').disabled()
+    subdir('examples/backend')
     subdir('tests')
     subdir('bench/driver')
     subdir('bench/load')

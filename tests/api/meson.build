@@ -1,6 +1,7 @@
 test_suites += {
   'api': {
     'sources': files(
+      'const_test.cpp',
       'damage_test.cpp',
       'memory_test.cpp',
       'shader_test.cpp',

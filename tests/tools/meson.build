@@ -1,7 +1,7 @@
 test_suites += {
   'tools': {
-    'sources': files('tools_test.cpp'),
+    'sources': files('back_end_test.cpp', 'tools_test.cpp'),
     'dependencies': test_support,
-    'depends': [tool_targets['spirv2nir'], tool_targets['nir-opt']],
+    'depends': [mitec, tool_targets['spirv2nir'], tool_targets['nir-opt']],
   },
 }
