@@ -443,3 +443,7 @@ mapping("kCmatLayouts", "CooperativeMatrixLayout", "MatrixLayout", "A matrix's o
 mapping("kCmatSigns", "CooperativeMatrixOperands", "CmatSigned",
         "The operands of a multiply-add that are signed.",
         spelled("Matrix{}SignedComponentsKHR", "A=a B=b C=c Result=result"))
+
+mapping("kCmatReductions", "", "CallKind", "The masks of OpCooperativeMatrixReduceNV.", """
+    1=cmat_call_reduce_rows 2=cmat_call_reduce_columns 3=cmat_call_reduce_all 4=cmat_call_reduce_2x2
+""")

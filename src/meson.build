@@ -6,6 +6,7 @@ folder_sources = {}
 foreach folder : [
   'spirv/grammar',
   'spirv/reader',
+  'spirv/writer',
   'util',
   'nir',
   'nir/binary',

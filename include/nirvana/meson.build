@@ -32,6 +32,7 @@ install_headers(
   'shape.h',
   'specialization.h',
   'spirv.h',
+  'spirv_writer.h',
   'text.h',
   'type.h',
   'validate.h',

@@ -1,5 +1,5 @@
-/* Nirvana's C API: SPIR-V to NIR. nirvana/walk.h reads the NIR, and nirvana/reflect.h describes a
- * shader's interface.
+/* Nirvana's C API: SPIR-V to NIR, and back. nirvana/walk.h reads the NIR, and nirvana/reflect.h
+ * describes a shader's interface.
  *
  * There is no global state. An object may be read on many threads at once, or changed on one.
  * A function that can fail returns a status, and sets its results to NULL on failure. If `error`
@@ -105,6 +105,11 @@ typedef enum nirvana_switch {
   NIRVANA_SPEC_DEFAULTS = 5,
   /* Otherwise such a constant stays open, for nirvana_specialize or for the written module. */
   NIRVANA_KEEP_SPEC_CONSTANTS = 6,
+  /* The shader is for nirvana_write_spirv, and its output is to take the place of the module. So
+   * passes leave its interface whole. It also turns on NIRVANA_BUFFER_DEREFS and
+   * NIRVANA_KEEP_SPEC_CONSTANTS. */
+  NIRVANA_FOR_SPIRV = 7,
+  NIRVANA_SPIRV_NAMES = 8, /* A written module keeps the names of variables, types and members. */
   NIRVANA_SWITCH_MAX_ENUM = 0x7fffffff
 } nirvana_switch;
 
@@ -201,6 +206,18 @@ NIRVANA_API nirvana_status nirvana_serialize(const nirvana_shader* shader, void*
 /* Refuses damaged data, and gives only shaders that validate. */
 NIRVANA_API nirvana_status nirvana_deserialize(const void* data, size_t size,
                                                nirvana_shader** shader, nirvana_error** error);
+
+/* SPIR-V for Vulkan. What it can't express is NIRVANA_ERROR_UNSUPPORTED, with its name in the
+ * message. `options` may be NULL. Free the result with nirvana_free(). */
+
+/* Of the options it reads only NIRVANA_SPIRV_NAMES. */
+NIRVANA_API nirvana_status nirvana_write_spirv(const nirvana_shader* shader,
+                                               const nirvana_options* options, uint32_t** result,
+                                               size_t* result_count, nirvana_error** error);
+/* Translates with NIRVANA_FOR_SPIRV, runs "optimize" and writes. */
+NIRVANA_API nirvana_status nirvana_optimize_spirv(const uint32_t* words, size_t word_count,
+                                                  const nirvana_options* options, uint32_t** result,
+                                                  size_t* result_count, nirvana_error** error);
 
 #ifdef __cplusplus
 }

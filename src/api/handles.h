@@ -9,6 +9,7 @@
 #include "nirvana/error.h"
 #include "nirvana/nirvana.h"
 #include "nirvana/spirv.h"
+#include "nirvana/spirv_writer.h"
 
 struct nirvana_error {
   nirvana_status status;
@@ -19,6 +20,7 @@ struct nirvana_error {
 struct nirvana_options {
   /// Its views are empty: the members below own what they would show.
   nirvana::spirv::Options translation;
+  nirvana::spirv::WriteOptions writing;
   std::optional<std::string> entry;
   std::vector<nirvana::spirv::Specialization> specializations;
   std::optional<std::vector<uint32_t>> capabilities;

@@ -53,7 +53,7 @@ nirvana_status nirvana_options_set_entry_point(nirvana_options* options, const c
 }
 
 nirvana_status nirvana_options_set_switch(nirvana_options* options, nirvana_switch which, bool on) {
-  return change(options, which <= NIRVANA_KEEP_SPEC_CONSTANTS, [&] {
+  return change(options, which <= NIRVANA_SPIRV_NAMES, [&] {
     using enum nirvana::spirv::Buffers;
     switch (which) {
       case NIRVANA_OPENGL: options->translation.opengl = on; break;
@@ -63,6 +63,8 @@ nirvana_status nirvana_options_set_switch(nirvana_options* options, nirvana_swit
       case NIRVANA_VALIDATE: options->validates = on; break;
       case NIRVANA_SPEC_DEFAULTS: options->uses_spec_defaults = on; break;
       case NIRVANA_KEEP_SPEC_CONSTANTS: options->keeps_spec_constants = on; break;
+      case NIRVANA_FOR_SPIRV: options->translation.keep_interface = on; break;
+      case NIRVANA_SPIRV_NAMES: options->writing.names = on; break;
       case NIRVANA_SWITCH_MAX_ENUM: break;
     }
   });

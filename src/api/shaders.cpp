@@ -5,6 +5,7 @@
 #include "api/handles.h"
 #include "api/version.h"
 #include "nirvana/binary.h"
+#include "nirvana/passes/optimize.h"
 #include "nirvana/passes/registry.h"
 #include "nirvana/passes/specialize.h"
 #include "nirvana/text.h"
@@ -36,26 +37,52 @@ char* copy_for_caller(const std::string& bytes) {
   return static_cast<char*>(std::memcpy(copy, bytes.c_str(), bytes.size() + 1));
 }
 
+/// For nirvana_free().
+uint32_t* write_for_caller(const Shader& shader, const nirvana_options* options, size_t* count) {
+  const std::vector<uint32_t> words =
+      spirv::write(shader, options ? options->writing : spirv::WriteOptions());
+  const size_t size = words.size() * sizeof(uint32_t);
+  void* copy = std::malloc(size);
+  if (!copy) throw std::bad_alloc();
+  *count = words.size();
+  return static_cast<uint32_t*>(std::memcpy(copy, words.data(), size));
+}
+
+void clear_count(size_t* count) {
+  require_argument(count != nullptr, "the pointer to the count is NULL");
+  *count = 0;
+}
+
 class ValidateEachPass final : public PassObserver {
   void after_pass(std::string_view name, Shader& shader, bool changed) override {
     if (changed) validate(shader, name);
   }
 };
 
-}  // namespace
-
-nirvana_shader* api::translate(std::span<const uint32_t> words, const nirvana_options& options) {
+std::unique_ptr<Shader> translate_with(std::span<const uint32_t> words,
+                                       const nirvana_options& options, bool is_for_spirv) {
   spirv::Options translation = options.translation;
+  translation.keep_interface = is_for_spirv;
+  if (is_for_spirv) translation.buffers = spirv::Buffers::derefs;
   translation.entry = options.entry;
   translation.specializations = options.specializations;
-  if (options.keeps_spec_constants) translation.spec_constants = spirv::UnsetConstants::keep;
+  if (options.keeps_spec_constants || is_for_spirv) {
+    translation.spec_constants = spirv::UnsetConstants::keep;
+  }
   if (options.uses_spec_defaults) translation.spec_constants = spirv::UnsetConstants::use_defaults;
   translation.capabilities = options.capabilities;
   std::unique_ptr<Shader> shader = spirv::translate(words, translation);
   for (const Op op : options.lacked_ops) shader->set_lacks(op);
   if (options.subgroup_size) shader->info().subgroup_size = options.subgroup_size;
   if (options.validates) validate(*shader, "translation");
-  return new nirvana_shader{std::move(shader), options.validates};
+  return shader;
+}
+
+}  // namespace
+
+nirvana_shader* api::translate(std::span<const uint32_t> words, const nirvana_options& options) {
+  return new nirvana_shader{translate_with(words, options, options.translation.keep_interface),
+                            options.validates};
 }
 
 const Shader& api::usable(const nirvana_shader* shader) {
@@ -175,5 +202,28 @@ nirvana_status nirvana_deserialize(const void* data, size_t size, nirvana_shader
                                    nirvana_error** error) {
   return produce(shader, error, [&] {
     return new nirvana_shader{nirvana::deserialize(nirvana::input_bytes(data, size))};
+  });
+}
+
+nirvana_status nirvana_write_spirv(const nirvana_shader* shader, const nirvana_options* options,
+                                   uint32_t** result, size_t* result_count, nirvana_error** error) {
+  return produce(result, error, [&] {
+    nirvana::clear_count(result_count);
+    return nirvana::write_for_caller(usable(shader), options, result_count);
+  });
+}
+
+nirvana_status nirvana_optimize_spirv(const uint32_t* words, size_t word_count,
+                                      const nirvana_options* options, uint32_t** result,
+                                      size_t* result_count, nirvana_error** error) {
+  return produce(result, error, [&] {
+    nirvana::clear_count(result_count);
+    const nirvana_options defaults;
+    const nirvana_options& chosen = options ? *options : defaults;
+    const std::unique_ptr<nirvana::Shader> shader =
+        nirvana::translate_with(nirvana::input_span(words, word_count), chosen, true);
+    nirvana::ValidateEachPass validator;
+    nirvana::optimize(*shader, {}, chosen.validates ? &validator : nullptr);
+    return nirvana::write_for_caller(*shader, options, result_count);
   });
 }

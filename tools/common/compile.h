@@ -23,7 +23,8 @@ struct PassOptions {
 };
 
 struct TranslateOptions {
-  std::string buffers = "offsets";
+  /// If it is empty, the shader has derefs when it is for the writer, and else offsets.
+  std::string buffers;
   std::string ubo_format = "index_offset32";
   std::string ssbo_format = "index_offset32";
   std::string address_formats;
@@ -31,6 +32,7 @@ struct TranslateOptions {
   bool keep_continues = false;
   bool keep_spec_constants = false;
   bool spec_defaults = false;
+  bool for_spirv = false;
   bool source_locations = false;
   bool validate_spirv = false;
 
@@ -39,6 +41,17 @@ struct TranslateOptions {
   void check() const;
   /// `options` gives the entry point, the specializations and the environment.
   std::unique_ptr<Shader> translate(std::span<const uint32_t> words, spirv::Options options) const;
+};
+
+struct SpirvOutputOptions {
+  bool is_wanted = false;
+  bool names = false;
+
+  void add_to(CommandLine& command_line);
+  /// After parsing: throws a UsageError. `output` is the path that the module goes to.
+  void check(const std::string& output) const;
+  /// The module's bytes.
+  std::string write(const Shader& shader) const;
 };
 
 /// An enumeration's value by its name in NIR text. Throws a UsageError.

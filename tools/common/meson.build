@@ -21,6 +21,7 @@ tools_common = declare_dependency(
       'process.cpp',
       'selection.cpp',
       'spirv_input.cpp',
+  'spirv_output.cpp',
       'translate_options.cpp',
       include_directories: tools_includes,
       dependencies: [nirvana_internal, spirv_tools],

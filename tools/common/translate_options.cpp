@@ -25,10 +25,11 @@ void set_format(spirv::Options& options, Mode mode, const std::string& text, con
 }
 
 void set_buffer_options(const TranslateOptions& from, spirv::Options& to) {
-  if (from.buffers != "offsets" && from.buffers != "derefs") {
+  if (!from.buffers.empty() && from.buffers != "offsets" && from.buffers != "derefs") {
     throw UsageError{format("--buffers cannot be '{}'; it can be offsets, derefs", from.buffers)};
   }
-  to.buffers = from.buffers == "derefs" ? spirv::Buffers::derefs : spirv::Buffers::offsets;
+  const bool has_derefs = from.buffers.empty() ? from.for_spirv : from.buffers == "derefs";
+  to.buffers = has_derefs ? spirv::Buffers::derefs : spirv::Buffers::offsets;
   set_format(to, Mode::ubo, from.ubo_format, "--ubo-format");
   set_format(to, Mode::ssbo, from.ssbo_format, "--ssbo-format");
   for (const std::string& choice : split_list(from.address_formats)) {
@@ -45,7 +46,8 @@ void set_buffer_options(const TranslateOptions& from, spirv::Options& to) {
 
 void TranslateOptions::add_to(CommandLine& command_line) {
   command_line.option("--buffers", buffers, "offsets|derefs",
-                      "Reach buffers by byte offsets (the default) or through derefs");
+                      "Reach buffers by byte offsets (the default) or through derefs (the default "
+                      "on the way to SPIR-V)");
   command_line.option("--ubo-format", ubo_format, "FORMAT",
                       "With derefs, what a uniform buffer pointer is: index_offset32 (the "
                       "default), global64, bounded_global64, vec2_index_32bit_offset, "
@@ -60,6 +62,8 @@ void TranslateOptions::add_to(CommandLine& command_line) {
                     "Leave open each specialization constant that gets no value");
   command_line.flag("--spec-defaults", spec_defaults,
                     "Give its default to each specialization constant that gets no value");
+  command_line.flag("--for-spirv", for_spirv,
+                    "Keep all that a module written from the NIR needs to replace its source");
   command_line.flag("--source-locations", source_locations,
                     "Keep the file, line and column of each instruction");
   command_line.flag("--validate-spirv", validate_spirv, "Run SPIRV-Tools' validator first");
@@ -77,7 +81,8 @@ std::unique_ptr<Shader> TranslateOptions::translate(std::span<const uint32_t> wo
   set_buffer_options(*this, options);
   const std::vector<uint32_t> allowed = capability_numbers(capabilities);
   if (!allowed.empty()) options.capabilities = allowed;
-  if (keep_spec_constants) options.spec_constants = spirv::UnsetConstants::keep;
+  options.keep_interface = for_spirv;
+  if (keep_spec_constants || for_spirv) options.spec_constants = spirv::UnsetConstants::keep;
   if (spec_defaults) options.spec_constants = spirv::UnsetConstants::use_defaults;
   options.keep_continues = keep_continues;
   options.keep_source_locations |= source_locations;

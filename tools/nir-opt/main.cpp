@@ -14,11 +14,13 @@ int nir_opt(int argc, const char* const* argv) {
   bool serializes = false;
   bool lists_names = false;
   PassOptions passes;
+  SpirvOutputOptions spirv;
   CommandLine command_line("nir-opt", "Reads NIR, runs passes on it, and prints it.");
   command_line.option("FILE", input, "", "NIR as text or in binary, or - for standard input");
   command_line.option("-o,--output", output, "FILE", "Write there, and not to standard output");
   passes.add_to(command_line);
   command_line.flag("--serialize", serializes, "Give the binary form of the NIR");
+  spirv.add_to(command_line);
   command_line.flag("--list-names", lists_names, "List the IR's operations and fields, and exit");
   if (!command_line.parse(argc, argv) || !passes.check()) return kSuccess;
   if (lists_names) {
@@ -26,6 +28,8 @@ int nir_opt(int argc, const char* const* argv) {
     return kSuccess;
   }
   if (input.empty()) throw UsageError{"no FILE is given"};
+  if (serializes && spirv.is_wanted) throw UsageError{"give only one of --serialize and --spirv"};
+  spirv.check(output);
 
   std::string content = read_file(input);
   try {
@@ -33,7 +37,9 @@ int nir_opt(int argc, const char* const* argv) {
         InputKind::nir, content,
         [](std::string_view nir) { return is_serialized(nir) ? deserialize(nir) : parse(nir); });
     passes.run(*shader);
-    content = serializes ? serialize(*shader) : print(*shader);
+    content = spirv.is_wanted ? spirv.write(*shader)
+              : serializes    ? serialize(*shader)
+                              : print(*shader);
   } catch (...) {
     blame_file(input);
   }

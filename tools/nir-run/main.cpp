@@ -44,6 +44,8 @@ bool parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
   arguments.selection.add_to(line);
   settings.translation.add_to(line);
   settings.passes.add_to(line);
+  line.flag("--through-spirv", settings.through_spirv,
+            "Write each shader as SPIR-V after its passes, and run what reads back");
   line.flag("--check", settings.program.check,
             "Report access out of bounds, uninitialized reads, races and divergent barriers");
   line.option("--trace", traced, "X[,Y[,Z]]",
@@ -60,6 +62,7 @@ bool parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
   line.option("--threads", settings.run.threads, "N",
               "For workgroups (default: one for each core)");
   if (!line.parse(argc, argv) || !settings.passes.check()) return false;
+  settings.translation.for_spirv |= settings.through_spirv;
   settings.translation.check();
 
   if (arguments.path.empty()) throw UsageError{"no FILE is given"};

@@ -8,6 +8,7 @@
 #include "nir-run/draws.h"
 #include "nir-run/expectations.h"
 #include "nir-run/kernel_launch.h"
+#include "nirvana/spirv_writer.h"
 #include "nirvana/text.h"
 
 namespace nirvana::script {
@@ -103,7 +104,15 @@ class Runner {
     prepare_kernel(*nir, pipeline);
     for (const std::string& pass : attached.nir_passes) PassOptions{.passes = pass}.run(*nir);
     settings_.passes.run(*nir);
-    return nir;
+    return settings_.through_spirv ? read_back(*nir) : std::move(nir);
+  }
+
+  std::unique_ptr<nirvana::Shader> read_back(const nirvana::Shader& nir) const {
+    const std::vector<uint32_t> words = spirv::write(nir, {.names = true});
+    const TranslateOptions& first = settings_.translation;
+    return TranslateOptions{.source_locations = first.source_locations,
+                            .validate_spirv = first.validate_spirv}
+        .translate(words, {});
   }
 
   std::unique_ptr<nirvana::Shader> translate(const Shader& shader, const AttachedShader& attached) {

@@ -14,19 +14,22 @@ struct FormFlags {
   bool dot = false;
   bool reflection = false;
   bool binary = false;
+  SpirvOutputOptions spirv;
 
   void add_to(CommandLine& command_line) {
     command_line.flag("--stats", statistics, "Give instruction counts as CSV");
     command_line.flag("--dot", dot, "Draw the control flow, for Graphviz");
     command_line.flag("--reflect", reflection, "Describe the shader's interface in JSON");
     command_line.flag("--serialize", binary, "Give the binary form of the NIR");
+    spirv.add_to(command_line);
   }
 
   OutputForm form() const {
-    if (statistics + dot + reflection + binary > 1) {
-      throw UsageError{"give only one of --stats, --dot, --reflect and --serialize"};
+    if (statistics + dot + reflection + binary + spirv.is_wanted > 1) {
+      throw UsageError{"give only one of --stats, --dot, --reflect, --serialize and --spirv"};
     }
     if (statistics) return OutputForm::statistics;
+    if (spirv.is_wanted) return OutputForm::spirv;
     if (dot) return OutputForm::dot;
     if (reflection) return OutputForm::reflection;
     return binary ? OutputForm::binary : OutputForm::text;
@@ -53,13 +56,14 @@ int spirv2nir(int argc, const char* const* argv) {
   flags.add_to(command_line);
   command_line.option("-j,--jobs", thread_count, "N", "Use N threads, and not one for each core");
   if (!command_line.parse(argc, argv) || !passes.check()) return kSuccess;
+  translation.for_spirv |= flags.spirv.is_wanted;
   translation.check();
   const spirv::Options options = selection.options();
   const OutputForm form = flags.form();
   if (files.empty()) throw UsageError{"no FILE is given"};
 
   const std::vector<Input> inputs = find_inputs(files);
-  Output output(output_path, form, inputs);
+  Output output(output_path, form, flags.spirv, inputs);
   const auto convert = [&](const Input& input) {
     const std::string content = read_file(input.path);
     try {

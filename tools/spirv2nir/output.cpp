@@ -13,14 +13,17 @@
 
 namespace nirvana {
 
-Output::Output(std::string path, OutputForm form, std::span<const Input> inputs)
-    : path_(std::move(path)), form_(form) {
+Output::Output(std::string path, OutputForm form, SpirvOutputOptions spirv,
+               std::span<const Input> inputs)
+    : path_(std::move(path)), form_(form), spirv_(spirv) {
+  spirv.check(path_);
   std::error_code unknown;
   is_folder_ =
       path_.ends_with('/') || (path_ != "-" && std::filesystem::is_directory(path_, unknown));
   joins_many_ = !is_folder_ && inputs.size() > 1;
-  if (joins_many_ && form == OutputForm::binary) {
-    throw UsageError{"--serialize needs -o FOLDER/ for many files"};
+  if (joins_many_ && (form == OutputForm::binary || form == OutputForm::spirv)) {
+    throw UsageError{format("{} needs -o FOLDER/ for many files",
+                            form == OutputForm::spirv ? "--spirv" : "--serialize")};
   }
   std::map<std::string, std::string> sources;
   for (const Input& input : inputs) {
@@ -36,7 +39,7 @@ Output::Output(std::string path, OutputForm form, std::span<const Input> inputs)
 }
 
 std::string Output::path_for(const Input& input) const {
-  static constexpr const char* kSuffixes[] = {".nir", ".csv", ".dot", ".json", ".nirb"};
+  static constexpr const char* kSuffixes[] = {".nir", ".csv", ".dot", ".json", ".nirb", ".spv"};
   return (std::filesystem::path(path_) / input.relative_path)
       .replace_extension(kSuffixes[static_cast<size_t>(form_)]);
 }
@@ -49,6 +52,7 @@ std::string Output::render(const Shader& shader, const Input& input) const {
     case OutputForm::dot: return heading + draw_control_flow(shader);
     case OutputForm::reflection: return reflect_as_json(shader, input.path, joins_many_);
     case OutputForm::binary: return serialize(shader);
+    case OutputForm::spirv: return spirv_.write(shader);
   }
   return heading + print(shader);
 }

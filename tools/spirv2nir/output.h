@@ -5,18 +5,19 @@
 #include <span>
 #include <string>
 
-#include "nirvana/shader.h"
+#include "common/compile.h"
 #include "spirv2nir/batch.h"
 
 namespace nirvana {
 
-enum class OutputForm : uint8_t { text, statistics, dot, reflection, binary };
+enum class OutputForm : uint8_t { text, statistics, dot, reflection, binary, spirv };
 
 /// A folder gets a file for each input. Any other path gets all results, one after the other.
 class Output {
  public:
   /// Throws a UsageError if the results cannot go there.
-  Output(std::string path, OutputForm form, std::span<const Input> inputs);
+  Output(std::string path, OutputForm form, SpirvOutputOptions spirv,
+         std::span<const Input> inputs);
 
   std::string render(const Shader& shader, const Input& input) const;
   void add(const Input& input, const std::string& result);
@@ -28,6 +29,7 @@ class Output {
 
   std::string path_;
   OutputForm form_;
+  SpirvOutputOptions spirv_;
   bool is_folder_;
   bool joins_many_;
   bool has_started_ = false;

@@ -80,6 +80,11 @@ void Translator::refuse_number(std::string_view what, Number wanted) {
 const Value& Translator::deferred_value(Id id, const Definition& definition) {
   const auto* deferred = definition.as<Deferred>();
   if (!deferred) IdTable::refuse(id, "is not a value");
+  if (deferred->is_descriptor_size()) {
+    unsupported(
+        "a descriptor's size other than as the stride of its array, in a shader that is to "
+        "be written as SPIR-V");
+  }
   if (deferred->computed_in && deferred->computed_in->is_open) return *deferred->value;
   if (++deferred_depth_ > kMaxDeferredDepth) {
     fail(ErrorKind::limit, "constants that take code to compute are nested more than {} deep",

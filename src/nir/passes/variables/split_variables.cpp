@@ -146,6 +146,8 @@ bool interleaves_members(const Variable& blocks, Stage stage) {
 }  // namespace
 
 bool split_per_member_structs(Shader& shader) {
+  // The next stage's module, which may not be rewritten, has to find the same blocks.
+  if (shader.info().keeps_interface) return false;
   return split_once(shader, ~kTemporaryModes, Cut::members, [&](const Variable& variable) {
     return !variable.members().empty() && !interleaves_members(variable, shader.stage());
   });

@@ -48,6 +48,13 @@ bool has_bare_barriers(const Translator& t) {
 
 }  // namespace
 
+void prefer_coherent_access(const Translator& t, Access& access, Scope& available_to,
+                            Scope& visible_from) {
+  if (!t.options().keep_interface) return;
+  if (std::max(available_to, visible_from) > Scope::invocation) access |= Access::coherent;
+  available_to = visible_from = Scope::none;
+}
+
 void make_visible(Translator& t, Scope scope, Mode memory) {
   emit_barrier(t, Scope::none, scope, Semantics::make_visible, shareable(memory));
 }

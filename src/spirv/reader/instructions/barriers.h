@@ -9,6 +9,10 @@ namespace nirvana::spirv {
 /// among the image operands. They emit nothing if the scope is none.
 void make_visible(Translator& t, Scope scope, Mode memory);
 void make_available(Translator& t, Scope scope, Mode memory);
+/// In a shader for the writer, an access is marked coherent in place of those two barriers. The
+/// writer makes memory operands of that again, where a barrier would have to be a whole fence.
+void prefer_coherent_access(const Translator& t, Access& access, Scope& available_to,
+                            Scope& visible_from);
 
 /// The ordering of an atomic instruction: a release before it, and an acquire after it.
 class AtomicOrder {

@@ -1,5 +1,6 @@
 #include "spirv/reader/instructions/image_operands.h"
 
+#include "spirv/reader/instructions/barriers.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {
@@ -37,6 +38,7 @@ ImageOperands::ImageOperands(Translator& t, Words words) {
       default: unsupported("image operand", operand);
     }
   }
+  prefer_coherent_access(t, access, available_to, visible_from);
 }
 
 ImageAndSampler::ImageAndSampler(Translator& t, const Value& value) {

@@ -160,10 +160,10 @@ void on_write_packed_indices(Translator& t, const op::WritePackedIndices& in) {
   require(variable->type()->is_array() && variable->type()->element()->shape() == Shape(1, 32),
           "the primitive indices must be an array of 32-bit integers");
   Def* first = t.uint32(in.offset);
-  Def* indices = b.u2u32(b.unpack_32_4x8(t.uint32(in.packed_indices)));
+  Def* indices = t.uint32(in.packed_indices);
   Deref* array = b.deref_var(variable);
   for (unsigned i = 0; i < 4; ++i) {
-    Def* index = b.value(channel(indices, i));
+    Def* index = b.iand_imm(b.ushr(indices, b.imm(8 * i)), 0xff);
     b.store(b.deref_array(array, b.iadd_imm(first, i)), index);
   }
 }

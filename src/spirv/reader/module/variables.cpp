@@ -277,6 +277,10 @@ const Pointer* declare_variable(Translator& t, const op::Variable& in, bool is_u
 /// either ought to have it or may have left it to another entry point.
 bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
   constexpr uint32_t kVersionThatListsAll = 0x10400;
+  // An application may reflect on the writer's output, and expect each binding there.
+  if (t.options().keep_interface && find(t.ids().annotations(id), spv::Decoration::Binding)) {
+    return false;
+  }
   const bool must_be_listed = storage == spv::StorageClass::Input ||
                               storage == spv::StorageClass::Output ||
                               t.preamble().version() >= kVersionThatListsAll;

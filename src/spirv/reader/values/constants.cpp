@@ -145,6 +145,11 @@ void on_descriptor_size(Translator& t, const op::OfType& in) {
   }
   require(type.shape == Shape(1, 32) || type.shape == Shape(1, 64),
           "the result must have 32 or 64 bits");
+  // The writer's output is for any device, so there the size has to stay a symbol.
+  if (t.options().keep_interface) {
+    t.defer(in);
+    return;
+  }
   t.ids().define(in.result, &constant_value(t, type, {&size, 1}));
 }
 

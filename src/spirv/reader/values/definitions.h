@@ -66,6 +66,8 @@ struct Deferred : Definition {
     return opcode_at(at) == spv::Op::Variable || opcode_at(at) == spv::Op::UntypedVariableKHR;
   }
 
+  bool is_descriptor_size() const { return opcode_at(at) == spv::Op::ConstantSizeOfEXT; }
+
   const uint32_t* at;
   /// The spec_idx of an open specialization constant that this one is, or else depends on.
   uint32_t open_constant = kNone;

@@ -295,6 +295,7 @@ void MemoryOperands::read(Translator& t, OperandReader& operands) {
   if (has_bit(mask, Aligned)) alignment_ = operands.next();
   if (has_bit(mask, MakePointerAvailable)) available_to_ = t.scope(operands.next());
   if (has_bit(mask, MakePointerVisible)) visible_from_ = t.scope(operands.next());
+  prefer_coherent_access(t, access_, available_to_, visible_from_);
 }
 
 void MemoryOperands::qualify(Translator& t, Pointer& pointer) const {

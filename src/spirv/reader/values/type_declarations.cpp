@@ -67,6 +67,15 @@ uint32_t declared_stride(Translator& t, Id id) {
   return 0;
 }
 
+/// Whether an array's stride is the size of its descriptors, and is left to the device.
+bool has_open_stride(Translator& t, Id array, const SpirvType& element) {
+  const Annotation* stride = find(t.ids().annotations(array), spv::Decoration::ArrayStrideIdEXT);
+  const Definition* known = stride ? t.ids().find(stride->operand()) : nullptr;
+  const auto* size = known ? known->as<Deferred>() : nullptr;
+  return size && size->is_descriptor_size() &&
+         t.type(op::decode<op::OfType>(size->at).type).kind == element.kind;
+}
+
 /// A size that is not positive is invalid only once the module is specialized, and applications
 /// reflect on a module before that. So a specialization constant gives at least 1.
 uint32_t size_operand(Translator& t, Id id) {
@@ -158,7 +167,8 @@ void on_array_type(Translator& t, const op::TypeArray& in) {
   const bool is_sized = in.length.has_value();
   const uint32_t length = is_sized ? size_operand(t, *in.length) : 0;
   require(!is_sized || length != 0, "an array's length must be at least 1");
-  const uint32_t stride = declared_stride(t, in.result);
+  const bool is_open = t.options().keep_interface && has_open_stride(t, in.result, element);
+  const uint32_t stride = is_open ? 0 : declared_stride(t, in.result);
   SpirvType& type = declare(t, in.result, DeclaredKind::array);
   type.element = &element;
   type.innermost = element.innermost;

@@ -58,7 +58,10 @@ const Type* array_type(Translator& t, const SpirvType& type, Layout layout) {
   const Type* element = nir_type(t, *type.element, layout);
   const bool has_stride = layout == Layout::declared;
   // An array of blocks is one of descriptors, and an empty struct takes no room.
-  if (has_stride && type.stride == 0 && !type.innermost->is_block && element->size() != 0) {
+  const bool is_of_descriptors = type.innermost->is_block ||
+                                 type.element->kind == SpirvType::Kind::buffer_descriptor ||
+                                 type.element->kind == SpirvType::Kind::acceleration_structure;
+  if (has_stride && type.stride == 0 && !is_of_descriptors && element->size() != 0) {
     IdTable::refuse(type.id, "needs an ArrayStride");
   }
   return t.shader().types().array(element, type.length, has_stride ? type.stride : 0);
