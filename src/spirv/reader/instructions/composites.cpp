@@ -79,10 +79,7 @@ const Value& with_part(Translator& t, const Value& whole, Words indices, Id part
       parts.add(i == index ? changed : whole, i == index ? 0 : i);
     return parts.finish(t);
   }
-  t.expand(type.length);
-  return composite_of(t, type, [&](uint32_t i) -> const Value& {
-    return i == index ? changed : element_of(t, whole, i);
-  });
+  return with_element(t, whole, index, changed);
 }
 
 /// The same parts under another name. A store through an untyped pointer takes its layout from it.
@@ -91,6 +88,8 @@ const Value& retyped(Translator& t, const Value& value, const SpirvType& type) {
   if (const auto* composite = value.as<Composite>()) {
     return *t.make<Composite>(type, composite->elements);
   }
+  if (const auto* edited = value.as<Edited>())
+    return *t.make<Edited>(type, edited->original, edited->root);
   const Filled& filled = *value.as<Filled>();
   return *t.make<Filled>(type, filled.with, filled.element);
 }

@@ -25,6 +25,7 @@ struct Definition {
     constant,
     composite,
     filled,
+    edited,
     pointer,
     handle,
     texel_pointer,
@@ -212,6 +213,27 @@ struct Filled : Value {
   enum class With : uint8_t { null, undefined, element };
   With with;
   const Value* element = nullptr;
+};
+
+/// A long aggregate in which some elements have been replaced. They are kept in a trie by index, of
+/// which an insertion copies only one path, so a row of insertions takes O(n log n) and not O(n^2).
+struct Edited : Value {
+  static constexpr Tag kTag = Tag::edited;
+  static constexpr unsigned kBitsPerLevel = 3;
+  static constexpr uint32_t kFanOut = 1 << kBitsPerLevel;
+
+  /// The lowest level holds elements, and the others hold nodes. Null stands for no replacement.
+  struct Node {
+    union Slot {
+      const Node* node;
+      const Value* element;
+    };
+    Slot slots[kFanOut];
+  };
+
+  /// The aggregate that has the other elements. It is never itself Edited.
+  const Value* original;
+  const Node* root;
 };
 
 struct Pointer;

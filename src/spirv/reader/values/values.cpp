@@ -1,5 +1,7 @@
 #include "spirv/reader/values/values.h"
 
+#include <bit>
+
 #include "spirv/reader/values/merged_pointers.h"
 #include "spirv/reader/values/types.h"
 
@@ -51,6 +53,39 @@ const Constant* constant_of(Translator& t, const Value& value) {
   return Constant::of_values(arena, std::span(null_bits(type).data(), type.shape.components));
 }
 
+/// The number of low bits of an index that the root of an Edited's trie does not look at.
+unsigned shift_at_root(const SpirvType& type) {
+  return (std::bit_width(type.length - 1) - 1) / Edited::kBitsPerLevel * Edited::kBitsPerLevel;
+}
+
+/// Null if that element has not been replaced.
+const Value* replacement_in(const Edited& whole, uint32_t index) {
+  const Edited::Node* node = whole.root;
+  for (unsigned shift = shift_at_root(*whole.type); node && shift != 0;
+       shift -= Edited::kBitsPerLevel) {
+    node = node->slots[(index >> shift) % Edited::kFanOut].node;
+  }
+  return node ? node->slots[index % Edited::kFanOut].element : nullptr;
+}
+
+/// A copy of the trie below `node`, which may be null, with one more replacement.
+const Edited::Node* with_replacement(Arena& arena, const Edited::Node* node, unsigned shift,
+                                     uint32_t index, const Value& element) {
+  auto* copy = arena.make<Edited::Node>();
+  if (node) {
+    *copy = *node;
+  } else if (shift == 0) {
+    for (Edited::Node::Slot& slot : copy->slots) slot.element = nullptr;
+  }
+  Edited::Node::Slot& slot = copy->slots[(index >> shift) % Edited::kFanOut];
+  if (shift == 0) {
+    slot.element = &element;
+  } else {
+    slot.node = with_replacement(arena, slot.node, shift - Edited::kBitsPerLevel, index, element);
+  }
+  return copy;
+}
+
 }  // namespace
 
 const Value& filled_value(Translator& t, const SpirvType& type, Filled::With with) {
@@ -76,6 +111,10 @@ const ConstantLeaf& constant_value(Translator& t, const SpirvType& type,
 
 const Value& element_of(Translator& t, const Value& whole, uint32_t index) {
   if (const auto* composite = whole.as<Composite>()) return *composite->elements[index];
+  if (const auto* edited = whole.as<Edited>()) {
+    const Value* replacement = replacement_in(*edited, index);
+    return replacement ? *replacement : element_of(t, *edited->original, index);
+  }
   const SpirvType& type = whole.type->child(index);
   if (const auto* leaf = whole.as<Leaf>()) return *t.make<Leaf>(type, leaf->operand.channel(index));
   if (const auto* known = whole.as<ConstantLeaf>()) {
@@ -83,6 +122,19 @@ const Value& element_of(Translator& t, const Value& whole, uint32_t index) {
   }
   const Filled& filled = *whole.as<Filled>();
   return filled.element ? *filled.element : filled_value(t, type, filled.with);
+}
+
+const Value& with_element(Translator& t, const Value& whole, uint32_t index, const Value& element) {
+  const SpirvType& type = *whole.type;
+  if (type.length <= 2 * Edited::kFanOut) {
+    return composite_of(t, type, [&](uint32_t i) -> const Value& {
+      return i == index ? element : element_of(t, whole, i);
+    });
+  }
+  const auto* edited = whole.as<Edited>();
+  const Edited::Node* root = with_replacement(t.scratch(), edited ? edited->root : nullptr,
+                                              shift_at_root(type), index, element);
+  return *t.make<Edited>(type, edited ? edited->original : &whole, root);
 }
 
 void define_pair(Translator& t, const op::Head& in, const Operand& first, const Operand& second) {

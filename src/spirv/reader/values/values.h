@@ -19,6 +19,9 @@ const ConstantLeaf& constant_value(Translator& t, const SpirvType& type,
 /// An element of an aggregate, or a component of a vector. The index must be in range.
 const Value& element_of(Translator& t, const Value& whole, uint32_t index);
 
+/// The aggregate with one element replaced. The index must be in range.
+const Value& with_element(Translator& t, const Value& whole, uint32_t index, const Value& element);
+
 /// An aggregate of the values that `element(i)` gives.
 template <typename MakeElement>
 const Composite& composite_of(Translator& t, const SpirvType& type, MakeElement element) {
