@@ -96,10 +96,34 @@ TEST(Limits, AHugeNullConstantCostsOnlyWhereItIsExpanded) {
   EXPECT_EQ(refusal(compute_module(
                 huge, "%last = OpCompositeExtract %uint %null 999999999\nOpStore %cell %last")),
             "");
-  for (const char* use : {"%local = OpVariable %array_ptr Function\nOpStore %local %null",
-                          "%changed = OpCompositeInsert %array %one %null 5"}) {
-    EXPECT_THAT(refusal(compute_module(huge, use)), HasSubstr("past a limit")) << use;
-  }
+  EXPECT_THAT(refusal(compute_module(
+                  huge, "%local = OpVariable %array_ptr Function\nOpStore %local %null")),
+              HasSubstr("past a limit"));
+}
+
+TEST(Limits, AnInsertionIntoALongArrayLeavesEachEarlierValueAsItWas) {
+  const std::string declarations = R"(%billion = OpConstant %uint 1000000000
+      %array = OpTypeArray %uint %billion
+      %v0 = OpConstantNull %array
+      %seven = OpConstant %uint 7
+      %nine = OpConstant %uint 9)";
+  const auto element = [&](const char* value, uint32_t index) {
+    const std::string text = print(*translate(compute_module(declarations, format(R"(
+        %v1 = OpCompositeInsert %array %seven %v0 999999999
+        %v2 = OpCompositeInsert %array %nine %v1 999999998
+        %v3 = OpCompositeInsert %array %one %v2 999999999
+        %v4 = OpCopyObject %array %v3
+        %element = OpCompositeExtract %uint {} {}
+        OpStore %cell %element)",
+                                                                                  value, index))));
+    return std::stoul(text.substr(text.find("load_const (") + 12), nullptr, 16);
+  };
+  EXPECT_EQ(element("%v1", 999999999), 7U);
+  EXPECT_EQ(element("%v1", 999999998), 0U);
+  EXPECT_EQ(element("%v2", 999999999), 7U);
+  EXPECT_EQ(element("%v4", 999999999), 1U);
+  EXPECT_EQ(element("%v4", 999999998), 9U);
+  EXPECT_EQ(element("%v4", 999999999 - (1 << 29)), 0U);
 }
 
 TEST(Limits, TypesInTypes) {
@@ -127,6 +151,34 @@ TEST(Limits, CallsThatDouble) {
   }
   EXPECT_THAT(refusal(compute_module({}, "%call = OpFunctionCall %void %f0", functions)),
               HasSubstr("past a limit"));
+}
+
+TEST(Limits, ALibraryTooLargeToInlineKeepsItsLargerFunctions) {
+  constexpr int kLevels = 40;
+  std::string text = R"(OpCapability Kernel
+      OpCapability Addresses
+      OpCapability Linkage
+      OpMemoryModel Physical32 OpenCL
+      OpDecorate %f0 LinkageAttributes "top" Export
+      %uint = OpTypeInt 32 0
+      %unary = OpTypeFunction %uint %uint
+      )";
+  for (int i = 0; i <= kLevels; ++i) {
+    text += format("%f{0} = OpFunction %uint None %unary\n%p{0} = OpFunctionParameter %uint\n", i);
+    text += format("%b{} = OpLabel\n", i);
+    text += i == kLevels ? format("%y{0} = OpIMul %uint %p{0} %p{0}\n", i)
+                         : format(
+                               "%x{0} = OpFunctionCall %uint %f{1} %p{0}\n"
+                               "%y{0} = OpFunctionCall %uint %f{1} %x{0}\n",
+                               i, i + 1);
+    text += format("OpReturnValue %y{}\nOpFunctionEnd\n", i);
+  }
+  const std::unique_ptr<Shader> library = translate(assemble(text));
+  run_passes(*library, "optimize");
+  validate(*library);
+  const auto kept = std::ranges::distance(library->functions());
+  EXPECT_GT(kept, 1);
+  EXPECT_LT(kept, kLevels);
 }
 
 /// Loops and selections take turns.

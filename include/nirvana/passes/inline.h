@@ -15,7 +15,8 @@ NIRVANA_API bool lower_returns(Shader& shader);
 /// Replaces each call of a function that has a body by that body, and removes the functions that
 /// were called, unless they are exported or the entry point. It first lowers the returns and the
 /// initializers of locals that are left, and it folds the casts of pointer parameters. It refuses
-/// recursion, and growth past the limit, before it copies anything.
+/// recursion, and growth past the limit, before it copies anything. A library that would pass
+/// the limit keeps the calls of its larger functions instead.
 NIRVANA_API bool inline_functions(Shader& shader);
 
 /// Removes the functions that the entry point does not reach by calls. A library has no entry

@@ -29,6 +29,9 @@ class SsaBuilder {
     Shape shape_;
     Site* sites_ = nullptr;
     Def* undefined_ = nullptr;
+    /// The sites are known below this block. Null before the first question.
+    const Block* root_ = nullptr;
+    const Block* last_question_ = nullptr;
     std::span<Segment> segments_;
   };
 
@@ -40,7 +43,11 @@ class SsaBuilder {
   /// The last definition given, if it was for this block.
   static Def* defined_in(const Value& value, const Block& block);
 
-  /// Undefined where no definition reaches.
+  /// Promises that no question will be about a block that comes later in the text, which saves
+  /// work. The last promise before the first question counts.
+  static void limit_questions_to(Value& value, const Block& last) { value.last_question_ = &last; }
+
+  /// What the value holds there. It is undefined where no definition reaches.
   Def* at_start(Value& value, Block& block);
   Def* at_end(Value& value, Block& block);
 
@@ -56,11 +63,14 @@ class SsaBuilder {
   };
 
   void find_frontiers();
-  void place_phis(Value& value);
-  void make_segments(Value& value);
-  Site* nearest_site(Value& value, const Block& block);
+  void add_to_frontiers(const Block& merge, bool is_header);
+  void find_sites(Value& value);
+  void make_segments(Value& value, const Block& root);
+  const Block& root_of_definitions(const Value& value);
+  Site* nearest_site(Value& value, const Block& block, bool at_start);
   Def* find_at_start(Value& value, Block& block);
-  Def* find_at_end(Value& value, Block& block);
+  Def* find_at_end(Value& value, const Block& block);
+  Def* value_after(Value& value, Site* site);
   Def* phi_of(Value& value, Site& site);
   Def* undefined(Value& value);
   void fill_phis();
@@ -70,7 +80,10 @@ class SsaBuilder {
   std::optional<Dominance> dominance_;
   std::span<BlockState> blocks_;
   ArenaVector<Site*> sites_;
+  uint32_t search_count_ = 0;
+  /// While segments are made: the sites that dominate the current one.
   ArenaVector<Site*> enclosing_;
+  /// The phis that have no sources yet.
   ArenaVector<OpenPhi> open_phis_;
 };
 

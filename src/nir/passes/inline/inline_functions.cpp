@@ -1,9 +1,11 @@
-// Works from the callers down, so each instruction of the result is placed once, however deep the
-// calls go. The number of copies of each body is known beforehand, and the last one is the body
-// itself, moved.
+// A function that is called from one place is moved there, working from the callers down, so its
+// instructions are placed once however deep the calls go. A function that is called from several
+// places is finished first: its own calls are inlined, and it may be simplified. It is then copied
+// to each call but the last, to which it is moved.
 #include <algorithm>
 
 #include "nir/clone.h"
+#include "nir/nesting_limit.h"
 #include "nir/passes/bookmark.h"
 #include "nir/passes/inline/call_graph.h"
 #include "nir/passes/inline/inline.h"
@@ -16,47 +18,82 @@
 namespace nirvana {
 namespace {
 
+/// In a library that is too large to inline whole, only functions up to this size are copied.
+constexpr uint64_t kLargestSmallFunction = 32;
+
+/// An upper bound of what a copy of the body adds to its caller.
+uint64_t size_of_body(const Function& function) {
+  uint64_t size = uint64_t{function.instr_count()} + function.block_count();
+  for ([[maybe_unused]] const Variable& local : function.locals()) ++size;
+  return size;
+}
+
+[[noreturn]] void refuse_growth() {
+  fail(ErrorKind::limit, "inlining would add over {} instructions", kInliningLimit);
+}
+
 class Inliner {
  public:
-  Inliner(Shader& shader, const CallGraph& graph)
-      : shader_(shader), graph_(graph), plans_(scratch_.array<Plan>(shader.function_count())) {}
+  Inliner(Shader& shader, const CallGraph& graph, CalleeSimplifier simplify_callee)
+      : shader_(shader),
+        graph_(graph),
+        simplify_callee_(simplify_callee),
+        plans_(scratch_.array<Plan>(shader.function_count())) {}
 
   bool run() {
+    count_calls();
     order_callers_first();
-    count_copies();
-    bool progress = false;
-    for (const Function* function : order_) {
-      if (!plan(*function).stays) continue;
-      for (Call* call : graph_.calls_in(*function)) add_call(*call);
-      progress |= !calls_.empty();
-      while (!calls_.empty()) expand(*calls_.pop_back());
+    if (!fits_as_it_is()) {
+      // Simplified callees may still fit, which shows only as they are copied.
+      if (shader_.entry_point() && !simplify_callee_) refuse_growth();
+      keeps_large_functions_ = !shader_.entry_point();
+    }
+    for (size_t i = order_.size(); i-- != 0;) {
+      if (!plan(*order_[i]).is_moved_as_it_is()) finish(*order_[i]);
     }
     for (Function* function : order_) {
       if (!plan(*function).stays) shader_.remove_function(*function);
     }
-    return progress;
+    return progress_;
   }
 
  private:
   struct Plan {
+    /// The calls of it that are still to be inlined.
+    uint32_t call_count = 0;
+    /// The calls of it from functions that are not yet in order_.
     uint32_t unordered_calls = 0;
-    /// How often the body is still needed, its own function's need included.
-    uint64_t copies = 0;
+    /// How often its code would be in the result, if nothing were simplified. It saturates.
+    uint64_t copy_count = 0;
+    /// The size of the body, once it is finished.
+    uint64_t size = 0;
+    /// Whether the function remains in the shader.
     bool stays = false;
+    bool is_finished = false;
+    bool is_never_copied = false;
+
+    bool is_moved_as_it_is() const { return call_count == 1 && !stays && !is_finished; }
   };
 
   Plan& plan(const Function& function) { return plans_[function.index()]; }
 
-  void order_callers_first() {
+  void count_calls() {
     for (const Call* call : graph_.all_calls()) {
-      ++plan(*call->callee()).unordered_calls;
-      plan(*call->callee()).stays |= !call->is_plain();
+      Plan& callee = plan(*call->callee());
+      ++callee.unordered_calls;
+      callee.call_count += call->is_plain() ? 1 : 0;
+      callee.stays |= !call->is_plain();
     }
+    for (const Function& function : shader_.functions()) {
+      plan(function).stays |= plan(function).unordered_calls == 0 || !function.has_body() ||
+                              function.is_exported() || &function == shader_.entry_point();
+    }
+  }
+
+  /// A topological sort. What it leaves over is on a cycle of calls, or is called from one.
+  void order_callers_first() {
     for (Function& function : shader_.functions()) {
-      const bool is_called = plan(function).unordered_calls != 0;
-      if (!is_called) order_.push_back(&function);
-      plan(function).stays |= !is_called || !function.has_body() || function.is_exported() ||
-                              &function == shader_.entry_point();
+      if (plan(function).unordered_calls == 0) order_.push_back(&function);
     }
     for (size_t i = 0; i < order_.size(); ++i) {
       for (Call* call : graph_.calls_in(*order_[i])) {
@@ -70,40 +107,66 @@ class Inliner {
     }
   }
 
-  void count_copies() {
+  /// Counts the copies on the call graph alone, and returns whether they are within the limit.
+  bool fits_as_it_is() {
     uint64_t growth = 0;
     for (const Function* function : order_) {
       if (!function->has_body()) continue;
-      const uint64_t copies = plan(*function).copies += plan(*function).stays ? 1 : 0;
-      uint64_t size = uint64_t{function->instr_count()} + function->block_count();
-      for ([[maybe_unused]] const Variable& local : function->locals()) ++size;
-      growth += std::min(copies - 1, kInliningLimit + 1) * size;
-      if (growth > kInliningLimit) {
-        fail(ErrorKind::limit, "inlining would add over {} instructions", kInliningLimit);
-      }
+      Plan& own = plan(*function);
+      own.copy_count = std::min(own.copy_count + (own.stays ? 1 : 0), kInliningLimit + 2);
+      if (growth <= kInliningLimit && own.copy_count > 1)
+        growth += (own.copy_count - 1) * size_of_body(*function);
       for (const Call* call : graph_.calls_in(*function)) {
-        if (call->is_plain()) plan(*call->callee()).copies += copies;
+        if (call->is_plain()) plan(*call->callee()).copy_count += own.copy_count;
       }
+    }
+    return growth <= kInliningLimit;
+  }
+
+  /// Inlines the function's calls. Each callee must be finished, or be called from here alone.
+  void finish(Function& function) {
+    if (!function.has_body()) return;
+    add_calls_of(function);
+    while (!pending_calls_.empty()) inline_call(*pending_calls_.pop_back());
+
+    Plan& own = plan(function);
+    own.is_finished = true;
+    if (own.call_count == 0) return;
+    if (simplify_callee_) {
+      simplify_callee_(function, own.copy_count);
+      function.renumber();
+    }
+    own.size = size_of_body(function);
+    own.is_never_copied = keeps_large_functions_ && own.size > kLargestSmallFunction;
+    own.stays |= own.is_never_copied;
+  }
+
+  void add_calls_of(const Function& caller) {
+    for (Call* call : graph_.calls_in(caller)) {
+      const Function& callee = *call->callee();
+      if (call->is_plain() && callee.has_body() && !plan(callee).is_never_copied)
+        pending_calls_.push_back(call);
     }
   }
 
-  void add_call(Call& call) {
-    if (call.is_plain() && call.callee()->has_body()) calls_.push_back(&call);
-  }
-
-  void expand(Call& call) {
+  void inline_call(Call& call) {
     Function& callee = *call.callee();
+    Plan& own = plan(callee);
+    if (!own.is_finished) add_calls_of(callee);
     const Bookmark start(Cursor::before(call));
     Builder b(Cursor::before(call));
     // A halt at the body's end must end a list, and would take the caller's code with it.
     if (callee.body().last_block()->jump()) b.push_if(b.imm_bool(true));
-    if (--plan(callee).copies == 0) {
+    if (--own.call_count == 0 && !own.stays) {
       move_body(callee, b);
     } else {
-      clone_body(callee, b);
+      growth_ += own.size;
+      if (growth_ > kInliningLimit) refuse_growth();
+      copy_body(callee, b);
     }
-    bind_parameters(start.cursor(), call);
+    if (!call.srcs().empty()) bind_parameters(start.cursor(), call);
     call.remove();
+    progress_ = true;
   }
 
   void move_body(Function& callee, const Builder& to) {
@@ -113,7 +176,7 @@ class Inliner {
     move_range(Cursor::start_of(callee.body()), Cursor::end_of(callee.body()), to.cursor());
   }
 
-  void clone_body(Function& callee, Builder& to) {
+  void copy_body(Function& callee, Builder& to) {
     cloner_.reset();
     for (const Variable& local : callee.locals()) {
       Variable* copy = to.function().add_local(local.type(), local.name());
@@ -123,13 +186,13 @@ class Inliner {
     cloner_.clone(Cursor::start_of(callee.body()), Cursor::end_of(callee.body()), to);
   }
 
-  /// Walks the code that was put before the call, and also notes the calls in it.
-  void bind_parameters(Cursor at, Call& call) {
+  /// Gives the code that was put before the call its arguments. A pointer parameter is a cast of
+  /// its argument, which can be folded now that the argument is known.
+  static void bind_parameters(Cursor at, Call& call) {
     while (at.next() != &call) {
       Instr* instr = at.next();
       at = instr ? Cursor::after(*instr) : Cursor::start_of(*at.block()->next_block());
       if (!instr) continue;
-      if (instr->is<Call>()) add_call(*instr->as<Call>());
       Intrinsic* load = instr->as<Intrinsic>();
       if (load && load->op() == IntrinsicOp::load_param) {
         instr->replace_with(call.src(load->param_idx()));
@@ -144,10 +207,14 @@ class Inliner {
   Shader& shader_;
   Scratch scratch_;
   const CallGraph& graph_;
+  CalleeSimplifier simplify_callee_;
   std::span<Plan> plans_;
   ArenaVector<Function*> order_{scratch_};
-  ArenaVector<Call*> calls_{scratch_};
+  ArenaVector<Call*> pending_calls_{scratch_};
   Cloner cloner_;
+  uint64_t growth_ = 0;
+  bool keeps_large_functions_ = false;
+  bool progress_ = false;
 };
 
 }  // namespace
@@ -159,8 +226,10 @@ bool inline_functions(Shader& shader) {
   return inline_calls(shader, CallGraph(shader, scratch)) || progress;
 }
 
-bool inline_calls(Shader& shader, const CallGraph& graph) {
-  return !graph.all_calls().empty() && Inliner(shader, graph).run();
+bool inline_calls(Shader& shader, const CallGraph& graph, CalleeSimplifier simplify_callee) {
+  if (graph.all_calls().empty() || !Inliner(shader, graph, simplify_callee).run()) return false;
+  check_stored_nesting(shader);
+  return true;
 }
 
 }  // namespace nirvana

@@ -1,17 +1,31 @@
 // The pipeline `inline`, and the registry's entries for the passes of nirvana/passes/inline.h.
-#include "nir/nesting_limit.h"
 #include "nir/passes/inline/inline.h"
+#include "nir/passes/optimize/optimize.h"
 #include "nir/passes/pipeline_steps.h"
 #include "nir/passes/registry.h"
 #include "nir/passes/ssa_repair.h"
+#include "nir/passes/variables/variables.h"
 #include "nir/scratch.h"
 #include "nirvana/pass.h"
 #include "nirvana/passes/optimize.h"
 #include "nirvana/passes/variables.h"
 
 namespace nirvana {
+namespace {
 
-bool inline_all(Shader& shader, PassObserver* observer) {
+/// With fewer copies, simplifying the callee costs as much as it saves.
+constexpr uint64_t kFewestCopiesToSimplify = 3;
+
+void simplify_callee(Function& callee, uint64_t copy_count) {
+  if (copy_count < kFewestCopiesToSimplify) return;
+  lower_vars_to_ssa(callee);
+  // How a float may be rewritten can depend on its uses in the caller, as an invariant output's
+  // does.
+  simplify(callee, Rules::all & ~Rules::algebraic);
+  remove_dead_code(callee, true);
+}
+
+bool run_inline_pipeline(Shader& shader, PassObserver* observer, CalleeSimplifier simplifier) {
   PipelineSteps step(shader, observer);
   step("lower_variable_initializers", lower_variable_initializers(shader, {.keep_tables = true}));
   step("lower_returns", lower_returns(shader));
@@ -21,13 +35,22 @@ bool inline_all(Shader& shader, PassObserver* observer) {
     const Intrinsic* intrinsic = instr.as<Intrinsic>();
     if (intrinsic && intrinsic->op() == IntrinsicOp::copy_deref) has_copies = true;
   });
-  step("inline_functions", inline_calls(shader, graph));
+  step("inline_functions", inline_calls(shader, graph, simplifier));
   step("remove_non_entrypoints", remove_non_entrypoints(shader));
-  check_stored_nesting(shader);
   if (shader.stage() == Stage::kernel) step("opt_deref", opt_deref(shader));
   if (has_copies) step("split_var_copies", split_var_copies(shader));
   step("split_per_member_structs", split_per_member_structs(shader));
   return step.any_changed();
+}
+
+}  // namespace
+
+bool inline_all(Shader& shader, PassObserver* observer) {
+  return run_inline_pipeline(shader, observer, nullptr);
+}
+
+bool inline_for_optimization(Shader& shader, PassObserver* observer) {
+  return run_inline_pipeline(shader, observer, simplify_callee);
 }
 
 bool lower_returns(Shader& shader) { return for_each_body(shader, lower_returns); }

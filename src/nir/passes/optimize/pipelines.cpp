@@ -3,6 +3,7 @@
 
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/optimize/constant_tables.h"
+#include "nir/passes/inline/inline.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/passes/pipeline_steps.h"
 #include "nir/passes/variables/variables.h"
@@ -68,7 +69,7 @@ class Pipeline {
 
   /// Leaves one function in SSA form, to which no rule that may change a result has been applied.
   void prepare() {
-    has_inlined_ = inline_all(shader_, observer_);
+    has_inlined_ = inline_for_optimization(shader_, observer_);
     if (std::ranges::any_of(shader_.variables(), is_constant_table)) {
       step_("find_constant_tables", find_constant_tables(shader_));
     }

@@ -1,6 +1,12 @@
-// The scalars and vectors of all locals are numbered in a row, as leaves, so that a deref is the
-// number of its first leaf. One walk finds the leaves that must stay in memory.
+// A leaf is a scalar or a vector inside a variable. The leaves of all locals are numbered in a row,
+// so that a deref with constant indices comes down to the number of its first leaf.
+//
+// A first walk pins the leaves that must stay in memory: those that an unknown index, a volatile
+// access or an escaped pointer can reach. A second walk, over the loads and stores alone, gives
+// each store's value to the SsaBuilder. A load that follows a store in its own block is replaced at
+// once. Any other is an open load, which is answered when all stores are known.
 #include <algorithm>
+#include <unordered_map>
 
 #include "nir/passes/ssa_builder.h"
 #include "nir/passes/variables/elements.h"
@@ -11,6 +17,7 @@
 namespace nirvana {
 namespace {
 
+/// A larger variable stays in memory, and so do those that come after the second limit is reached.
 constexpr uint32_t kMostLeavesOfVariable = 4096;
 constexpr uint32_t kMostLeaves = 1 << 20;
 
@@ -20,12 +27,41 @@ Deref* vector_of(Deref& deref) {
   return deref.parent()->type()->is_vector() ? deref.parent() : nullptr;
 }
 
+/// Finds how many leaves of a struct come before a member.
+class MemberOffsets {
+ public:
+  explicit MemberOffsets(Arena& scratch) : scratch_(scratch) {}
+
+  uint32_t leaves_before(const Type& type, uint32_t member) {
+    if (member > kMostCounted) return table_of(type)[member];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < member; ++i) count += type.child(i)->leaf_count();
+    return count;
+  }
+
+ private:
+  /// For a later member, a table pays.
+  static constexpr uint32_t kMostCounted = 32;
+
+  std::span<const uint32_t> table_of(const Type& type) {
+    std::span<uint32_t>& table = tables_[&type];
+    if (!table.empty()) return table;
+    table = scratch_.array<uint32_t>(type.length());
+    for (uint32_t i = 1; i < table.size(); ++i)
+      table[i] = table[i - 1] + type.child(i - 1)->leaf_count();
+    return table;
+  }
+
+  Arena& scratch_;
+  std::unordered_map<const Type*, std::span<uint32_t>> tables_;
+};
+
 class Promotion {
  public:
   explicit Promotion(Function& function)
       : function_(function),
         ssa_(function, scratch_),
-        first_leaves_(scratch_.array<uint32_t>(function.shader().variable_count())),
+        first_leaves_(scratch_.uninitialized<uint32_t>(function.shader().variable_count())),
         leaves_(scratch_.array<uint32_t>(function.instr_count())) {
     number_leaves();
     derefs_.reserve(function.instr_count() / 2);
@@ -72,20 +108,21 @@ class Promotion {
     SsaBuilder::Value* value;
   };
 
-  /// Leaf zero stands for all that is not numbered.
+  /// Leaf zero stands for all memory that is not numbered.
   void number_leaves() {
     uint32_t count = 1;
     for (const Variable& local : function_.locals()) {
       const uint32_t size = local.type()->leaf_count();
       const bool fits = size <= kMostLeavesOfVariable && count + size <= kMostLeaves;
-      if (!fits || local.initializer() || local.pointer_initializer()) continue;
-      first_leaves_[local.index()] = count;
-      count += std::max(size, 1U);
+      const bool is_numbered = fits && !local.initializer() && !local.pointer_initializer();
+      first_leaves_[local.index()] = is_numbered ? count : 0;
+      if (is_numbered) count += std::max(size, 1U);
     }
     is_pinned_ = scratch_.array<bool>(count);
     values_ = scratch_.array<SsaBuilder::Value*>(count);
     for (const Variable& local : function_.locals()) {
-      if (local.pointer_initializer()) pin(*local.pointer_initializer());
+      const Variable* target = local.pointer_initializer();
+      if (target && target->mode() == Mode::function_temp) pin(*target);
     }
   }
 
@@ -106,22 +143,20 @@ class Promotion {
     return !std::ranges::all_of(pins(deref), std::identity());
   }
 
+  /// With an unknown index, this pins the whole array, and any of its leaves will do as the answer.
   uint32_t first_leaf(const Deref& deref) {
     const DerefKind kind = deref.deref_kind();
     if (kind == DerefKind::var) return first_leaves_[deref.variable()->index()];
     if (kind != DerefKind::array && kind != DerefKind::struct_) return 0;
     const Deref& parent = *deref.parent();
     const Type* whole = parent.type();
-    uint32_t leaf = leaves_[parent.index()];
+    const uint32_t leaf = leaves_[parent.index()];
     if (leaf == 0 || whole->is_vector()) return leaf;
     if (!whole->is_aggregate() || whole->length() == 0 || deref.type()->leaf_count() == 0) {
       pin(*deref.root_variable());
       return 0;
     }
-    if (kind == DerefKind::struct_) {
-      for (uint32_t i = 0; i < deref.member(); ++i) leaf += whole->child(i)->leaf_count();
-      return leaf;
-    }
+    if (kind == DerefKind::struct_) return leaf + members_.leaves_before(*whole, deref.member());
     const uint64_t index = deref.array_index()->constant().value_or(UINT64_MAX);
     if (index < whole->length()) return leaf + index * deref.type()->leaf_count();
     pin(parent);
@@ -169,12 +204,17 @@ class Promotion {
     return b;
   }
 
+  void add_open_load(Instr& load, SsaBuilder::Value& value) {
+    open_loads_.push_back({&load, &value});
+    SsaBuilder::limit_questions_to(value, *load.block());
+  }
+
   /// What a whole leaf holds at the builder's cursor.
   Def* current(Builder& b, Deref& whole, uint32_t leaf) {
     SsaBuilder::Value& value = value_of(leaf, whole);
     if (Def* known = SsaBuilder::defined_in(value, *b.block())) return known;
     Def* load = b.load(&whole);
-    open_loads_.push_back({load->instr(), &value});
+    add_open_load(*load->instr(), value);
     return load;
   }
 
@@ -186,7 +226,7 @@ class Promotion {
     }
     SsaBuilder::Value& value = value_of(leaf, from);
     if (Def* known = SsaBuilder::defined_in(value, *load.block())) return load.replace_with(known);
-    open_loads_.push_back({&load, &value});
+    add_open_load(load, value);
   }
 
   void promote_store(Intrinsic& store, uint32_t leaf) {
@@ -239,9 +279,12 @@ class Promotion {
   Function& function_;
   Scratch scratch_;
   SsaBuilder ssa_;
-  std::span<uint32_t> first_leaves_;  ///< By variable.
-  std::span<uint32_t> leaves_;        ///< By deref.
-  std::span<bool> is_pinned_;         ///< By leaf: whether it stays in memory.
+  MemberOffsets members_{scratch_};
+  /// By variable. Only the entries of this function's locals are set, since a shader may have many
+  /// functions.
+  uint32_t* first_leaves_;
+  std::span<uint32_t> leaves_;  ///< By deref.
+  std::span<bool> is_pinned_;   ///< By leaf: whether it stays in memory.
   std::span<SsaBuilder::Value*> values_;
   ArenaVector<Deref*> derefs_{scratch_};
   ArenaVector<Intrinsic*> accesses_{scratch_};
