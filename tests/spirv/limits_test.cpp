@@ -144,7 +144,7 @@ TEST(Limits, CallsThatDouble) {
     functions += format("%f{0} = OpFunction %void None %function\n%b{0} = OpLabel\n", i);
     functions +=
         i == kLevels
-            ? "OpStore %cell %one\n"
+            ? "OpStore %cell %one Volatile\n"
             : format("%x{0} = OpFunctionCall %void %f{1}\n%y{0} = OpFunctionCall %void %f{1}\n", i,
                      i + 1);
     functions += "OpReturn\nOpFunctionEnd\n";
