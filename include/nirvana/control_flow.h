@@ -42,6 +42,9 @@ class NIRVANA_API CfNode : public ListNode<CfNode> {
   CfNode* parent() { return unconst(std::as_const(*this).parent()); }
   Function* function() { return function_; }
   const Function* function() const { return function_; }
+  /// The body or the continue region of the innermost loop that it is in, and that loop. They are
+  /// null outside all loops, and take constant time.
+  const CfList* enclosing_loop_list() const;
   const Loop* enclosing_loop() const;
   Loop* enclosing_loop() { return unconst(std::as_const(*this).enclosing_loop()); }
   /// Whether it is the other node, or lies in it at any depth.
@@ -116,6 +119,9 @@ class NIRVANA_API Block : public CfNode {
 
   /// False if no phi names it, which spares an edit the search for them.
   bool may_feed_phis_ = false;
+  /// Its index among the sources of the phi that last named it. The phis of one block nearly always
+  /// have their sources in the same order, so this spares Phi::src_from() a search.
+  uint16_t likely_phi_source_ = 0;
   uint32_t index_;
   List<Instr> instrs_;
 };
@@ -162,12 +168,15 @@ class If : public CfNode {
   void set_control(Control control) { control_ = control; }
 
  private:
+  friend class CfNode;
   friend class ControlFlowEditor;
   If(Function& function, Def* condition) : CfNode(kKind, function), condition_(nullptr, condition) {
     condition_.if_ = this;
   }
 
   Control control_ = Control::none;
+  /// What enclosing_loop_list() gives for it, and so for what is directly inside it.
+  const CfList* loop_list_ = nullptr;
   Src condition_;
   CfList then_{this};
   CfList else_{this};

@@ -23,10 +23,16 @@ const CfList& first_list_of(const CfNode& owner) {
 
 }  // namespace
 
+const CfList* CfNode::enclosing_loop_list() const {
+  const CfNode* owner = parent();
+  if (!owner) return nullptr;
+  const If* branch = owner->as<If>();
+  return branch ? branch->loop_list_ : list();
+}
+
 const Loop* CfNode::enclosing_loop() const {
-  const CfNode* node = parent();
-  while (node && node->kind() != CfKind::loop) node = node->parent();
-  return node ? node->as<Loop>() : nullptr;
+  const CfList* loop_list = enclosing_loop_list();
+  return loop_list ? loop_list->owner()->as<Loop>() : nullptr;
 }
 
 bool CfNode::is_inside(const CfNode& other) const {

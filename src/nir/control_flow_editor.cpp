@@ -64,6 +64,7 @@ If* ControlFlowEditor::insert_if(Cursor at, Def* condition) {
   Function& function = *after->function();
   If* node = new (function.shader().arena().allocate(sizeof(If))) If(function, condition);
   link(*after->list(), after, node);
+  node->loop_list_ = after->enclosing_loop_list();
   add_first_block(function, node->then_);
   add_first_block(function, node->else_);
   return node;
@@ -86,6 +87,7 @@ void ControlFlowEditor::move_instrs(Block& from, Instr* first, Instr* last, Bloc
   to.instrs_.insert(position, first, last);
 }
 
+/// Makes the phis that name `from` as a predecessor name `to`.
 void ControlFlowEditor::hand_over_edges(Block& from, Block& to) {
   if (!from.may_feed_phis_) return;
   from.may_feed_phis_ = false;
@@ -100,6 +102,7 @@ void ControlFlowEditor::drop_phi_sources_from(Block& block) {
   for_each_successor_phi(block, [&](Phi& phi) { phi.remove_src(&block); });
 }
 
+/// Splits a block after its phis, and returns the second part. The smaller part gets the new Block.
 Block* ControlFlowEditor::split(Cursor at) {
   Block& block = *at.block();
   Instr* next = at.next();
@@ -117,6 +120,7 @@ Block* ControlFlowEditor::split(Cursor at) {
   return added;
 }
 
+/// Splits at each place, and returns the blocks that start there. Several places may share a block.
 template <size_t N>
 std::array<Block*, N> ControlFlowEditor::split_all(std::array<Cursor, N> places) {
   std::array<Block*, N> seams{};
@@ -135,6 +139,7 @@ std::array<Block*, N> ControlFlowEditor::split_all(std::array<Cursor, N> places)
   return seams;
 }
 
+/// Joins a block to the block right before it, and returns the place where they met.
 Cursor ControlFlowEditor::join(Block& seam) {
   Block& first = *seam.prev()->as<Block>();
   CfList& list = *first.list();
@@ -162,6 +167,8 @@ Cursor ControlFlowEditor::join(Block& seam) {
   return next ? Cursor::before(*next) : Cursor::end_of(first);
 }
 
+/// Takes out either one if or loop, or the nodes from one block to another. Uses are dropped first,
+/// so that only values which are used outside the range need an undefined value in their place.
 void ControlFlowEditor::destroy(CfNode& first, CfNode& last) {
   Function& function = *first.function();
   CfList& list = *first.list();
@@ -192,12 +199,23 @@ void ControlFlowEditor::destroy(CfNode& first, CfNode& last) {
   list.nodes_.remove(&first, &last);
 }
 
+/// Gives the blocks and their instructions to a function, with new indices.
 void ControlFlowEditor::adopt(Block& first, Block& last, Function& function) {
   for (Block& block : BlockRange(&first, &last)) {
     block.function_ = &function;
     block.index_ = function.block_count_++;
     for (Instr& instr : block.instrs()) instr.index_ = function.instr_count_++;
     if (block.next()) block.next()->function_ = &function;
+  }
+}
+
+/// What lies in a loop of the range keeps that loop, and is passed over.
+void ControlFlowEditor::update_enclosing_loop(Block& first, Block& last) {
+  const CfList* loop_list = first.enclosing_loop_list();
+  for (Block* block = &first; block != &last;) {
+    if (If* branch = block->following_if()) branch->loop_list_ = loop_list;
+    Loop* inner = block->following_loop();
+    block = inner ? inner->block_after() : block->next_block();
   }
 }
 
@@ -246,9 +264,11 @@ Cursor ControlFlowEditor::move(Cursor begin, Cursor end, Cursor to) {
   auto [first, hole, target] = split_all<3>({begin, end, to});
 
   Block* last = hole->prev()->as<Block>();
+  const bool changes_loop = first->enclosing_loop_list() != target->enclosing_loop_list();
   first->list()->nodes_.remove(first, last);
   for (CfNode* node = first; node; node = node->next()) node->list_ = target->list();
   target->list()->nodes_.insert(target, first, last);
+  if (changes_loop) update_enclosing_loop(*first, *last);
   if (first->function() != target->function()) adopt(*first, *last, *target->function());
 
   std::array<Block*, 3> seams = {hole, first, target};

@@ -36,6 +36,7 @@ class ControlFlowEditor {
   static std::array<Block*, N> split_all(std::array<Cursor, N> places);
   static Cursor join(Block& seam);
   static void destroy(CfNode& first, CfNode& last);
+  static void update_enclosing_loop(Block& first, Block& last);
   static void adopt(Block& first, Block& last, Function& function);
 };
 

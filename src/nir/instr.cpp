@@ -118,6 +118,8 @@ void Phi::add_src(Block* predecessor, Def* value) {
 }
 
 const Src* Phi::src_from(const Block* predecessor) const {
+  const size_t likely = predecessor->likely_phi_source_;
+  if (likely < srcs().size() && srcs()[likely].predecessor() == predecessor) return &srcs()[likely];
   for (const Src& source : srcs()) {
     if (source.predecessor() == predecessor) return &source;
   }
@@ -125,12 +127,17 @@ const Src* Phi::src_from(const Block* predecessor) const {
 }
 
 void Phi::remove_src(const Block* predecessor) {
-  if (const Src* source = src_from(predecessor)) remove_src_at(source - srcs_);
+  Src* source = src_from(predecessor);
+  if (!source) return;
+  Block* moved = srcs().back().predecessor();
+  remove_src_at(source - srcs().data());
+  if (moved != predecessor) set_predecessor(*source, moved);
 }
 
 void Phi::set_predecessor(Src& src, Block* predecessor) {
   src.predecessor_ = predecessor;
   predecessor->may_feed_phis_ = true;
+  predecessor->likely_phi_source_ = static_cast<uint16_t>(&src - src.user()->srcs().data());
 }
 
 }  // namespace nirvana

@@ -3,30 +3,15 @@
 #include <array>
 
 namespace nirvana {
-namespace {
-
-/// As Block::successors(), which would have to search for the loop around a break or a continue.
-std::array<const Block*, 2> successors_within(const Block& block, const Loop* loop) {
-  const Jump* jump = block.jump();
-  if (!jump) return block.successors();
-  if (loop && jump->jump_kind() == JumpKind::break_) return {loop->block_after()};
-  if (loop && jump->jump_kind() == JumpKind::continue_) return {loop->continue_target()};
-  return {};
-}
-
-}  // namespace
 
 ControlFlowGraph::ControlFlowGraph(const Function& function) : positions_(function.block_count()) {
   std::vector<std::array<const Block*, 2>> successors;
   blocks_.reserve(function.block_count());
   successors.reserve(function.block_count());
-  std::vector<const Loop*> loops;
   for (const Block& block : function.blocks()) {
-    if (!loops.empty() && block.prev() == loops.back()) loops.pop_back();
     positions_[block.index()] = static_cast<uint32_t>(blocks_.size());
     blocks_.push_back(&block);
-    successors.push_back(successors_within(block, loops.empty() ? nullptr : loops.back()));
-    if (const Loop* loop = block.next() ? block.next()->as<Loop>() : nullptr) loops.push_back(loop);
+    successors.push_back(block.successors());
   }
 
   // A counting sort of the edges by target, filled from the back.

@@ -104,7 +104,7 @@ void SsaBuilder::find_frontiers() {
   for (const Block* block : tree.blocks()) {
     horizon = std::max(horizon, tree.position(*block));
     blocks_[block->index()].horizon = horizon;
-    if (const Loop* next = block->next() ? block->next()->as<Loop>() : nullptr)
+    if (const Loop* next = block->following_loop())
       horizon = std::max(horizon, tree.position(*next->block_after()) - 1);
 
     if (const Loop* ended = block->prev() ? block->prev()->as<Loop>() : nullptr)

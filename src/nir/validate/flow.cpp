@@ -26,6 +26,9 @@ void Validator::check_list(const CfList& list, ArenaVector<const CfList*>& pendi
     require((node.kind() == CfKind::block) != follows_block,
             "blocks take turns with other nodes in a list");
     if (const If* branch = node.as<If>()) {
+      require(
+          branch->then_list().first_block()->enclosing_loop_list() == node.enclosing_loop_list(),
+          "an if knows the loop that it is in");
       pending.push_back(&branch->then_list());
       pending.push_back(&branch->else_list());
     } else if (const Loop* loop = node.as<Loop>()) {

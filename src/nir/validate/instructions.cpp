@@ -139,10 +139,9 @@ void Validator::check_jump(const Jump& jump) const {
   require(!jump.next() && !jump.block()->next(), "nothing may follow a jump in its list");
   const JumpKind kind = jump.jump_kind();
   if (kind != JumpKind::break_ && kind != JumpKind::continue_) return;
-  const CfNode* node = jump.block();
-  while (node->parent() && node->parent()->kind() != CfKind::loop) node = node->parent();
-  require(node->parent() != nullptr, "a break or a continue is inside a loop");
-  require(kind == JumpKind::break_ || node->list() == &node->parent()->as<Loop>()->body(),
+  const Loop* loop = jump.block()->enclosing_loop();
+  require(loop != nullptr, "a break or a continue is inside a loop");
+  require(kind == JumpKind::break_ || jump.block()->enclosing_loop_list() == &loop->body(),
           "a continue region does not continue");
 }
 

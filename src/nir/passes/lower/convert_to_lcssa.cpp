@@ -1,3 +1,6 @@
+// In loop-closed SSA, a value that is made in a loop is used outside it only by phis at the loop's
+// exit.
+#include <algorithm>
 #include <vector>
 
 #include "nir/passes/lower/lower.h"
@@ -12,33 +15,41 @@ class LoopCloser {
  public:
   explicit LoopCloser(Function& function) : b_(function), dominance_(function) {}
 
-  /// A phi that it makes comes later in the text, and is met in turn for the next loop out.
   bool run() {
-    std::vector<Loop*> open;
     for (const Block* analyzed : dominance_.blocks()) {
       Block* block = b_.function().edit(analyzed);
-      if (!open.empty() && open.back()->block_after() == block) open.pop_back();
-      if (!open.empty()) close_values_of(*block, *open.back());
-      if (Loop* next = block->next() ? block->next()->as<Loop>() : nullptr) open.push_back(next);
+      if (!exits_.empty() && exits_.back() == block) exits_.pop_back();
+      if (!exits_.empty()) {
+        for (Instr& instr : block->instrs()) {
+          if (instr.def()) close_uses_of(*instr.def());
+        }
+      }
+      if (Loop* next = block->following_loop()) exits_.push_back(next->block_after());
     }
     return progress_;
   }
 
  private:
-  void close_values_of(Block& block, Loop& loop) {
-    const uint32_t end = dominance_.position(*loop.block_after());
-    for (Instr& instr : block.instrs()) {
-      if (!instr.def()) continue;
-      Def* closed = nullptr;
-      for (Src& use : instr.def()->uses()) {
-        if (dominance_.position(*use.use_block()) < end) continue;
-        if (!closed) closed = close(instr, *loop.block_after());
-        use.set(closed);
-        progress_ = true;
-      }
+  /// Each use goes straight to the phi after the outermost loop that it lies outside of, so it is
+  /// changed once however many loops it crosses.
+  void close_uses_of(Def& value) {
+    closed_.assign(1, &value);
+    for (Src& use : value.uses()) {
+      const uint32_t position = dominance_.position(*use.use_block());
+      const auto is_passed = [&](const Block* exit) {
+        return dominance_.position(*exit) <= position;
+      };
+      if (!is_passed(exits_.back())) continue;
+      const auto loops_left = static_cast<size_t>(
+          std::partition_point(exits_.rbegin(), exits_.rend(), is_passed) - exits_.rbegin());
+      while (closed_.size() <= loops_left)
+        closed_.push_back(close(*closed_.back()->instr(), *exits_[exits_.size() - closed_.size()]));
+      use.set(closed_[loops_left]);
+      progress_ = true;
     }
   }
 
+  /// The instruction's value as the code after a loop gets it. A constant needs no phi.
   Def* close(Instr& instr, Block& exit) {
     if (instr.is<LoadConst>() || instr.is<Undef>()) {
       b_.set_cursor(Cursor::start_of(exit));
@@ -59,6 +70,10 @@ class LoopCloser {
 
   Builder b_;
   Dominance dominance_;
+  /// The blocks after the loops around the current block, the outermost first.
+  std::vector<Block*> exits_;
+  /// The current value, and then what stands for it after one, two and more of those loops.
+  std::vector<Def*> closed_;
   bool progress_ = false;
 };
 

@@ -3,7 +3,6 @@
 
 #include "nir/passes/inline/inline.h"
 #include "nir/passes/optimize/constant_tables.h"
-#include "nir/passes/inline/inline.h"
 #include "nir/passes/optimize/optimize.h"
 #include "nir/passes/pipeline_steps.h"
 #include "nir/passes/variables/variables.h"
