@@ -154,13 +154,14 @@ void Compiler::compile_intrinsic(const Intrinsic& intrinsic) {
   if (op == IntrinsicOp::load_param) {
     define(intrinsic.def(), parameters_[intrinsic.param_idx()]);
   } else if (op == IntrinsicOp::load_spec_constant) {
-    fail(ErrorKind::unsupported, "specialization constant {} is open, and needs a value to run",
-         shader_.spec_constants()[intrinsic.spec_idx()].id);
+    const uint64_t value = shader_.spec_constants()[intrinsic.spec_idx()].default_bits;
+    define(intrinsic.def(), constants({&value, 1}, intrinsic.def()->bits()));
   } else if (op == IntrinsicOp::convert_alu_types) {
     compile_conversion(*this, intrinsic);
   } else if (!compile_register_access(intrinsic) && !compile_subgroup_intrinsic(*this, intrinsic) &&
              !compile_fragment_intrinsic(*this, intrinsic) &&
              !compile_host_intrinsic(*this, intrinsic) &&
+             !compile_cmat_intrinsic(*this, intrinsic) &&
              !compile_memory_intrinsic(*this, intrinsic) &&
              !compile_image_intrinsic(*this, intrinsic)) {
     fail(ErrorKind::unsupported, "the executor cannot run the intrinsic {}", intrinsic.info().name);

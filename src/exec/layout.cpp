@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "exec/code.h"
+#include "util/error.h"
 
 namespace nirvana::exec {
 namespace {
@@ -13,7 +14,20 @@ uint64_t round_up(uint64_t value, uint32_t unit) { return (value + unit - 1) / u
 
 }  // namespace
 
+uint32_t cmat_length(const CmatInfo& info, uint32_t subgroup_size) {
+  const uint32_t elements = uint32_t{info.rows} * info.columns;
+  if (info.scope != Scope::subgroup) {
+    fail(ErrorKind::unsupported, "the executor has only cooperative matrices of a subgroup");
+  }
+  if (elements % subgroup_size != 0) {
+    fail(ErrorKind::unsupported, "a cooperative matrix of {} x {} does not divide among {} invocations",
+         info.rows, info.columns, subgroup_size);
+  }
+  return elements / subgroup_size;
+}
+
 uint32_t Layouts::stride(const Type* type, Layout layout) {
+  if (type->kind() == TypeKind::cmat) return bytes_of(type->cmat().element);
   if (layout == Layout::locations && type->is_value()) return std::max(bytes_of(type->base()), 4U);
   if (layout == Layout::bytes && type->is_scalar()) return bytes_of(type->base());
   if (layout == Layout::bytes && type->element_stride() != 0) return type->element_stride();
@@ -44,6 +58,9 @@ uint64_t Layouts::measure(const Type* type, Layout layout, std::vector<uint32_t>
   if (type->is_matrix()) {
     const bool is_placed = layout == Layout::bytes && type->has_layout();
     return is_placed ? type->size() : uint64_t{type->length()} * stride(type, layout);
+  }
+  if (type->kind() == TypeKind::cmat) {
+    return uint64_t{cmat_length(type->cmat(), subgroup_size_)} * bytes_of(type->cmat().element);
   }
   if (!type->is_value()) return kOpaqueBytes;
   const uint64_t bytes = uint64_t{type->components()} * stride(type, layout);

@@ -16,9 +16,14 @@ enum class Layout : uint8_t {
   descriptors,  ///< Images, samplers and blocks.
 };
 
+/// How many of a cooperative matrix's elements each invocation holds. Throws if it cannot run.
+uint32_t cmat_length(const CmatInfo& info, uint32_t subgroup_size);
+
 /// The places of the parts of types. Sizes saturate at UINT32_MAX.
 class Layouts {
  public:
+  explicit Layouts(uint32_t subgroup_size) : subgroup_size_(subgroup_size) {}
+
   uint32_t size(const Type* type, Layout layout) { return extent(type, layout).size; }
   /// From one component, column or element to the next.
   uint32_t stride(const Type* type, Layout layout);
@@ -35,6 +40,7 @@ class Layouts {
   const Extent& extent(const Type* type, Layout layout);
   uint64_t measure(const Type* type, Layout layout, std::vector<uint32_t>& member_offsets);
 
+  uint32_t subgroup_size_;
   std::map<std::pair<const Type*, Layout>, Extent> extents_;
 };
 

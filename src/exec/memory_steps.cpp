@@ -220,15 +220,22 @@ Pointer checked_pointer(Compiler& compiler, const Deref* deref) {
   return compiler.pointers()[deref];
 }
 
+/// The number of parts that Pointers::to_child takes. None for a scalar, a vector or an opaque type.
+std::optional<uint32_t> part_count(const Compiler& compiler, const Type* type) {
+  if (type->kind() == TypeKind::cmat) return cmat_length(type->cmat(), compiler.options().subgroup_size);
+  return type->is_aggregate() ? std::optional(type->length()) : std::nullopt;
+}
+
 void copy(Compiler& compiler, const Pointer& to, const Pointer& from) {
   const Type* type = to.type;
-  if (!type->is_aggregate()) {
+  const std::optional<uint32_t> parts = part_count(compiler, type);
+  if (!parts) {
     const Place source = place_of(compiler, from);
     store(compiler, place_of(compiler, to), type->bits(),
           load(compiler, source, type->shape(), kAllComponents, 0));
     return;
   }
-  for (uint32_t i = 0; i < type->length(); ++i) {
+  for (uint32_t i = 0; i < *parts; ++i) {
     const Pointer part = compiler.pointers().to_child(from, i);
     copy(compiler, compiler.pointers().to_child(to, i), part);
   }
@@ -276,8 +283,9 @@ Regs array_length(Compiler& compiler, const Intrinsic& intrinsic) {
 void store_constant(Compiler& compiler, const Pointer& pointer, const Constant* value) {
   const Type* type = pointer.type;
   if (value->is_zero()) return;
-  if (type->is_aggregate()) {
-    for (uint32_t i = 0; i < type->length(); ++i) {
+  if (const std::optional<uint32_t> parts = part_count(compiler, type)) {
+    // The one value of a cooperative matrix is each of its elements too.
+    for (uint32_t i = 0; i < *parts; ++i) {
       store_constant(compiler, compiler.pointers().to_child(pointer, i), value->element(i));
     }
     return;
@@ -474,9 +482,14 @@ void compile_barrier(Compiler& compiler, const Intrinsic& barrier) {
 
 }  // namespace
 
-Regs load_value(Compiler& compiler, const Pointer& pointer) {
+Regs load_value(Compiler& compiler, const Pointer& pointer, bool is_used) {
   const Place place = place_of(compiler, pointer);
-  return load(compiler, place, pointer.type->shape(), kAllComponents, kAllComponents);
+  return load(compiler, place, pointer.type->shape(), kAllComponents, is_used ? kAllComponents : 0);
+}
+
+void store_value(Compiler& compiler, const Pointer& pointer, const Regs& words) {
+  const Place place = place_of(compiler, pointer);
+  store(compiler, place, pointer.type->bits(), words);
 }
 
 Reg buffer_size(Compiler& compiler, Reg handle) {

@@ -5,6 +5,7 @@ library_sources += files(
   'atomics.cpp',
   'batch.cpp',
   'checker.cpp',
+  'cmat_steps.cpp',
   'compiler.cpp',
   'control_steps.cpp',
   'fragment_steps.cpp',

@@ -49,12 +49,15 @@ class Pointers {
   /// The address of the constants, or of the global variables.
   Regs segment_start(Mode mode);
   Pointer to_child(Pointer pointer, uint32_t index);
+  /// The elements of a cooperative matrix are those that the invocation holds.
+  Pointer to_element(Pointer pointer, const Regs& index);
   /// The start of a space that has no base, or any place with one.
   Pointer at(Space space, std::optional<Reg> offset = {}, std::optional<Reg> base = {});
   /// Adds index * stride. The index has one word or two.
   void advance(Pointer& pointer, const Regs& index, uint32_t stride);
   /// The offset with its displacement.
   Reg whole_offset(const Pointer& pointer);
+  uint32_t size_of(const Pointer& pointer) { return layouts_.size(pointer.type, pointer.layout); }
   /// From one component or element to the next.
   uint32_t component_stride(const Pointer& pointer) {
     return layouts_.stride(pointer.type, pointer.layout);
@@ -76,7 +79,6 @@ class Pointers {
   Pointer decode(const Regs& value, Mode modes);
   Pointer decode_generic(const Regs& value);
   Regs encode_tagged(const Pointer& pointer);
-  Pointer to_element(Pointer pointer, const Regs& index);
   Pointer allocate(const Variable& variable, Space space);
   void place_arguments();
   Pointer locate(const Variable& variable);

@@ -19,6 +19,9 @@ void emit_copy(Compiler& compiler, Regs results, Regs sources);
 void compile_alu(Compiler& compiler, const Alu& alu);
 void compile_conversion(Compiler& compiler, const Intrinsic& intrinsic);
 
+// cmat_steps.cpp
+bool compile_cmat_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
+
 // host_steps.cpp
 bool compile_host_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 
@@ -26,8 +29,9 @@ bool compile_host_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 bool compile_memory_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 /// Gives a variable its first value, or for a check marks it as having none.
 void initialize(Compiler& compiler, const Variable& variable);
-/// Takes a pointer to a scalar or a vector.
-Regs load_value(Compiler& compiler, const Pointer& pointer);
+/// These take a pointer to a scalar or a vector. A check lets a value that is not used be undefined.
+Regs load_value(Compiler& compiler, const Pointer& pointer, bool is_used = true);
+void store_value(Compiler& compiler, const Pointer& pointer, const Regs& words);
 Reg buffer_size(Compiler& compiler, Reg handle);
 
 // subgroup_steps.cpp
