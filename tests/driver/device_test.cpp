@@ -106,8 +106,8 @@ TEST_F(DriverAlone, TakesANullBufferAsAnEmptyOne) {
   EXPECT_EQ(results_of(stage, 1, {{.binding = 1, .buffers = {{nullptr, 0, 64}}}}), Words{7});
 }
 
-TEST_F(DriverAlone, RefusesGraphics) {
-  EXPECT_THAT([&] { record([](VkCommandBuffer commands) { vkCmdDraw(commands, 3, 1, 0, 0); }); },
+TEST_F(DriverAlone, RefusesTheGraphicsThatItLacks) {
+  EXPECT_THAT([&] { record([](VkCommandBuffer commands) { vkCmdDrawIndexed(commands, 3, 1, 0, 0, 0); }); },
               fails_with(VK_ERROR_UNKNOWN, "graphics"));
 }
 

@@ -25,7 +25,7 @@ endif
 
 test_suites += {
   'driver': {
-    'sources': files('command_test.cpp', 'device_test.cpp', 'glue_test.cpp', 'vulkan13_test.cpp'),
+    'sources': files('command_test.cpp', 'device_test.cpp', 'draw_test.cpp', 'glue_test.cpp', 'vulkan13_test.cpp'),
     'dependencies': [vulkan_client, declare_dependency(compile_args: driver_defines)],
     'depends': vulkan_driver,
   },

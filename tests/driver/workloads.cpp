@@ -271,8 +271,8 @@ std::string run_random_program(Client& client, uint64_t seed) {
   return differences;
 }
 
-Words compile_glsl(const std::string& source) {
-  return script::SpirvSource().words({.source = "#version 450\n" + source}, {}, "vulkan1.1");
+Words compile_glsl(const std::string& source, script::ShaderStage stage) {
+  return script::SpirvSource().words({.source = "#version 450\n" + source}, {.stage = stage}, "vulkan1.1");
 }
 
 }  // namespace nirvana::client

@@ -9,6 +9,7 @@ namespace nirvana::driver {
 
 constexpr uint32_t kApiVersion = VK_MAKE_API_VERSION(0, 1, 3, VK_HEADER_VERSION);
 constexpr uint32_t kMaxBoundSets = 8;
+constexpr uint32_t kMaxVertexBindings = 16;
 constexpr uint32_t kMaxPushConstantBytes = 256;
 constexpr uint32_t kMaxSetDescriptors = 1U << 20;
 constexpr uint32_t kMaxInlineBlockBytes = 4096;

@@ -6,11 +6,12 @@
 
 #include "driver/capabilities.h"
 #include "driver/descriptors.h"
+#include "driver/render_pass.h"
 
 namespace nirvana::driver {
 
-/// What a dispatch takes from the commands before it.
-struct ComputeState {
+/// What a dispatch or a draw takes from the commands before it.
+struct BoundState {
   VkPipeline pipeline = nullptr;
   std::array<BoundSet, kMaxBoundSets> sets;
   std::array<std::byte, kMaxPushConstantBytes> push_constants{};
@@ -34,12 +35,17 @@ struct VkCommandBuffer_T : nirvana::driver::Dispatchable {
   }
   void reset() {
     commands.clear();
-    state = {};
+    compute = graphics = {};
+    vertex_buffers = {};
+    attachments = {};
     result = VK_SUCCESS;
   }
 
   VkDevice device;
   std::vector<std::function<void()>> commands;
-  nirvana::driver::ComputeState state;
+  nirvana::driver::BoundState compute;
+  nirvana::driver::BoundState graphics;
+  std::array<std::span<std::byte>, nirvana::driver::kMaxVertexBindings> vertex_buffers;
+  nirvana::driver::Attachments attachments;
   VkResult result = VK_SUCCESS;
 };

@@ -25,11 +25,9 @@ struct EntryPoint {
 using EntryPoints = std::span<const EntryPoint>;
 
 EntryPoints command_buffer_entry_points();
-EntryPoints compute_entry_points();
 EntryPoints descriptor_entry_points();
 EntryPoints device_entry_points();
 EntryPoints format_entry_points();
-EntryPoints graphics_entry_points();
 EntryPoints image_entry_points();
 EntryPoints instance_entry_points();
 EntryPoints memory_entry_points();
@@ -38,6 +36,9 @@ EntryPoints pipeline_cache_entry_points();
 EntryPoints pipeline_entry_points();
 EntryPoints private_data_entry_points();
 EntryPoints query_entry_points();
+EntryPoints refused_entry_points();
+EntryPoints render_pass_entry_points();
+EntryPoints shader_entry_points();
 EntryPoints synchronization_entry_points();
 EntryPoints transfer_entry_points();
 

@@ -44,6 +44,7 @@ constexpr VkExtensionProperties kDeviceExtensions[] = {
     {"VK_KHR_bind_memory2", 1},
     {"VK_KHR_buffer_device_address", 1},
     {"VK_KHR_compute_shader_derivatives", 1},
+    {"VK_KHR_cooperative_matrix", 2},
     {"VK_KHR_copy_commands2", 1},
     {"VK_KHR_dedicated_allocation", 3},
     {"VK_KHR_descriptor_update_template", 1},
@@ -285,6 +286,7 @@ const std::vector<FeatureStructure>& feature_structures() {
       {later::structure_type(575), {true}},               // maintenance8
       {later::structure_type(580), {true, true, true}},   // fma
       {later::structure_type(628), {true}},               // 64-bit indexing
+      {later::structure_type(later::kCooperativeMatrix), {true, true}},
       {later::structure_type(later::kMaintenance5), {true}},
       {later::structure_type(later::kMaintenance9), {true}},
   };

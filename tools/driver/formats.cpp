@@ -9,8 +9,7 @@
 namespace nirvana::driver {
 namespace {
 
-/// Null for what needs an extension, for scaled formats, which are meant for vertices, and for
-/// stencil, which only graphics can write.
+/// Null for what needs an extension, for scaled formats, and for stencil.
 const TexelFormat* supported(VkFormat number) {
   const TexelFormat* format = find_texel_format(static_cast<uint32_t>(number));
   if (!format || number > VK_FORMAT_D32_SFLOAT) return nullptr;
@@ -22,8 +21,6 @@ const TexelFormat* supported(VkFormat number) {
 VkFormatProperties properties_of(const TexelFormat* format) {
   if (!format) return {};
   const TexelChannel& first = format->channels().front();
-  // Nothing can be drawn, but Vulkan requires the attachment bits, and Amber asks for them before
-  // it makes any pipeline or storage image.
   VkFormatFeatureFlags image = VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT |
                                VK_FORMAT_FEATURE_TRANSFER_SRC_BIT |
                                VK_FORMAT_FEATURE_TRANSFER_DST_BIT |
@@ -34,7 +31,7 @@ VkFormatProperties properties_of(const TexelFormat* format) {
 
   image |= VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT;
   VkFormatFeatureFlags buffer =
-      VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT | VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT;
+      VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT | VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT | VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT;
   if (format->channel_count == 1 && first.bits == 32) {
     image |= VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT;
     buffer |= VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT;

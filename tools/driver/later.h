@@ -13,6 +13,7 @@ constexpr VkStructureType structure_type(uint32_t extension, uint32_t offset = 0
 }
 
 constexpr uint32_t kMaintenance5 = 471;
+constexpr uint32_t kCooperativeMatrix = 507;
 constexpr uint32_t kMaintenance9 = 585;
 
 constexpr VkSubgroupFeatureFlags kSubgroupRotate = 0x200;
@@ -32,6 +33,23 @@ struct DeviceImageSubresource {
   VkBaseInStructure header;
   const VkImageCreateInfo* image;
   const VkImageSubresource2EXT* subresource;
+};
+
+/// VkCooperativeMatrixPropertiesKHR, after its header. Its enumerations are those of the NV extension.
+struct MatrixProduct {
+  uint32_t rows;
+  uint32_t columns;
+  uint32_t depth;
+  VkComponentTypeNV a;
+  VkComponentTypeNV b;
+  VkComponentTypeNV c;
+  VkComponentTypeNV result;
+  VkBool32 saturates;
+  VkScopeNV scope;
+};
+struct MatrixProperties {
+  VkBaseOutStructure header;
+  MatrixProduct product;
 };
 
 /// VkQueueFamilyOwnershipTransferPropertiesKHR.

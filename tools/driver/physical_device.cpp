@@ -1,5 +1,7 @@
 // The queries about the device, but for those of formats.
 
+#include <vector>
+
 #include <unistd.h>
 
 #include "driver/capabilities.h"
@@ -76,6 +78,31 @@ VkResult list_tools(VkPhysicalDevice /*device*/, uint32_t* count,
   return enumerate({}, count, tools);
 }
 
+/// The executor takes any size that divides among a subgroup. These are the ones that shaders expect.
+std::vector<later::MatrixProduct> matrix_products() {
+  constexpr VkComponentTypeNV kHalf = VK_COMPONENT_TYPE_FLOAT16_NV;
+  constexpr VkComponentTypeNV kLast = VK_COMPONENT_TYPE_UINT64_NV;
+  std::vector<later::MatrixProduct> products;
+  const auto add = [&](VkComponentTypeNV factors, VkComponentTypeNV sum, bool saturates) {
+    products.push_back({16, 16, 16, factors, factors, sum, sum, saturates, VK_SCOPE_SUBGROUP_NV});
+  };
+  add(kHalf, VK_COMPONENT_TYPE_FLOAT32_NV, false);
+  for (const bool saturates : {false, true}) {
+    add(VK_COMPONENT_TYPE_SINT8_NV, VK_COMPONENT_TYPE_SINT32_NV, saturates);
+    add(VK_COMPONENT_TYPE_UINT8_NV, VK_COMPONENT_TYPE_UINT32_NV, saturates);
+  }
+  for (int type = kHalf; type <= kLast; ++type) add(VkComponentTypeNV(type), VkComponentTypeNV(type), false);
+  return products;
+}
+
+VkResult list_matrix_products(VkPhysicalDevice /*device*/, uint32_t* count, later::MatrixProperties* properties) {
+  const std::vector<later::MatrixProduct> products = matrix_products();
+  const auto all = static_cast<uint32_t>(products.size());
+  *count = properties ? std::min(*count, all) : all;
+  for (uint32_t i = 0; properties && i < *count; ++i) properties[i].product = products[i];
+  return *count < all ? VK_INCOMPLETE : VK_SUCCESS;
+}
+
 /// Nothing can be shared with another API or process.
 template <typename Info, typename Properties>
 void query_external(VkPhysicalDevice /*device*/, const Info* /*info*/, Properties* properties) {
@@ -98,6 +125,7 @@ EntryPoints physical_device_entry_points() {
       NIRVANA_COMMAND(vkGetPhysicalDeviceQueueFamilyProperties, list_queues),
       NIRVANA_COMMAND(vkGetPhysicalDeviceQueueFamilyProperties2, list_queues, kChains),
       NIRVANA_COMMAND(vkGetPhysicalDeviceToolProperties, list_tools, "VK_EXT_tooling_info"),
+      NIRVANA_LATER_COMMAND(vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR, list_matrix_products, "VK_KHR_cooperative_matrix"),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalBufferProperties, query_external),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalFenceProperties, query_external),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalSemaphoreProperties, query_external),

@@ -39,13 +39,16 @@ void call(Function function, Arguments... arguments) {
   if (status != NIRVANA_SUCCESS) throw std::runtime_error(nirvana_error_message(error));
 }
 
-/// A pipeline's description, with what the chains of Vulkan's structures replace in it.
+template <typename Info>
+VkFlags64 flags_of(const Info& info) {
+  const auto* wide = find_in_chain<const later::PipelineFlags>(info.pNext, later::PipelineFlags::kType);
+  return wide ? wide->flags : info.flags;
+}
+
+/// All that a stage's NIR is made from.
 struct Request {
-  explicit Request(const VkComputePipelineCreateInfo& info) : stage(info.stage), flags(info.flags) {
-    using later::PipelineFlags;
-    if (const auto* wide = find_in_chain<const PipelineFlags>(info.pNext, PipelineFlags::kType)) {
-      flags = wide->flags;
-    }
+  Request(const VkPipelineShaderStageCreateInfo& info, VkFlags64 pipeline_flags)
+      : stage(info), flags(pipeline_flags) {
     if (stage.module) {
       words = stage.module->words;
     } else if (const auto* chained = find_in_chain<const VkShaderModuleCreateInfo>(
@@ -119,8 +122,7 @@ void store_shader(VkPipelineCache cache, const CacheKey& key, const nirvana_shad
 }
 
 /// Gives each binding that the shader uses the next free part of one table.
-std::vector<VkPipeline_T::Range> apply_layout(nirvana_shader* shader, VkPipelineLayout layout) {
-  std::vector<VkPipeline_T::Range> ranges;
+void apply_layout(nirvana_shader* shader, VkPipelineLayout layout, std::vector<VkPipeline_T::Range>& ranges) {
   auto place = [&](uint32_t set, uint32_t number, uint32_t& first) {
     const bool has_set = set < std::min<size_t>(layout->sets.size(), kMaxBoundSets);
     const SetLayout::Binding* binding = has_set ? layout->sets[set]->find(number) : nullptr;
@@ -134,7 +136,6 @@ std::vector<VkPipeline_T::Range> apply_layout(nirvana_shader* shader, VkPipeline
     return (*static_cast<decltype(place)*>(data))(set, number, *first);
   };
   call(nirvana_vk_apply_layout, shader, find, &place);
-  return ranges;
 }
 
 /// A multisampled image is stored as a plain one: see VkImage_T.
@@ -160,6 +161,7 @@ bool lower_descriptor_addresses(Shader& shader) {
 
 /// The Vulkan specification has these rules under "Shader Stages" of "Pipelines".
 uint32_t choose_subgroup_size(const ShaderInfo& info, VkPipelineShaderStageCreateFlags flags) {
+  if (info.stage != Stage::compute) return exec::kDefaultSubgroupSize;
   const auto [x, y, z] = info.workgroup_size;
   uint32_t size = info.subgroup_size ? info.subgroup_size : exec::kDefaultSubgroupSize;
   if (!info.subgroup_size &&
@@ -173,47 +175,75 @@ uint32_t choose_subgroup_size(const ShaderInfo& info, VkPipelineShaderStageCreat
   return size;
 }
 
-void give_feedback(const VkComputePipelineCreateInfo& info, VkPipelineCreationFeedback feedback) {
+void give_feedback(const void* chain, VkPipelineCreationFeedback feedback) {
   const auto* asked = find_in_chain<const VkPipelineCreationFeedbackCreateInfo>(
-      info.pNext, VK_STRUCTURE_TYPE_PIPELINE_CREATION_FEEDBACK_CREATE_INFO);
+      chain, VK_STRUCTURE_TYPE_PIPELINE_CREATION_FEEDBACK_CREATE_INFO);
   if (!asked) return;
   *asked->pPipelineCreationFeedback = feedback;
   std::fill_n(asked->pPipelineStageCreationFeedbacks, asked->pipelineStageCreationFeedbackCount,
               feedback);
 }
 
-/// Null if the shader is not in the cache and the application forbids compiling it.
-VkPipeline compile(VkPipelineCache cache, const VkComputePipelineCreateInfo& info) {
-  const auto start = std::chrono::steady_clock::now();
-  const Request request(info);
+/// Where a stage's NIR came from, from the best outcome to the worst.
+enum class Origin : uint8_t { cache, compiler, nowhere };
+
+/// Adds nothing if the shader is not in the cache and the application forbids compiling it.
+Origin add_stage(VkPipeline_T& pipeline, VkPipelineCache cache, const Request& request,
+                 VkPipelineLayout layout) {
   const CacheKey key = cache ? key_of(request) : CacheKey();
   OwnedShader shader = cache ? load_shader(cache, key) : OwnedShader(nullptr, nirvana_shader_free);
-  VkPipelineCreationFeedbackFlags outcome = VK_PIPELINE_CREATION_FEEDBACK_VALID_BIT;
-  if (shader) {
-    outcome |= VK_PIPELINE_CREATION_FEEDBACK_APPLICATION_PIPELINE_CACHE_HIT_BIT;
-  } else {
-    if (request.has(VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)) return nullptr;
+  const Origin origin = shader ? Origin::cache : Origin::compiler;
+  if (!shader) {
+    if (request.has(VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)) return Origin::nowhere;
     shader = translate(request);
     if (cache) store_shader(cache, key, shader.get());
   }
 
-  std::vector<VkPipeline_T::Range> ranges = apply_layout(shader.get(), info.layout);
+  apply_layout(shader.get(), layout, pipeline.ranges);
   Shader& nir = shader_of(shader.get());
   lower_multisampling(nir);
-  const bool has_windows = lower_descriptor_addresses(nir);
-  exec::Program program(nir, {.subgroup_size = choose_subgroup_size(nir.info(), info.stage.flags)});
-  auto* pipeline = new VkPipeline_T{std::move(program), std::move(ranges), has_windows};
-  const std::chrono::nanoseconds duration = std::chrono::steady_clock::now() - start;
-  give_feedback(info, {outcome, static_cast<uint64_t>(duration.count())});
-  return pipeline;
+  pipeline.has_windows |= lower_descriptor_addresses(nir);
+  const uint32_t subgroup_size = choose_subgroup_size(nir.info(), request.stage.flags);
+  pipeline.programs.emplace_back(nir, exec::CompileOptions{.subgroup_size = subgroup_size});
+  return origin;
 }
 
-VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
-                         const VkComputePipelineCreateInfo& info, VkPipeline& pipeline) {
+Origin add_stages(VkPipeline_T& pipeline, VkPipelineCache cache, const VkComputePipelineCreateInfo& info) {
+  return add_stage(pipeline, cache, {info.stage, flags_of(info)}, info.layout);
+}
+
+Origin add_stages(VkPipeline_T& pipeline, VkPipelineCache cache, const VkGraphicsPipelineCreateInfo& info) {
+  const std::span stages(info.pStages, info.stageCount);
+  Origin worst = Origin::cache;
+  for (const auto kind : {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT}) {
+    const auto stage = std::ranges::find(stages, kind, &VkPipelineShaderStageCreateInfo::stage);
+    if (stages.size() != 2 || stage == stages.end()) {
+      fail(ErrorKind::unsupported, "a graphics pipeline of other stages than vertex and fragment");
+    }
+    worst = std::max(worst, add_stage(pipeline, cache, {*stage, flags_of(info)}, info.layout));
+  }
+  if (worst == Origin::nowhere || !pipeline.fixed.emplace(info).is_clockwise) return worst;
+  for (const exec::InterfaceWord& input : pipeline.programs[1].inputs()) {
+    if (input.builtin == BuiltIn::front_face) {
+      fail(ErrorKind::unsupported, "clockwise front faces, where the shader reads FrontFacing");
+    }
+  }
+  return worst;
+}
+
+template <typename Info>
+VkResult create_pipeline(VkDevice device, VkPipelineCache cache, const Info& info, VkPipeline& result) {
   try {
-    pipeline = compile(cache, info);
-    announce_object(device, pipeline);
-    return pipeline ? VK_SUCCESS : VK_PIPELINE_COMPILE_REQUIRED;
+    const auto start = std::chrono::steady_clock::now();
+    auto pipeline = std::make_unique<VkPipeline_T>();
+    const Origin origin = add_stages(*pipeline, cache, info);
+    if (origin == Origin::nowhere) return VK_PIPELINE_COMPILE_REQUIRED;
+    const std::chrono::nanoseconds duration = std::chrono::steady_clock::now() - start;
+    VkPipelineCreationFeedbackFlags outcome = VK_PIPELINE_CREATION_FEEDBACK_VALID_BIT;
+    if (origin == Origin::cache) outcome |= VK_PIPELINE_CREATION_FEEDBACK_APPLICATION_PIPELINE_CACHE_HIT_BIT;
+    give_feedback(info.pNext, {outcome, static_cast<uint64_t>(duration.count())});
+    announce_object(device, result = pipeline.release());
+    return VK_SUCCESS;
   } catch (const std::bad_alloc&) {
     return VK_ERROR_OUT_OF_HOST_MEMORY;
   } catch (const std::exception& error) {
@@ -222,18 +252,19 @@ VkResult create_pipeline(VkDevice device, VkPipelineCache cache,
   }
 }
 
+template <typename Info>
 VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
-                          const VkComputePipelineCreateInfo* infos,
+                          const Info* infos,
                           const VkAllocationCallbacks* /*allocator*/, VkPipeline* pipelines) {
   std::fill_n(pipelines, count, nullptr);
   // The feedback of a pipeline that is not made must say that it is not valid.
-  for (const VkComputePipelineCreateInfo& info : std::span(infos, count)) give_feedback(info, {});
+  for (const Info& info : std::span(infos, count)) give_feedback(info.pNext, {});
   VkResult worst = VK_SUCCESS;
   for (uint32_t i = 0; i < count; ++i) {
     const VkResult result = create_pipeline(device, cache, infos[i], pipelines[i]);
     if (result == VK_SUCCESS) continue;
     if (worst >= VK_SUCCESS) worst = result;
-    if (Request(infos[i]).has(VK_PIPELINE_CREATE_EARLY_RETURN_ON_FAILURE_BIT)) break;
+    if (flags_of(infos[i]) & VK_PIPELINE_CREATE_EARLY_RETURN_ON_FAILURE_BIT) break;
   }
   return worst;
 }
@@ -245,6 +276,7 @@ EntryPoints pipeline_entry_points() {
       NIRVANA_COMMAND(vkCreateShaderModule, create),
       NIRVANA_COMMAND(vkDestroyShaderModule, destroy),
       NIRVANA_COMMAND(vkCreateComputePipelines, create_pipelines),
+      NIRVANA_COMMAND(vkCreateGraphicsPipelines, create_pipelines),
       NIRVANA_COMMAND(vkDestroyPipeline, destroy),
   };
   return kTable;

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "driver/fixed_state.h"
 #include "driver/structures.h"
 #include "exec/program.h"
 
 struct VkPipeline_T {
-  /// The part of the program's table of descriptors that one binding fills.
+  /// The part of the programs' table of descriptors that one binding fills.
   struct Range {
     nirvana::exec::BindingPoint point;
     uint32_t first = 0;
@@ -19,7 +21,9 @@ struct VkPipeline_T {
   static constexpr uint64_t kFirstWindow = uint64_t{1} << 58;
   static constexpr uint64_t kWindowBytes = uint64_t{1} << 39;
 
-  nirvana::exec::Program program;
+  /// A compute shader, or a vertex and a fragment shader.
+  std::vector<nirvana::exec::Program> programs;
+  std::optional<nirvana::driver::FixedState> fixed;
   /// For the bindings that the code uses, in the table's order.
   std::vector<Range> ranges;
   bool has_windows = false;

@@ -16,7 +16,7 @@ constexpr uint32_t kDynamicBuffers = 256;
 constexpr uint32_t kInlineBlocks = 64;
 constexpr VkSampleCountFlags kSampleCounts = VK_SAMPLE_COUNT_1_BIT | kSampleCount;
 
-/// The limits of graphics, which no queue can do, are the least that Vulkan allows.
+/// The limits of graphics, which no queue offers, are the least that Vulkan allows.
 constexpr VkPhysicalDeviceLimits kLimits = {
     .maxImageDimension1D = 16384,
     .maxImageDimension2D = 16384,
@@ -47,7 +47,7 @@ constexpr VkPhysicalDeviceLimits kLimits = {
     .maxDescriptorSetStorageImages = kDescriptors,
     .maxDescriptorSetInputAttachments = 4,
     .maxVertexInputAttributes = 16,
-    .maxVertexInputBindings = 16,
+    .maxVertexInputBindings = kMaxVertexBindings,
     .maxVertexInputAttributeOffset = 2047,
     .maxVertexInputBindingStride = 2048,
     .maxVertexOutputComponents = 64,
@@ -252,6 +252,9 @@ void get_further_properties(void* chain) {
   NIRVANA_ANSWER(TEXEL_BUFFER_ALIGNMENT, 13, storageTexelBufferOffsetAlignmentBytes,
                  uniformTexelBufferOffsetSingleTexelAlignment);
   NIRVANA_ANSWER(MAINTENANCE_4, 13, maxBufferSize, maxBufferSize);
+
+  constexpr VkShaderStageFlags kMatrixStages = VK_SHADER_STAGE_COMPUTE_BIT;
+  answer_with_run(chain, later::structure_type(later::kCooperativeMatrix, 2), kMatrixStages, kMatrixStages);
 
   // All the properties of these extensions are about graphics or sparse images.
   constexpr uint32_t kComputeShaderDerivatives = 512;

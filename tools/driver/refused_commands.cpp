@@ -1,23 +1,13 @@
-// What Vulkan 1.3 has for graphics. No queue can do any of it, and a program that tries is told.
+// The commands for graphics that the driver lacks. No queue offers them, and a program that tries is
+// told.
 
 #include "driver/command_buffer.h"
 #include "driver/device.h"
 #include "driver/entry_points.h"
 #include "driver/instance.h"
 
-struct VkRenderPass_T {};
-struct VkFramebuffer_T {};
-
 namespace nirvana::driver {
 namespace {
-
-VkResult refuse_pipelines(VkDevice device, VkPipelineCache /*cache*/, uint32_t count,
-                          const VkGraphicsPipelineCreateInfo* /*infos*/,
-                          const VkAllocationCallbacks* /*allocator*/, VkPipeline* pipelines) {
-  device->instance->report_error("unsupported: graphics pipelines");
-  std::fill_n(pipelines, count, nullptr);
-  return VK_ERROR_UNKNOWN;
-}
 
 template <typename... Arguments>
 void refuse(VkCommandBuffer buffer, Arguments... /*arguments*/) {
@@ -30,45 +20,24 @@ void refuse_index_buffer(VkCommandBuffer buffer, VkBuffer /*indices*/, VkDeviceS
   refuse(buffer);
 }
 
-template <typename Pass>
-void get_granularity(VkDevice /*device*/, Pass /*pass*/, VkExtent2D* granularity) {
-  *granularity = {1, 1};
-}
-
 }  // namespace
 
-EntryPoints graphics_entry_points() {
+EntryPoints refused_entry_points() {
   static const EntryPoint kTable[] = {
-      NIRVANA_COMMAND(vkCreateGraphicsPipelines, refuse_pipelines),
-      NIRVANA_COMMAND(vkCreateRenderPass, create),
-      NIRVANA_COMMAND(vkCreateRenderPass2, create),
-      NIRVANA_COMMAND(vkDestroyRenderPass, destroy),
-      NIRVANA_COMMAND(vkGetRenderAreaGranularity, get_granularity),
-      NIRVANA_COMMAND(vkCreateFramebuffer, create),
-      NIRVANA_COMMAND(vkDestroyFramebuffer, destroy),
-      NIRVANA_LATER_COMMAND(vkGetRenderingAreaGranularityKHR, get_granularity<const void*>,
-                            "VK_KHR_maintenance5"),
       NIRVANA_LATER_COMMAND(vkCmdBindIndexBuffer2KHR, refuse_index_buffer, "VK_KHR_maintenance5"),
       NIRVANA_COMMAND(vkCmdBeginQuery, refuse),
-      NIRVANA_COMMAND(vkCmdBeginRenderPass, refuse),
-      NIRVANA_COMMAND(vkCmdBeginRenderPass2, refuse),
       NIRVANA_COMMAND(vkCmdBeginRendering, refuse),
       NIRVANA_COMMAND(vkCmdBindIndexBuffer, refuse),
-      NIRVANA_COMMAND(vkCmdBindVertexBuffers, refuse),
       NIRVANA_COMMAND(vkCmdBindVertexBuffers2, refuse),
       NIRVANA_COMMAND(vkCmdBlitImage, refuse),
       NIRVANA_COMMAND(vkCmdBlitImage2, refuse, "VK_KHR_copy_commands2"),
-      NIRVANA_COMMAND(vkCmdClearAttachments, refuse),
       NIRVANA_COMMAND(vkCmdClearDepthStencilImage, refuse),
-      NIRVANA_COMMAND(vkCmdDraw, refuse),
       NIRVANA_COMMAND(vkCmdDrawIndexed, refuse),
       NIRVANA_COMMAND(vkCmdDrawIndexedIndirect, refuse),
       NIRVANA_COMMAND(vkCmdDrawIndexedIndirectCount, refuse),
       NIRVANA_COMMAND(vkCmdDrawIndirect, refuse),
       NIRVANA_COMMAND(vkCmdDrawIndirectCount, refuse),
       NIRVANA_COMMAND(vkCmdEndQuery, refuse),
-      NIRVANA_COMMAND(vkCmdEndRenderPass, refuse),
-      NIRVANA_COMMAND(vkCmdEndRenderPass2, refuse),
       NIRVANA_COMMAND(vkCmdEndRendering, refuse),
       NIRVANA_COMMAND(vkCmdNextSubpass, refuse),
       NIRVANA_COMMAND(vkCmdNextSubpass2, refuse),
