@@ -37,7 +37,8 @@ struct MatrixOperand {
   uint64_t read(Batch& batch, const Step& step, uint32_t first_lane, uint32_t row,
                 uint32_t column) const {
     const auto [word, lane] = place(batch, row, column);
-    const bool is_active = first_lane + lane < batch.shape.lanes() && batch.active.contains(first_lane + lane);
+    const bool is_active =
+        first_lane + lane < batch.shape.lanes() && batch.active.contains(first_lane + lane);
     return is_active ? batch.read(step, word, bits(), first_lane + lane) : 0;
   }
   unsigned bits() const { return bits_of(info.element); }
@@ -60,7 +61,9 @@ struct MultiplyAdd {
       return total;
     };
     if (is_float(c.info.element)) {
-      const auto real = [](const MatrixOperand& of, uint64_t bits) { return float_from_bits(bits, of.bits()); };
+      const auto real = [](const MatrixOperand& of, uint64_t bits) {
+        return float_from_bits(bits, of.bits());
+      };
       return float_to_bits(sum(real), bits_of(result_type));
     }
     const uint64_t total = sum([](const MatrixOperand& of, uint64_t bits) {
@@ -130,7 +133,8 @@ class MatrixCompiler {
   Share read(unsigned source) {
     Share share{info_at(source)};
     for (uint32_t i = 0; i < length_of(share.info); ++i) {
-      share.elements.push_back(load_value(compiler_, element(source, {compiler_.constant(i)}), false));
+      share.elements.push_back(
+          load_value(compiler_, element(source, {compiler_.constant(i)}), false));
     }
     return share;
   }
@@ -190,7 +194,8 @@ class MatrixCompiler {
     const bool is_ieee = info.element == BaseType::float16 || info.element == BaseType::float32 ||
                          info.element == BaseType::float64;
     if (is_float(info.element) && !is_ieee) {
-      fail(ErrorKind::unsupported, "the executor cannot compute with matrices of {}", name_of(info.element));
+      fail(ErrorKind::unsupported, "the executor cannot compute with matrices of {}",
+           name_of(info.element));
     }
     return info;
   }
@@ -205,7 +210,8 @@ class MatrixCompiler {
       Regs sources = at(first, i);
       if (has_second) append(sources, at(second, i));
       if (intrinsic_.op() == IntrinsicOp::cmat_scalar_op) append(sources, words(2));
-      if (sources.size() != info_of(op).input_count * words_for(bits) || info_of(op).kind != AluKind::arithmetic) {
+      if (sources.size() != info_of(op).input_count * words_for(bits) ||
+          info_of(op).kind != AluKind::arithmetic) {
         fail(ErrorKind::invalid, "{} does not suit these matrices", info_of(op).name);
       }
       return compiler_.compute(op, bits, sources);
@@ -234,7 +240,9 @@ class MatrixCompiler {
         }
       }
     });
-    write_each([&](uint32_t i) { return Regs(&results[size_t{i} * width], &results[size_t{i} * width] + width); });
+    write_each([&](uint32_t i) {
+      return Regs(&results[size_t{i} * width], &results[size_t{i} * width] + width);
+    });
   }
 
   /// Adds a matrix of that size to a step's sources.
@@ -254,7 +262,8 @@ class MatrixCompiler {
     write_across_lanes(sources, [from, from_type = number_type(1, CmatSigned::a),
                                  to_type = number_type(0, CmatSigned::result),
                                  saturates = intrinsic_.saturate()](auto&&... place) {
-      return convert_number(from.read(place...), from_type, to_type, RoundingMode::undefined, saturates);
+      return convert_number(from.read(place...), from_type, to_type, RoundingMode::undefined,
+                            saturates);
     });
   }
 
@@ -264,7 +273,8 @@ class MatrixCompiler {
     }
     Regs sources;
     const MatrixOperand from = add_operand(1, info_at(0).columns, info_at(0).rows, sources);
-    write_across_lanes(sources, [from](Batch& batch, const Step& step, uint32_t first_lane, uint32_t row, uint32_t column) {
+    write_across_lanes(sources, [from](Batch& batch, const Step& step, uint32_t first_lane,
+                                       uint32_t row, uint32_t column) {
       return from.read(batch, step, first_lane, column, row);
     });
   }

@@ -20,8 +20,9 @@ uint32_t cmat_length(const CmatInfo& info, uint32_t subgroup_size) {
     fail(ErrorKind::unsupported, "the executor has only cooperative matrices of a subgroup");
   }
   if (elements % subgroup_size != 0) {
-    fail(ErrorKind::unsupported, "a cooperative matrix of {} x {} does not divide among {} invocations",
-         info.rows, info.columns, subgroup_size);
+    fail(ErrorKind::unsupported,
+         "a cooperative matrix of {} x {} does not divide among {} invocations", info.rows,
+         info.columns, subgroup_size);
   }
   return elements / subgroup_size;
 }

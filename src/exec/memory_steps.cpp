@@ -220,9 +220,11 @@ Pointer checked_pointer(Compiler& compiler, const Deref* deref) {
   return compiler.pointers()[deref];
 }
 
-/// The number of parts that Pointers::to_child takes. None for a scalar, a vector or an opaque type.
+/// The number of parts that Pointers::to_child takes. None for a scalar, a vector or an opaque
+/// type.
 std::optional<uint32_t> part_count(const Compiler& compiler, const Type* type) {
-  if (type->kind() == TypeKind::cmat) return cmat_length(type->cmat(), compiler.options().subgroup_size);
+  if (type->kind() == TypeKind::cmat)
+    return cmat_length(type->cmat(), compiler.options().subgroup_size);
   return type->is_aggregate() ? std::optional(type->length()) : std::nullopt;
 }
 

@@ -43,7 +43,11 @@ uint32_t grow(uint32_t& total, uint32_t bytes, Space space) {
 }  // namespace
 
 Pointers::Pointers(Compiler& compiler, const Shader& shader, Code& code)
-    : compiler_(compiler), shader_(shader), code_(code), layouts_(code.options.subgroup_size), segments_(shader, code, layouts_) {
+    : compiler_(compiler),
+      shader_(shader),
+      code_(code),
+      layouts_(code.options.subgroup_size),
+      segments_(shader, code, layouts_) {
   grow(code.private_bytes, shader.info().scratch_size, Space::private_);
   grow(code.shared_bytes, shader.info().shared_size, Space::shared);
   for (const Variable& variable : shader.variables()) {
@@ -294,7 +298,8 @@ Pointer Pointers::to_element(Pointer pointer, const Regs& index) {
   pointer.stride = layouts_.stride(pointer.type, pointer.layout);
   advance(pointer, index, pointer.stride);
   const Type* whole = pointer.type;
-  pointer.type = whole->kind() == TypeKind::cmat ? Type::scalar(whole->cmat().element) : whole->element();
+  pointer.type =
+      whole->kind() == TypeKind::cmat ? Type::scalar(whole->cmat().element) : whole->element();
   enter_block(pointer);
   return pointer;
 }

@@ -29,7 +29,8 @@ bool compile_host_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 bool compile_memory_intrinsic(Compiler& compiler, const Intrinsic& intrinsic);
 /// Gives a variable its first value, or for a check marks it as having none.
 void initialize(Compiler& compiler, const Variable& variable);
-/// These take a pointer to a scalar or a vector. A check lets a value that is not used be undefined.
+/// These take a pointer to a scalar or a vector. A check lets a value that is not used be
+/// undefined.
 Regs load_value(Compiler& compiler, const Pointer& pointer, bool is_used = true);
 void store_value(Compiler& compiler, const Pointer& pointer, const Regs& words);
 Reg buffer_size(Compiler& compiler, Reg handle);

@@ -107,8 +107,9 @@ TEST_F(DriverAlone, TakesANullBufferAsAnEmptyOne) {
 }
 
 TEST_F(DriverAlone, RefusesTheGraphicsThatItLacks) {
-  EXPECT_THAT([&] { record([](VkCommandBuffer commands) { vkCmdDrawIndexed(commands, 3, 1, 0, 0, 0); }); },
-              fails_with(VK_ERROR_UNKNOWN, "graphics"));
+  EXPECT_THAT(
+      [&] { record([](VkCommandBuffer commands) { vkCmdDrawIndexed(commands, 3, 1, 0, 0, 0); }); },
+      fails_with(VK_ERROR_UNKNOWN, "graphics"));
 }
 
 TEST_F(DriverAlone, IsLostInAnEndlessLoop) {

@@ -272,7 +272,8 @@ std::string run_random_program(Client& client, uint64_t seed) {
 }
 
 Words compile_glsl(const std::string& source, script::ShaderStage stage) {
-  return script::SpirvSource().words({.source = "#version 450\n" + source}, {.stage = stage}, "vulkan1.1");
+  return script::SpirvSource().words({.source = "#version 450\n" + source}, {.stage = stage},
+                                     "vulkan1.1");
 }
 
 }  // namespace nirvana::client

@@ -13,6 +13,7 @@ std::string run_random_program(Client& client, uint64_t seed);
 std::string run_script(Client& client, const std::string& path, const std::string& target);
 
 /// For Vulkan 1.1.
-Words compile_glsl(const std::string& source, script::ShaderStage stage = script::ShaderStage::compute);
+Words compile_glsl(const std::string& source,
+                   script::ShaderStage stage = script::ShaderStage::compute);
 
 }  // namespace nirvana::client

@@ -86,7 +86,7 @@ TEST_F(Tools, NameAWrongKindOfInputAndTheCommandThatTakesIt) {
       {"// A comment.\n#version 450\nvoid main() {}\n", "GLSL source: `glslangValidator"},
       {"float4 main() : SV_Target { return 1; }", "HLSL source: `dxc"},
       {"kernel void zero(global int* p) { *p = 0; }", "OpenCL C source: `clang"},
-      {"const uint32_t code[] = {\n0x07230203, 0x00010000};", "a C array: `spirv-dis"},
+      {"const uint32_t code[] = {\n0x07230203, 0x00010000};", "a C array: `grep"},
       {"unsigned char code[] = {0x03, 0x02, 0x23, 0x07};", "a C array"},
       {std::string("DXBC\0\0\0\0", 8), "DXBC container"},
       {std::string("BC\xc0\xde\0", 5), "LLVM bitcode"},
@@ -124,7 +124,7 @@ TEST_F(Tools, BadInputGetsItsCauseAndStatusOne) {
 TEST_F(Tools, WrongUsageGetsStatusTwo) {
   expect_failure({}, "", 2, "no FILE");
   for (const char* flag :
-       {"--colour", "--stage=pixel", "--spec=3", "--spec=x=1", "--buffers=both", "--passes=polish",
+       {"--colour", "--stage=pixel", "--spec=3", "--spec=1=x", "--buffers=both", "--passes=polish",
         "--lacks=fnothing", "--capabilities=Telepathy", "--ssbo-format=offset32", "--jobs=many"}) {
     expect_failure({flag, "-"}, square_, 2, "See --help");
   }

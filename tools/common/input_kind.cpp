@@ -72,8 +72,8 @@ std::string_view advice_for(InputKind kind) {
       return "this is OpenCL C source: `clang -c --target=spirv64 FILE -o kernel.spv` compiles it "
              "to SPIR-V";
     case InputKind::c_array:
-      return "this is SPIR-V as a C array: `spirv-dis FILE -o shader.spvasm` of a recent "
-             "SPIRV-Tools makes assembly of it, which `spirv2nir` takes";
+      return "this is SPIR-V as a C array: `grep -oE '0x[0-9a-fA-F]+' FILE | spirv-dis | spirv2nir "
+             "-` translates one in hexadecimal, with a recent spirv-dis";
     case InputKind::directx_container:
       return "this is a DXBC container, with DXBC or DXIL: `vkd3d-compiler FILE -o shader.spv` "
              "converts it to SPIR-V";

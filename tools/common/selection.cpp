@@ -1,10 +1,9 @@
 #include "common/selection.h"
 
 #include <algorithm>
-#include <bit>
 #include <cctype>
-#include <charconv>
 
+#include "nirvana/specialization.h"
 #include "util/format.h"
 
 namespace nirvana {
@@ -33,13 +32,6 @@ constexpr StageNames kStages[] = {
     {Stage::callable, {"rcall"}},
 };
 
-template <typename Number, typename... Base>
-bool read_whole(std::string_view text, Number& number, Base... base) {
-  const auto [end, error] =
-      std::from_chars(text.data(), text.data() + text.size(), number, base...);
-  return error == std::errc() && end == text.data() + text.size();
-}
-
 Stage parse_stage(std::string name) {
   for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   std::string known;
@@ -50,26 +42,10 @@ Stage parse_stage(std::string name) {
   throw UsageError{format("there is no stage '{}'; the stages are{}", name, known)};
 }
 
-/// The value is true, false, an integer, a float, or bits after "0x".
-spirv::Specialization parse_specialization(const std::string& text) {
-  using Kind = spirv::Specialization::Kind;
-  const size_t equals = text.find('=');
-  uint32_t id = 0;
-  if (equals != std::string::npos && read_whole(std::string_view(text).substr(0, equals), id)) {
-    const std::string_view value = std::string_view(text).substr(equals + 1);
-    if (value == "true" || value == "false") return {id, value == "true", Kind::integer};
-    if (uint64_t bits = 0; value.starts_with("0x") && read_whole(value.substr(2), bits, 16)) {
-      return {id, bits, Kind::bits};
-    }
-    if (int64_t integer = 0; read_whole(value, integer)) {
-      return {id, static_cast<uint64_t>(integer), Kind::integer};
-    }
-    if (uint64_t large = 0; read_whole(value, large)) return {id, large, Kind::bits};
-    if (double real = 0; read_whole(value, real)) {
-      return {id, std::bit_cast<uint64_t>(real), Kind::real};
-    }
-  }
-  throw UsageError{format("--spec takes ID=VALUE, such as 3=1.5, and not '{}'", text)};
+Specialization parse_specialization(const std::string& text) {
+  if (std::optional<Specialization> parsed = specialization_from_text(text)) return *parsed;
+  throw UsageError{
+      format("--spec takes ID=VALUE or NAME=VALUE, such as 3=1.5, and not '{}'", text)};
 }
 
 }  // namespace
@@ -80,7 +56,8 @@ void Selection::add_to(CommandLine& command_line) {
                       "rint, rahit, rchit, rmiss or rcall");
   command_line.option("-e,--entry", entry_, "NAME", "The entry point's name");
   command_line.flag("-g,--opengl", opengl_, "The module is for OpenGL");
-  command_line.option("--spec", specs_, "ID=VALUE", "Set a specialization constant");
+  command_line.option("--spec", specs_, "ID=VALUE",
+                      "Set a specialization constant, by its ID or its name");
 }
 
 spirv::Options Selection::options() {

@@ -26,11 +26,11 @@ bool is_of_extension(const EntryPoint& entry, std::string_view name) {
 
 const EntryPoint* find_entry_point(std::string_view name) {
   for (const auto table :
-       {command_buffer_entry_points, descriptor_entry_points,
-        device_entry_points, format_entry_points, image_entry_points,
-        instance_entry_points, lookup_entry_points, memory_entry_points,
-        physical_device_entry_points, pipeline_cache_entry_points, pipeline_entry_points,
-        private_data_entry_points, query_entry_points, refused_entry_points, render_pass_entry_points, shader_entry_points, synchronization_entry_points,
+       {command_buffer_entry_points, descriptor_entry_points, device_entry_points,
+        format_entry_points, image_entry_points, instance_entry_points, lookup_entry_points,
+        memory_entry_points, physical_device_entry_points, pipeline_cache_entry_points,
+        pipeline_entry_points, private_data_entry_points, query_entry_points, refused_entry_points,
+        render_pass_entry_points, shader_entry_points, synchronization_entry_points,
         transfer_entry_points}) {
     for (const EntryPoint& entry : table()) {
       if (entry.name == name) return &entry;

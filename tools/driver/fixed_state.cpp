@@ -28,7 +28,8 @@ void check_rasterization(const VkGraphicsPipelineCreateInfo& info) {
   refuse_if(raster.cullMode != VK_CULL_MODE_NONE, "culling");
   refuse_if(raster.depthBiasEnable, "depth bias");
   const VkPipelineMultisampleStateCreateInfo& samples = *info.pMultisampleState;
-  refuse_if(samples.rasterizationSamples != VK_SAMPLE_COUNT_1_BIT || samples.alphaToCoverageEnable ||
+  refuse_if(samples.rasterizationSamples != VK_SAMPLE_COUNT_1_BIT ||
+                samples.alphaToCoverageEnable ||
                 (samples.pSampleMask && !(*samples.pSampleMask & 1)),
             "multisampling");
   if (info.renderPass->colors.empty()) return;
@@ -55,7 +56,8 @@ FixedState::FixedState(const VkGraphicsPipelineCreateInfo& info) {
 
   if (info.renderPass->depth != VK_ATTACHMENT_UNUSED) {
     const VkPipelineDepthStencilStateCreateInfo& depth = *info.pDepthStencilState;
-    refuse_if(depth.stencilTestEnable || depth.depthBoundsTestEnable, "a stencil or depth bounds test");
+    refuse_if(depth.stencilTestEnable || depth.depthBoundsTestEnable,
+              "a stencil or depth bounds test");
     draw.depth = {.test = depth.depthTestEnable != VK_FALSE,
                   .write = depth.depthWriteEnable != VK_FALSE,
                   .compare_op = exec::CompareOp(depth.depthCompareOp)};

@@ -30,8 +30,9 @@ VkFormatProperties properties_of(const TexelFormat* format) {
   if (format->has_depth || first.kind == NumberKind::srgb) return {image, image, 0};
 
   image |= VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT;
-  VkFormatFeatureFlags buffer =
-      VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT | VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT | VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT;
+  VkFormatFeatureFlags buffer = VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT |
+                                VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT |
+                                VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT;
   if (format->channel_count == 1 && first.bits == 32) {
     image |= VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT;
     buffer |= VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT;

@@ -35,7 +35,8 @@ struct DeviceImageSubresource {
   const VkImageSubresource2EXT* subresource;
 };
 
-/// VkCooperativeMatrixPropertiesKHR, after its header. Its enumerations are those of the NV extension.
+/// VkCooperativeMatrixPropertiesKHR, after its header. Its enumerations are those of the NV
+/// extension.
 struct MatrixProduct {
   uint32_t rows;
   uint32_t columns;

@@ -78,7 +78,8 @@ VkResult list_tools(VkPhysicalDevice /*device*/, uint32_t* count,
   return enumerate({}, count, tools);
 }
 
-/// The executor takes any size that divides among a subgroup. These are the ones that shaders expect.
+/// The executor takes any size that divides among a subgroup. These are the ones that shaders
+/// expect.
 std::vector<later::MatrixProduct> matrix_products() {
   constexpr VkComponentTypeNV kHalf = VK_COMPONENT_TYPE_FLOAT16_NV;
   constexpr VkComponentTypeNV kLast = VK_COMPONENT_TYPE_UINT64_NV;
@@ -91,11 +92,13 @@ std::vector<later::MatrixProduct> matrix_products() {
     add(VK_COMPONENT_TYPE_SINT8_NV, VK_COMPONENT_TYPE_SINT32_NV, saturates);
     add(VK_COMPONENT_TYPE_UINT8_NV, VK_COMPONENT_TYPE_UINT32_NV, saturates);
   }
-  for (int type = kHalf; type <= kLast; ++type) add(VkComponentTypeNV(type), VkComponentTypeNV(type), false);
+  for (int type = kHalf; type <= kLast; ++type)
+    add(VkComponentTypeNV(type), VkComponentTypeNV(type), false);
   return products;
 }
 
-VkResult list_matrix_products(VkPhysicalDevice /*device*/, uint32_t* count, later::MatrixProperties* properties) {
+VkResult list_matrix_products(VkPhysicalDevice /*device*/, uint32_t* count,
+                              later::MatrixProperties* properties) {
   const std::vector<later::MatrixProduct> products = matrix_products();
   const auto all = static_cast<uint32_t>(products.size());
   *count = properties ? std::min(*count, all) : all;
@@ -125,7 +128,8 @@ EntryPoints physical_device_entry_points() {
       NIRVANA_COMMAND(vkGetPhysicalDeviceQueueFamilyProperties, list_queues),
       NIRVANA_COMMAND(vkGetPhysicalDeviceQueueFamilyProperties2, list_queues, kChains),
       NIRVANA_COMMAND(vkGetPhysicalDeviceToolProperties, list_tools, "VK_EXT_tooling_info"),
-      NIRVANA_LATER_COMMAND(vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR, list_matrix_products, "VK_KHR_cooperative_matrix"),
+      NIRVANA_LATER_COMMAND(vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR, list_matrix_products,
+                            "VK_KHR_cooperative_matrix"),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalBufferProperties, query_external),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalFenceProperties, query_external),
       NIRVANA_COMMAND(vkGetPhysicalDeviceExternalSemaphoreProperties, query_external),

@@ -41,7 +41,8 @@ void call(Function function, Arguments... arguments) {
 
 template <typename Info>
 VkFlags64 flags_of(const Info& info) {
-  const auto* wide = find_in_chain<const later::PipelineFlags>(info.pNext, later::PipelineFlags::kType);
+  const auto* wide =
+      find_in_chain<const later::PipelineFlags>(info.pNext, later::PipelineFlags::kType);
   return wide ? wide->flags : info.flags;
 }
 
@@ -122,7 +123,8 @@ void store_shader(VkPipelineCache cache, const CacheKey& key, const nirvana_shad
 }
 
 /// Gives each binding that the shader uses the next free part of one table.
-void apply_layout(nirvana_shader* shader, VkPipelineLayout layout, std::vector<VkPipeline_T::Range>& ranges) {
+void apply_layout(nirvana_shader* shader, VkPipelineLayout layout,
+                  std::vector<VkPipeline_T::Range>& ranges) {
   auto place = [&](uint32_t set, uint32_t number, uint32_t& first) {
     const bool has_set = set < std::min<size_t>(layout->sets.size(), kMaxBoundSets);
     const SetLayout::Binding* binding = has_set ? layout->sets[set]->find(number) : nullptr;
@@ -194,7 +196,8 @@ Origin add_stage(VkPipeline_T& pipeline, VkPipelineCache cache, const Request& r
   OwnedShader shader = cache ? load_shader(cache, key) : OwnedShader(nullptr, nirvana_shader_free);
   const Origin origin = shader ? Origin::cache : Origin::compiler;
   if (!shader) {
-    if (request.has(VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)) return Origin::nowhere;
+    if (request.has(VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT))
+      return Origin::nowhere;
     shader = translate(request);
     if (cache) store_shader(cache, key, shader.get());
   }
@@ -208,11 +211,13 @@ Origin add_stage(VkPipeline_T& pipeline, VkPipelineCache cache, const Request& r
   return origin;
 }
 
-Origin add_stages(VkPipeline_T& pipeline, VkPipelineCache cache, const VkComputePipelineCreateInfo& info) {
+Origin add_stages(VkPipeline_T& pipeline, VkPipelineCache cache,
+                  const VkComputePipelineCreateInfo& info) {
   return add_stage(pipeline, cache, {info.stage, flags_of(info)}, info.layout);
 }
 
-Origin add_stages(VkPipeline_T& pipeline, VkPipelineCache cache, const VkGraphicsPipelineCreateInfo& info) {
+Origin add_stages(VkPipeline_T& pipeline, VkPipelineCache cache,
+                  const VkGraphicsPipelineCreateInfo& info) {
   const std::span stages(info.pStages, info.stageCount);
   Origin worst = Origin::cache;
   for (const auto kind : {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT}) {
@@ -232,7 +237,8 @@ Origin add_stages(VkPipeline_T& pipeline, VkPipelineCache cache, const VkGraphic
 }
 
 template <typename Info>
-VkResult create_pipeline(VkDevice device, VkPipelineCache cache, const Info& info, VkPipeline& result) {
+VkResult create_pipeline(VkDevice device, VkPipelineCache cache, const Info& info,
+                         VkPipeline& result) {
   try {
     const auto start = std::chrono::steady_clock::now();
     auto pipeline = std::make_unique<VkPipeline_T>();
@@ -240,7 +246,8 @@ VkResult create_pipeline(VkDevice device, VkPipelineCache cache, const Info& inf
     if (origin == Origin::nowhere) return VK_PIPELINE_COMPILE_REQUIRED;
     const std::chrono::nanoseconds duration = std::chrono::steady_clock::now() - start;
     VkPipelineCreationFeedbackFlags outcome = VK_PIPELINE_CREATION_FEEDBACK_VALID_BIT;
-    if (origin == Origin::cache) outcome |= VK_PIPELINE_CREATION_FEEDBACK_APPLICATION_PIPELINE_CACHE_HIT_BIT;
+    if (origin == Origin::cache)
+      outcome |= VK_PIPELINE_CREATION_FEEDBACK_APPLICATION_PIPELINE_CACHE_HIT_BIT;
     give_feedback(info.pNext, {outcome, static_cast<uint64_t>(duration.count())});
     announce_object(device, result = pipeline.release());
     return VK_SUCCESS;
@@ -253,8 +260,7 @@ VkResult create_pipeline(VkDevice device, VkPipelineCache cache, const Info& inf
 }
 
 template <typename Info>
-VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
-                          const Info* infos,
+VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count, const Info* infos,
                           const VkAllocationCallbacks* /*allocator*/, VkPipeline* pipelines) {
   std::fill_n(pipelines, count, nullptr);
   // The feedback of a pipeline that is not made must say that it is not valid.

@@ -254,7 +254,8 @@ void get_further_properties(void* chain) {
   NIRVANA_ANSWER(MAINTENANCE_4, 13, maxBufferSize, maxBufferSize);
 
   constexpr VkShaderStageFlags kMatrixStages = VK_SHADER_STAGE_COMPUTE_BIT;
-  answer_with_run(chain, later::structure_type(later::kCooperativeMatrix, 2), kMatrixStages, kMatrixStages);
+  answer_with_run(chain, later::structure_type(later::kCooperativeMatrix, 2), kMatrixStages,
+                  kMatrixStages);
 
   // All the properties of these extensions are about graphics or sparse images.
   constexpr uint32_t kComputeShaderDerivatives = 512;

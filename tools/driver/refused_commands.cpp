@@ -1,5 +1,5 @@
-// The commands for graphics that the driver lacks. No queue offers them, and a program that tries is
-// told.
+// The commands for graphics that the driver lacks. No queue offers them, and a program that tries
+// is told.
 
 #include "driver/command_buffer.h"
 #include "driver/device.h"

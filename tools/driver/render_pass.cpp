@@ -45,7 +45,8 @@ void begin_render_pass(VkCommandBuffer buffer, const VkRenderPassBeginInfo* info
   }
   if (pass.depth != VK_ATTACHMENT_UNUSED) attachments.depth = *views[pass.depth];
   for (size_t i = 0; i < views.size(); ++i) {
-    if (pass.is_cleared[i]) record_clear(buffer, *views[i], info->pClearValues[i], info->renderArea);
+    if (pass.is_cleared[i])
+      record_clear(buffer, *views[i], info->pClearValues[i], info->renderArea);
   }
 }
 

@@ -67,7 +67,8 @@ exec::Resources resources_of(VkDevice device, const BoundState& state) {
 }
 
 void run(VkDevice device, const BoundState& state, const exec::Grid& grid) {
-  exec::dispatch(state.pipeline->programs[0], resources_of(device, state), grid, device->run_options);
+  exec::dispatch(state.pipeline->programs[0], resources_of(device, state), grid,
+                 device->run_options);
 }
 
 void dispatch_base(VkCommandBuffer buffer, uint32_t base_x, uint32_t base_y, uint32_t base_z,
