@@ -15,6 +15,7 @@ project(
   ],
 )
 
+fs = import('fs')
 cpp = meson.get_compiler('cpp')
 add_project_arguments(
   cpp.get_supported_arguments(
@@ -111,6 +112,14 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
       input: 'tools/driver/nirvana_icd.json.in',
       output: 'nirvana_icd.json',
       configuration: {'library': './tools/driver/lib@0@.so'.format(vulkan_driver.name())},
+    )
+  endif
+  if has_layer
+    product += vulkan_layer
+    configure_file(
+      input: layer_manifest,
+      output: 'VkLayer_nirvana.json',
+      configuration: {'library': './tools/layer' / layer_file},
     )
   endif
   if not get_option('tests').disabled()

@@ -24,6 +24,7 @@ subdir('api')
 subdir('tools')
 subdir('package')
 subdir('driver')
+subdir('layer')
 
 test_main = static_library(
   'test_main',

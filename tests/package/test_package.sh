@@ -27,15 +27,24 @@ cc -static "$source/examples/translate.c" $(flags --static --cflags --libs) -o s
 ./shared square.spv | diff expected -
 ./static square.spv | diff expected -
 
+spirv-as "$source/examples/ubershader.spvasm" -o uber.spv
+cc -std=c99 -pedantic -Werror "$source/examples/specialize.c" $(flags --cflags --libs) -o specialize
+./specialize uber.spv >/dev/null
+spirv-val variant1.spv
+spirv-dis variant2.spv >variant
+has Sqrt variant
+has 'SpecId 1' variant
+[[ $(grep -cE 'SpecId 0|OpBranch' variant) == 0 ]]
+
 # Each installed header is included too, so none may need one that is not installed.
-c++ -std=c++20 $(printf -- '-include %s ' "$prefix"/include/nirvana/*.h) \
+c++ -std=c++20 $(printf -- '-include %s ' "$prefix"/include/nirvana/{,*/}*.h) \
   "$source/examples/custom_pass.cpp" $(flags --cflags --libs) -o custom_pass
 ./custom_pass <<<'impl main { 32 %a = undefined  32 %b = fsub %a, %a }' >lowered
 has '%2 = fadd %0, %1' lowered
 
 # The library exports each C function of the headers, and nothing that they do not name.
 nm -DC --defined-only --format=just-symbols "$library" | sed -E 's/^.* for //' >exported
-cat "$prefix"/include/nirvana/* >headers
+find "$prefix/include/nirvana" -type f -exec cat {} + >headers
 diff <(grep ^nirvana_ exported | sort) <(grep -oP '\bnirvana_\w+(?=\()' headers | sort -u)
 grep -v ^nirvana_ exported | sed -E 's/^nirvana::(\w+).*/\1/' | sort -u |
   while read -r name; do grep -qwF -- "$name" headers; done
