@@ -188,6 +188,11 @@ NIRVANA_API nirvana_status nirvana_run_passes(nirvana_shader* shader, const char
 NIRVANA_API nirvana_status nirvana_specialize(nirvana_shader* shader,
                                               const nirvana_options* options,
                                               nirvana_error** error);
+/* Links two consecutive stages: varyings that are not read go, constants pass into the consumer,
+ * and the rest are packed alike on both sides. Run "optimize" on both before and after it, and
+ * "lower" only after it. After a failure, the shaders can only be freed. */
+NIRVANA_API nirvana_status nirvana_link(nirvana_shader* producer, nirvana_shader* consumer,
+                                        nirvana_error** error);
 NIRVANA_API nirvana_status nirvana_validate(const nirvana_shader* shader, nirvana_error** error);
 NIRVANA_API nirvana_status nirvana_clone(const nirvana_shader* shader, nirvana_shader** copy,
                                          nirvana_error** error);

@@ -36,6 +36,11 @@ constexpr unsigned coordinate_count(ImageDim dim) {
   return dim == ImageDim::d3 || dim == ImageDim::cube ? 3 : 2;
 }
 
+/// An input attachment is read at the fragment's own position, which no operand shows.
+constexpr bool is_input_attachment(ImageDim dim) {
+  return dim == ImageDim::subpass || dim == ImageDim::subpass_ms;
+}
+
 struct Member {
   const Type* type = nullptr;
   std::string_view name;

@@ -63,7 +63,13 @@ NIRVANA_API nirvana_string nirvana_variable_name(const nirvana_variable* variabl
 NIRVANA_API const nirvana_type* nirvana_variable_type(const nirvana_variable* variable);
 /* NULL if it has none. */
 NIRVANA_API const nirvana_constant* nirvana_variable_initializer(const nirvana_variable* variable);
-/* Of a matrix, an array or a struct; and of a scalar or a vector. */
+/* The variable whose address this one starts with, or NULL. */
+NIRVANA_API const nirvana_variable* nirvana_variable_pointer_initializer(
+    const nirvana_variable* variable);
+/* Whether a constant is stored as all zeros, which spares a walk over a large array. */
+NIRVANA_API bool nirvana_constant_is_zero(const nirvana_constant* constant);
+/* The first takes a constant of a matrix, an array or a struct, and the second one of a scalar or a
+ * vector. */
 NIRVANA_API const nirvana_constant* nirvana_constant_element(const nirvana_constant* constant,
                                                              uint32_t i);
 NIRVANA_API uint64_t nirvana_constant_bits(const nirvana_constant* constant, unsigned component);
@@ -72,6 +78,22 @@ NIRVANA_API uint64_t nirvana_constant_bits(const nirvana_constant* constant, uns
 NIRVANA_API const nirvana_type* nirvana_type_child(const nirvana_type* type, uint32_t i);
 /* In bytes, or -1 where the struct has no layout. */
 NIRVANA_API int32_t nirvana_type_member_offset(const nirvana_type* type, uint32_t i);
+/* The name of a struct, and of one of its members. Either may be empty. */
+NIRVANA_API nirvana_string nirvana_type_name(const nirvana_type* type);
+NIRVANA_API nirvana_string nirvana_type_member_name(const nirvana_type* type, uint32_t i);
+/* A member has the fields `offset` and `access`. */
+NIRVANA_API nirvana_field nirvana_type_member_field(const nirvana_type* type, uint32_t i,
+                                                    const char* name);
+
+/* Formats of printf. `index` is the intrinsic's fmt_idx, from 1 to the count. */
+
+NIRVANA_API uint32_t nirvana_shader_printf_count(const nirvana_shader* shader);
+/* The strings that the format prints follow it, each after a zero. */
+NIRVANA_API nirvana_string nirvana_shader_printf_format(const nirvana_shader* shader,
+                                                        uint32_t index);
+/* The bytes of an argument, or zero past the last one. */
+NIRVANA_API uint32_t nirvana_shader_printf_argument_size(const nirvana_shader* shader,
+                                                         uint32_t index, size_t argument);
 
 /* Functions */
 
@@ -79,7 +101,10 @@ NIRVANA_API const nirvana_function* nirvana_shader_entry_point(const nirvana_sha
 NIRVANA_API const nirvana_function* nirvana_shader_first_function(const nirvana_shader* shader);
 NIRVANA_API const nirvana_function* nirvana_function_next(const nirvana_function* function);
 NIRVANA_API nirvana_string nirvana_function_name(const nirvana_function* function);
-/* Zeros past the last one. */
+/* A function has the fields `exported` and `control`. */
+NIRVANA_API nirvana_field nirvana_function_field(const nirvana_function* function,
+                                                 const char* name);
+/* Returns zeros past the last parameter. */
 NIRVANA_API nirvana_shape nirvana_function_param(const nirvana_function* function, size_t i);
 NIRVANA_API const nirvana_variable* nirvana_function_first_local(const nirvana_function* function);
 /* Its first node. NULL if it is only declared. */
@@ -101,6 +126,8 @@ NIRVANA_API const nirvana_node* nirvana_node_next(const nirvana_node* node);
 NIRVANA_API const nirvana_node* nirvana_node_parent(const nirvana_node* node);
 /* The first node of a list. 0: an if's then list, a loop's body. 1: else list, continue region. */
 NIRVANA_API const nirvana_node* nirvana_node_list(const nirvana_node* node, unsigned which);
+/* An if and a loop have the field `control`: "none", "expand" to flatten or unroll, or "keep". */
+NIRVANA_API nirvana_field nirvana_node_field(const nirvana_node* node, const char* name);
 NIRVANA_API const nirvana_instr* nirvana_if_condition(const nirvana_node* node);
 
 NIRVANA_API uint32_t nirvana_block_index(const nirvana_node* block);
@@ -132,7 +159,16 @@ NIRVANA_API nirvana_shape nirvana_instr_shape(const nirvana_instr* instr);
  * within the kind, so a back end can cache its handler by it. Other kinds have no operation. */
 NIRVANA_API nirvana_field nirvana_instr_op(const nirvana_instr* instr);
 
-/* NULL past the last one. */
+/* A place in the shader's source. All of it is zero or empty where none is known. */
+typedef struct nirvana_source_location {
+  nirvana_string file;
+  uint32_t line;
+  uint32_t column;
+} nirvana_source_location;
+
+NIRVANA_API nirvana_source_location nirvana_instr_source_location(const nirvana_instr* instr);
+
+/* Returns NULL past the last source. */
 NIRVANA_API const nirvana_instr* nirvana_instr_source(const nirvana_instr* instr, unsigned i);
 /* How many components an ALU instruction reads of a source, and which each one is. */
 NIRVANA_API unsigned nirvana_alu_source_components(const nirvana_instr* alu, unsigned source);

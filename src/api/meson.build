@@ -7,6 +7,6 @@ library_sources += files(
   'walk.cpp',
 )
 if has_vulkan
-  library_sources += files('vulkan_layout.cpp', 'vulkan_stage.cpp')
+  library_sources += files('descriptor_indices.cpp', 'vulkan_layout.cpp', 'vulkan_stage.cpp')
 endif
 configure_file(output: 'version.h', configuration: {'NIRVANA_VERSION': '"@0@"'.format(meson.project_version())})

@@ -22,33 +22,6 @@ std::string glsl_name(const Type* type) {
   return name;
 }
 
-std::optional<nirvana_resource_kind> resource_kind(const Variable& variable) {
-  if (variable.mode() == Mode::ubo) return NIRVANA_RESOURCE_UNIFORM_BUFFER;
-  if (variable.mode() == Mode::ssbo) return NIRVANA_RESOURCE_STORAGE_BUFFER;
-  if (variable.mode() == Mode::push_const) return NIRVANA_RESOURCE_PUSH_CONSTANTS;
-  if (!has(variable.mode(), Mode::uniform | Mode::image) || variable.data().inline_sampler) {
-    return std::nullopt;
-  }
-  const Type& type = *variable.type()->without_arrays();
-  const ImageDim dim = type.image().dim;
-  if (dim == ImageDim::subpass || dim == ImageDim::subpass_ms) {
-    return NIRVANA_RESOURCE_INPUT_ATTACHMENT;
-  }
-  if (dim == ImageDim::buffer) {
-    return type.kind() == TypeKind::image ? NIRVANA_RESOURCE_STORAGE_TEXEL_BUFFER
-                                          : NIRVANA_RESOURCE_UNIFORM_TEXEL_BUFFER;
-  }
-  switch (type.kind()) {
-    case TypeKind::sampler: return NIRVANA_RESOURCE_SAMPLER;
-    case TypeKind::texture: return NIRVANA_RESOURCE_SAMPLED_IMAGE;
-    case TypeKind::combined_sampler: return NIRVANA_RESOURCE_COMBINED_IMAGE_SAMPLER;
-    case TypeKind::image: return NIRVANA_RESOURCE_STORAGE_IMAGE;
-    case TypeKind::atomic_counter: return NIRVANA_RESOURCE_ATOMIC_COUNTER;
-    case TypeKind::acceleration_structure: return NIRVANA_RESOURCE_ACCELERATION_STRUCTURE;
-    default: return std::nullopt;
-  }
-}
-
 uint64_t shared_bytes(const Shader& shader) {
   Arena scratch;
   TypeTable types(scratch);
@@ -73,6 +46,31 @@ auto* element_or_null(const List& list, size_t i) {
 }
 
 }  // namespace
+
+std::optional<nirvana_resource_kind> resource_kind(const Variable& variable) {
+  if (variable.mode() == Mode::ubo) return NIRVANA_RESOURCE_UNIFORM_BUFFER;
+  if (variable.mode() == Mode::ssbo) return NIRVANA_RESOURCE_STORAGE_BUFFER;
+  if (variable.mode() == Mode::push_const) return NIRVANA_RESOURCE_PUSH_CONSTANTS;
+  if (!has(variable.mode(), Mode::uniform | Mode::image) || variable.data().inline_sampler) {
+    return std::nullopt;
+  }
+  const Type& type = *variable.type()->without_arrays();
+  const ImageDim dim = type.image().dim;
+  if (is_input_attachment(dim)) return NIRVANA_RESOURCE_INPUT_ATTACHMENT;
+  if (dim == ImageDim::buffer) {
+    return type.kind() == TypeKind::image ? NIRVANA_RESOURCE_STORAGE_TEXEL_BUFFER
+                                          : NIRVANA_RESOURCE_UNIFORM_TEXEL_BUFFER;
+  }
+  switch (type.kind()) {
+    case TypeKind::sampler: return NIRVANA_RESOURCE_SAMPLER;
+    case TypeKind::texture: return NIRVANA_RESOURCE_SAMPLED_IMAGE;
+    case TypeKind::combined_sampler: return NIRVANA_RESOURCE_COMBINED_IMAGE_SAMPLER;
+    case TypeKind::image: return NIRVANA_RESOURCE_STORAGE_IMAGE;
+    case TypeKind::atomic_counter: return NIRVANA_RESOURCE_ATOMIC_COUNTER;
+    case TypeKind::acceleration_structure: return NIRVANA_RESOURCE_ACCELERATION_STRUCTURE;
+    default: return std::nullopt;
+  }
+}
 }  // namespace nirvana
 
 // The C names must be global, and all that they use is the IR's.

@@ -1,12 +1,20 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "nirvana/reflect.h"
 #include "nirvana/shader.h"
+
+namespace nirvana {
+
+/// Empty for a variable that is no resource.
+std::optional<nirvana_resource_kind> resource_kind(const Variable& variable);
+
+}  // namespace nirvana
 
 struct nirvana_reflection {
   struct Resource : nirvana_resource {

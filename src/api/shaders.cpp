@@ -5,6 +5,7 @@
 #include "api/handles.h"
 #include "api/version.h"
 #include "nirvana/binary.h"
+#include "nirvana/passes/link.h"
 #include "nirvana/passes/optimize.h"
 #include "nirvana/passes/registry.h"
 #include "nirvana/passes/specialize.h"
@@ -155,6 +156,20 @@ nirvana_status nirvana_specialize(nirvana_shader* shader, const nirvana_options*
     shader->is_broken = true;
     nirvana::specialize(*shader->ir, {options->specializations, options->uses_spec_defaults});
     shader->is_broken = false;
+  });
+}
+
+nirvana_status nirvana_link(nirvana_shader* producer, nirvana_shader* consumer,
+                            nirvana_error** error) {
+  return guarded(error, [&] {
+    usable(producer);
+    usable(consumer);
+    producer->is_broken = consumer->is_broken = true;
+    nirvana::link_stages(*producer->ir, *consumer->ir);
+    for (nirvana_shader* shader : {producer, consumer}) {
+      if (shader->validates) nirvana::validate(*shader->ir, "linking");
+      shader->is_broken = false;
+    }
   });
 }
 

@@ -80,6 +80,7 @@ nirvana_field intrinsic_field(const Intrinsic& intrinsic, std::string_view name)
 nirvana_field deref_field(const Deref& deref, std::string_view name) {
   if (name == "member" && deref.deref_kind() == DerefKind::struct_) return field_of(deref.member());
   return pick(name, {{"modes", field_of(deref.modes())},
+                     {"in_bounds", field_of(deref.is_in_bounds())},
                      {"ptr_stride", field_of(deref.cast().stride)},
                      {"align_mul", field_of(deref.cast().align_mul)},
                      {"align_offset", field_of(deref.cast().align_offset)}});
@@ -122,6 +123,8 @@ nirvana_field nirvana_type_field(const nirvana_type* type, const char* name) {
                      {"stride", field_of(self.stride())},
                      {"row_major", field_of(self.row_major())},
                      {"size", field_of(self.size())},
+                     {"block", field_of(self.struct_info().block)},
+                     {"packed", field_of(self.struct_info().packed)},
                      {"dim", field_of(self.image().dim)},
                      {"is_array", field_of(self.image().is_array)},
                      {"sampled", field_of(self.image().sampled)},
@@ -154,6 +157,12 @@ const nirvana_type* nirvana_variable_type(const nirvana_variable* variable) {
 const nirvana_constant* nirvana_variable_initializer(const nirvana_variable* variable) {
   return wrap(unwrap(variable).initializer());
 }
+const nirvana_variable* nirvana_variable_pointer_initializer(const nirvana_variable* variable) {
+  return wrap(unwrap(variable).pointer_initializer());
+}
+bool nirvana_constant_is_zero(const nirvana_constant* constant) {
+  return unwrap(constant).is_zero();
+}
 const nirvana_constant* nirvana_constant_element(const nirvana_constant* constant, uint32_t i) {
   return wrap(unwrap(constant).element(i));
 }
@@ -165,6 +174,26 @@ const nirvana_type* nirvana_type_child(const nirvana_type* type, uint32_t i) {
 }
 int32_t nirvana_type_member_offset(const nirvana_type* type, uint32_t i) {
   return unwrap(type).members()[i].offset;
+}
+nirvana_string nirvana_type_name(const nirvana_type* type) { return wrap(unwrap(type).name()); }
+nirvana_string nirvana_type_member_name(const nirvana_type* type, uint32_t i) {
+  return wrap(unwrap(type).members()[i].name);
+}
+nirvana_field nirvana_type_member_field(const nirvana_type* type, uint32_t i, const char* name) {
+  const Member& member = unwrap(type).members()[i];
+  return pick(name, {{"offset", field_of(member.offset)}, {"access", field_of(member.access)}});
+}
+
+uint32_t nirvana_shader_printf_count(const nirvana_shader* shader) {
+  return static_cast<uint32_t>(shader->ir->printf_formats().size());
+}
+nirvana_string nirvana_shader_printf_format(const nirvana_shader* shader, uint32_t index) {
+  return wrap(shader->ir->printf_formats()[index - 1].text);
+}
+uint32_t nirvana_shader_printf_argument_size(const nirvana_shader* shader, uint32_t index,
+                                             size_t argument) {
+  const std::span<const uint32_t> sizes = shader->ir->printf_formats()[index - 1].argument_sizes;
+  return argument < sizes.size() ? sizes[argument] : 0;
 }
 
 const nirvana_function* nirvana_shader_entry_point(const nirvana_shader* shader) {
@@ -178,6 +207,11 @@ const nirvana_function* nirvana_function_next(const nirvana_function* function) 
 }
 nirvana_string nirvana_function_name(const nirvana_function* function) {
   return wrap(unwrap(function).name());
+}
+nirvana_field nirvana_function_field(const nirvana_function* function, const char* name) {
+  const Function& self = unwrap(function);
+  return pick(name,
+              {{"exported", field_of(self.is_exported())}, {"control", field_of(self.control())}});
 }
 nirvana_shape nirvana_function_param(const nirvana_function* function, size_t i) {
   const std::span<const Shape> params = unwrap(function).params();
@@ -211,6 +245,12 @@ const nirvana_node* nirvana_node_list(const nirvana_node* node, unsigned which) 
   }
   const Loop* loop = unwrap(node).as<Loop>();
   return loop ? wrap((which ? loop->continue_list() : loop->body()).first_block()) : nullptr;
+}
+nirvana_field nirvana_node_field(const nirvana_node* node, const char* name) {
+  const If* branch = unwrap(node).as<If>();
+  const Loop* loop = unwrap(node).as<Loop>();
+  if (!branch && !loop) return {};
+  return pick(name, {{"control", field_of(branch ? branch->control() : loop->control())}});
 }
 const nirvana_instr* nirvana_if_condition(const nirvana_node* node) {
   return wrap(unwrap(node).as<If>()->condition().def()->instr());
@@ -253,6 +293,13 @@ nirvana_field nirvana_instr_op(const nirvana_instr* instr) {
     case InstrKind::jump: return field_of(self.as<Jump>()->jump_kind());
     default: return {};
   }
+}
+nirvana_source_location nirvana_instr_source_location(const nirvana_instr* instr) {
+  const Instr& self = unwrap(instr);
+  if (self.source_location() == LocationId::none) return {};
+  const SourceLocation& place =
+      self.block()->function()->shader().source_location(self.source_location());
+  return {wrap(place.file), place.line, place.column};
 }
 const nirvana_instr* nirvana_instr_source(const nirvana_instr* instr, unsigned i) {
   return i < unwrap(instr).srcs().size() ? wrap(unwrap(instr).src(i)->instr()) : nullptr;

@@ -7,6 +7,7 @@
 #include "exec/compiler.h"
 #include "exec/graphics/interpolation_steps.h"
 #include "exec/steps.h"
+#include "nir/components_read.h"
 #include "util/error.h"
 
 namespace nirvana::exec {
@@ -109,17 +110,6 @@ Regs atomic(Compiler& compiler, const Place& place, AtomicOp op, unsigned bits, 
                            compiler.keep(access));
   }
   return results;
-}
-
-uint32_t components_read(const Def& value) {
-  uint32_t read = 0;
-  for (const Src& use : value.uses()) {
-    const Alu* alu = use.user() ? use.user()->as<Alu>() : nullptr;
-    if (!alu) return kAllComponents;
-    const ConstOperand operand = alu->operand(&use - alu->srcs().data());
-    for (unsigned i = 0; i < operand.components(); ++i) read |= 1U << operand.swizzle()[i];
-  }
-  return read;
 }
 
 /// Whether the load is the first part of a store to a component that is chosen at run time.

@@ -188,6 +188,38 @@ TEST_F(Api, NullArgumentsAreRefused) {
   }
 }
 
+TEST(Link, PassesAConstantAcrossAndRefusesOtherPairs) {
+  const char* vertex_text = R"(
+    shader: MESA_SHADER_VERTEX
+    decl_var shader_out float shade (location=3)
+    impl main {
+      32 %half = load_const (0x3f000000)
+      32 %shade = deref_var &shade
+      @store_deref (%shade, %half)
+    })";
+  const OwnedShader vertex = parsed(vertex_text);
+  const OwnedShader fragment = parsed(R"(
+    shader: MESA_SHADER_FRAGMENT
+    decl_var shader_in float shade (location=3)
+    decl_var shader_out float colour (location=0)
+    impl main {
+      32 %shade = deref_var &shade
+      32 %value = @load_deref (%shade)
+      32 %colour = deref_var &colour
+      @store_deref (%colour, %value)
+    })");
+  must(nirvana_link, vertex.get(), fragment.get());
+  EXPECT_EQ((text_of(vertex) + text_of(fragment)).find("shade "), std::string::npos);
+  EXPECT_NE(text_of(fragment).find("0x3f000000"), std::string::npos);
+
+  EXPECT_EQ(nirvana_link(vertex.get(), nullptr, nullptr), NIRVANA_ERROR_INVALID);
+  const OwnedShader lowered = parsed(vertex_text);
+  must(nirvana_run_passes, lowered.get(), "lower");
+  EXPECT_EQ(nirvana_link(lowered.get(), parsed(text_of(fragment)).get(), nullptr),
+            NIRVANA_ERROR_INVALID);
+  EXPECT_EQ(nirvana_link(fragment.get(), vertex.get(), nullptr), NIRVANA_ERROR_INVALID);
+}
+
 TEST_F(Api, ACloneIsEqualAndIndependent) {
   OwnedShader original = translated(words_, options());
   const std::string before = text_of(original);

@@ -162,5 +162,52 @@ TEST(Walk, ReadsDerefsTexturesAndCalls) {
   EXPECT_EQ(nirvana_node_list(loop, 1), nullptr);
 }
 
+TEST(Walk, ReadsNamesHintsFormatsAndSourceLocations) {
+  const OwnedShader shader = parsed(R"(
+    printf_format: "%d %f\x00", 4, 8
+    decl_type struct Light (block) { vec3 colour (offset=16, access=readonly) }
+    decl_var ssbo Light light
+    decl_var shader_temp uint pointer = &zeros
+    decl_var shader_temp uint[9] zeros = null
+    decl_function main () (entrypoint)
+    impl main {
+      1 %some = @elect  at "a.glsl":12:3
+      loop (control=expand) { if %some (control=keep) { break } }
+    })");
+  ASSERT_EQ(nirvana_shader_printf_count(shader.get()), 1U);
+  EXPECT_EQ(view(nirvana_shader_printf_format(shader.get(), 1)), std::string_view("%d %f\0", 6));
+  EXPECT_EQ(nirvana_shader_printf_argument_size(shader.get(), 1, 1), 8U);
+  EXPECT_EQ(nirvana_shader_printf_argument_size(shader.get(), 1, 2), 0U);
+
+  const nirvana_variable* light = nirvana_shader_first_variable(shader.get());
+  const nirvana_type* type = nirvana_variable_type(light);
+  EXPECT_EQ(view(nirvana_type_name(type)), "Light");
+  EXPECT_EQ(view(nirvana_type_member_name(type, 0)), "colour");
+  EXPECT_EQ(nirvana_type_field(type, "block").value, 1);
+  EXPECT_EQ(nirvana_type_field(type, "packed").value, 0);
+  EXPECT_EQ(nirvana_type_member_field(type, 0, "offset").value, 16);
+  EXPECT_TRUE(nirvana_field_has(nirvana_type_member_field(type, 0, "access"), "readonly"));
+  const nirvana_variable* zeros =
+      nirvana_variable_pointer_initializer(nirvana_variable_next(light));
+  EXPECT_TRUE(nirvana_constant_is_zero(nirvana_variable_initializer(zeros)));
+
+  const nirvana_function* main = nirvana_shader_entry_point(shader.get());
+  EXPECT_STREQ(nirvana_function_field(main, "control").text, "none");
+  const nirvana_node* block = nirvana_function_body(main);
+  const nirvana_source_location place =
+      nirvana_instr_source_location(nirvana_block_first_instr(block));
+  EXPECT_EQ(view(place.file), "a.glsl");
+  EXPECT_EQ(place.line, 12U);
+  EXPECT_EQ(place.column, 3U);
+  const nirvana_node* loop = nirvana_node_next(block);
+  const nirvana_node* branch = nirvana_node_next(nirvana_node_list(loop, 0));
+  EXPECT_STREQ(nirvana_node_field(loop, "control").text, "expand");
+  EXPECT_STREQ(nirvana_node_field(branch, "control").text, "keep");
+  EXPECT_FALSE(nirvana_node_field(block, "control").exists);
+  EXPECT_EQ(
+      nirvana_instr_source_location(nirvana_block_first_instr(nirvana_node_list(branch, 0))).line,
+      0U);
+}
+
 }  // namespace
 }  // namespace nirvana::api_tests

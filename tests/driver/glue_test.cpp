@@ -7,6 +7,7 @@
 #include "driver/workloads.h"
 #include "exec/graphics/image.h"
 #include "exec/run.h"
+#include "nirvana/pass.h"
 #include "nirvana/text.h"
 #include "nirvana/vulkan.h"
 
@@ -53,6 +54,23 @@ class Glue : public ::testing::Test {
     return message_of(error);
   }
 
+  /// Notes what the callback is told. Bindings that `placements` lacks keep the defaults.
+  std::string place(std::map<uint32_t, nirvana_vk_placement> placements) {
+    auto answer = [&](const nirvana_vk_binding& binding, nirvana_vk_placement& placement) {
+      asked_.emplace_back(binding.binding, binding.type, binding.count);
+      if (placements.contains(binding.binding)) placement = placements[binding.binding];
+    };
+    const nirvana_vk_place_binding callback = [](void* data, const nirvana_vk_binding* binding,
+                                                 nirvana_vk_placement* placement) {
+      (*static_cast<decltype(answer)*>(data))(*binding, *placement);
+      return true;
+    };
+    asked_.clear();
+    nirvana_error* error = nullptr;
+    nirvana_vk_place_bindings(shader_, callback, &answer, &error);
+    return message_of(error);
+  }
+
   /// The result is the buffer with the index 0.
   Words run(uint32_t count, std::vector<exec::Descriptor> table = {{}}) {
     Words result(count);
@@ -64,6 +82,7 @@ class Glue : public ::testing::Test {
   std::string text() const { return print(shader_of(shader_)); }
 
   VkPipelineShaderStageCreateInfo stage_ = {.stage = VK_SHADER_STAGE_COMPUTE_BIT, .pName = "main"};
+  std::vector<std::tuple<uint32_t, VkDescriptorType, uint32_t>> asked_;
   nirvana_options* options_ = nullptr;
   nirvana_shader* shader_ = nullptr;
 
@@ -166,6 +185,63 @@ TEST_F(Glue, NumbersEachKindOfResourceAtAnyPhase) {
       EXPECT_EQ(run(12, table), expected);
       ASSERT_EQ(nirvana_run_passes(shader_, "optimize", nullptr), NIRVANA_SUCCESS);
       EXPECT_EQ(run(12, table), expected);
+    }
+  }
+}
+
+TEST_F(Glue, AppliesStridesSamplerIndicesAndDynamicOffsets) {
+  const Words words = client::compile_glsl(R"(
+      #extension GL_EXT_nonuniform_qualifier : require
+      layout(local_size_x = 2) in;
+      layout(binding = 0) buffer Result { uint result[2][6]; };
+      layout(binding = 1) uniform Block { uint x; } blocks[2];
+      layout(binding = 2) uniform usampler1D first[2];
+      layout(binding = 3) uniform usampler1D second[2];
+      layout(binding = 4, r32ui) uniform uimage1D images[];
+      uint read(usampler1D array[2], uint i) { return textureLod(array[i], 1.5, 0).x; }
+      void main() {
+        uint i = gl_LocalInvocationID.x;
+        result[i] = uint[](blocks[i].x, blocks[1].x, read(first, i), read(second, i),
+                           textureLod(first[1], 1.5, 0).x, imageLoad(images[i], 0).x);
+      })");
+  // The descriptor with the index n holds 10 n. The odd ones' samplers give a border of 1.
+  Words values(12);
+  std::vector<exec::ImageView> images(values.size());
+  const exec::Sampler samplers[] = {{},
+                                    {.address_modes = {exec::AddressMode::clamp_to_border},
+                                     .border_color = exec::BorderColor::opaque_white}};
+  std::vector<exec::Descriptor> table;
+  for (uint32_t n = 0; n < values.size(); ++n) {
+    values[n] = 10 * n;
+    images[n] = {find_texel_format("R32_UINT"), std::as_writable_bytes(std::span(&values[n], 1))};
+    table.push_back({images[n].memory, &images[n], &samplers[n % 2]});
+  }
+
+  constexpr uint32_t kNone = NIRVANA_VK_NO_INDEX;
+  for (const bool has_derefs : {false, true}) {
+    for (const char* passes : {"", "optimize"}) {
+      SCOPED_TRACE(passes);
+      nirvana_options_set_switch(options_, NIRVANA_BUFFER_DEREFS, has_derefs);
+      ASSERT_EQ(translate(words), "");
+      ASSERT_EQ(nirvana_run_passes(shader_, passes, nullptr), NIRVANA_SUCCESS);
+      ASSERT_EQ(place({{1, {1, 2, kNone, 1, 4}},
+                       {2, {5, 2, 0, 4, kNone}},
+                       {3, {6, 2, 2, 1, kNone}},
+                       {4, {9, 2, kNone, 1, kNone}}}),
+                "");
+      EXPECT_EQ(asked_, (decltype(asked_){{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1},
+                                          {1, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 2},
+                                          {2, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 2},
+                                          {3, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 2},
+                                          {4, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 0}}));
+      // This back end adds the index of the dynamic offset to what a uniform buffer holds.
+      rewrite<Intrinsic>(shader_of(shader_), [](Builder& b, Intrinsic& load) -> Def* {
+        if (load.op() != IntrinsicOp::load_ubo || load.src(0)->components() != 2) return nullptr;
+        Def* index = b.value(channel(load.src(0), 0));
+        return b.iadd(b.load_ubo({1, 32}, index, load.src(1), load.indices()),
+                      channel(load.src(0), 1));
+      });
+      EXPECT_EQ(run(12, table), (Words{14, 35, 50, 60, 70, 90, 35, 35, 70, 1, 70, 110}));
     }
   }
 }

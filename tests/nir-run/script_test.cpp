@@ -15,6 +15,7 @@ namespace {
 struct Mode {
   const char* buffers;
   const char* passes;
+  bool links = false;
 };
 
 constexpr Mode kModes[] = {
@@ -28,6 +29,10 @@ constexpr Mode kModes[] = {
      "optimize,opt_loop_unroll,lower_indirect_derefs,lower_subgroups,lower,"
      "lower_non_uniform_access,lower_mem_access_bit_sizes,lower_int64,lower_bool_to_int32,"
      "convert_to_lcssa,convert_from_ssa"},
+    {"offsets",
+     "lower_mediump_io,lower_io_to_temporaries:modes=shader_in+shader_out,optimize,"
+     "lower_tex:projectors:fetch_offsets,lower_convert_alu_types,lower_idiv,lower",
+     true},
 };
 
 class ScriptTest : public ::testing::Test {
@@ -50,10 +55,12 @@ class ScriptTest : public ::testing::Test {
 
   void TestBody() override {
     for (const Mode& mode : kModes) {
-      SCOPED_TRACE(format("nir-run --buffers={} --passes={} {}", mode.buffers, mode.passes, path_));
+      SCOPED_TRACE(format("nir-run --buffers={} --passes={}{} {}", mode.buffers, mode.passes,
+                          mode.links ? " --link" : "", path_));
       Settings settings;
       settings.translation.buffers = mode.buffers;
       settings.passes.passes = mode.passes;
+      settings.links = mode.links;
       Script script = load_script(path_);
       for (const std::string& failure : run_script(script, settings, source_)) {
         ADD_FAILURE() << failure;

@@ -43,8 +43,10 @@ constexpr std::string_view kVariants[] = {
 std::vector<std::string_view> all_choices() {
   std::vector<std::string_view> choices(std::begin(kVariants), std::end(kVariants));
   for (const auto table : kPassTables) {
-    if (table == image_passes) continue;  // The programs have no images.
-    for (const Pass& pass : table()) choices.push_back(pass.name);
+    for (const Pass& pass : table()) {
+      // That one has no defaults.
+      if (pass.name != "lower_texel_buffer") choices.push_back(pass.name);
+    }
   }
   return choices;
 }

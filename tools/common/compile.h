@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "common/command_line.h"
@@ -19,6 +20,9 @@ struct PassOptions {
   void add_to(CommandLine& command_line);
   /// After parsing: throws a UsageError, or returns false if it has done all there is to do.
   bool check() const;
+  /// Links each stage to the one before it, after optimizing both if that is asked for. Call run()
+  /// for each afterwards.
+  void link(std::span<const std::unique_ptr<Shader>> stages) const;
   void run(Shader& shader) const;
 };
 

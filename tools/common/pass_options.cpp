@@ -3,6 +3,7 @@
 
 #include "common/compile.h"
 #include "common/files.h"
+#include "nirvana/passes/link.h"
 #include "nirvana/passes/optimize.h"
 #include "nirvana/passes/registry.h"
 #include "nirvana/text.h"
@@ -65,6 +66,18 @@ bool PassOptions::check() const {
     throw UsageError{error.what()};
   }
   return true;
+}
+
+void PassOptions::link(std::span<const std::unique_ptr<Shader>> stages) const {
+  // From the last pair on, since what a stage no longer writes may free some of its inputs.
+  for (size_t consumer = stages.size(); consumer-- > 1;) {
+    const std::span pair = stages.subspan(consumer - 1, 2);
+    for (const std::unique_ptr<Shader>& stage : pair) {
+      if (optimize) nirvana::optimize(*stage);
+    }
+    link_stages(*pair[0], *pair[1]);
+    for (const std::unique_ptr<Shader>& stage : pair) validate(*stage, "linking");
+  }
 }
 
 void PassOptions::run(Shader& shader) const {

@@ -44,6 +44,7 @@ bool parse_arguments(int argc, const char* const* argv, Arguments& arguments) {
   arguments.selection.add_to(line);
   settings.translation.add_to(line);
   settings.passes.add_to(line);
+  line.flag("--link", settings.links, "Link the vertex and the fragment shader before the passes");
   line.flag("--through-spirv", settings.through_spirv,
             "Write each shader as SPIR-V after its passes, and run what reads back");
   line.flag("--check", settings.program.check,

@@ -44,22 +44,42 @@ class Runner {
   }
 
  private:
-  void load(const Pipeline& pipeline, LoadedPipeline& loaded) {
-    for (const AttachedShader& attached : pipeline.shaders) {
-      const Shader& shader = script_.shaders[attached.shader];
-      exec::CompileOptions options = settings_.program;
-      options.subgroup_size = attached.subgroup_size.value_or(options.subgroup_size);
+  /// Calls `step(attached, i)` for each shader of a pipeline, and says which one an error is from.
+  template <typename Step>
+  void for_each_shader(const Pipeline& pipeline, Step step) const {
+    for (size_t i = 0; i < pipeline.shaders.size(); ++i) {
+      const Shader& shader = script_.shaders[pipeline.shaders[i].shader];
       try {
-        const std::unique_ptr<nirvana::Shader> nir = compile(shader, attached, pipeline);
-        const std::vector<uint32_t> locals = add_local_memory(*nir, pipeline);
-        const exec::Program& program = loaded.programs.emplace_back(*nir, options);
-        loaded.arguments = pack_arguments(program, script_, pipeline, locals, loaded.resources);
+        step(pipeline.shaders[i], i);
       } catch (const Error& error) {
         if (settings_.selection) throw;
         rethrow_at_line(shader.line,
                         Error(error.kind(), format("shader {}: {}", shader.name, error.what())));
       }
     }
+  }
+
+  void load(const Pipeline& pipeline, LoadedPipeline& loaded) {
+    std::vector<std::unique_ptr<nirvana::Shader>> stages;
+    for_each_shader(pipeline, [&](const AttachedShader& attached, size_t) {
+      stages.push_back(compile(script_.shaders[attached.shader], attached, pipeline));
+    });
+    if (settings_.links && stages.size() == 2) {
+      const bool is_reversed = stages[0]->stage() == Stage::fragment;
+      if (is_reversed) std::swap(stages[0], stages[1]);
+      settings_.passes.link(stages);
+      if (is_reversed) std::swap(stages[0], stages[1]);
+    }
+    for_each_shader(pipeline, [&](const AttachedShader& attached, size_t i) {
+      std::unique_ptr<nirvana::Shader>& nir = stages[i];
+      settings_.passes.run(*nir);
+      if (settings_.through_spirv) nir = read_back(*nir);
+      exec::CompileOptions options = settings_.program;
+      options.subgroup_size = attached.subgroup_size.value_or(options.subgroup_size);
+      const std::vector<uint32_t> locals = add_local_memory(*nir, pipeline);
+      const exec::Program& program = loaded.programs.emplace_back(*nir, options);
+      loaded.arguments = pack_arguments(program, script_, pipeline, locals, loaded.resources);
+    });
     for (const Binding& binding : pipeline.bindings) {
       auto& descriptors = loaded.resources.bindings[{binding.set, binding.binding}];
       for (const Descriptor& descriptor : binding.descriptors) {
@@ -103,8 +123,7 @@ class Runner {
     }
     prepare_kernel(*nir, pipeline);
     for (const std::string& pass : attached.nir_passes) PassOptions{.passes = pass}.run(*nir);
-    settings_.passes.run(*nir);
-    return settings_.through_spirv ? read_back(*nir) : std::move(nir);
+    return nir;
   }
 
   std::unique_ptr<nirvana::Shader> read_back(const nirvana::Shader& nir) const {

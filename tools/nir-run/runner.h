@@ -18,6 +18,8 @@ struct Settings {
   /// For a shader without a script, these choose its entry point and specialize it.
   std::optional<spirv::Options> selection;
   PassOptions passes;
+  /// Whether a graphics pipeline's two shaders are linked before the passes run.
+  bool links = false;
   /// Whether each shader is written as SPIR-V after its passes, and runs as it reads back.
   bool through_spirv = false;
   exec::CompileOptions program;

@@ -40,6 +40,7 @@ int spirv2nir(int argc, const char* const* argv) {
   std::vector<std::string> files;
   std::string output_path = "-";
   uint32_t thread_count = 0;
+  bool links = false;
   Selection selection;
   TranslateOptions translation;
   PassOptions passes;
@@ -53,6 +54,7 @@ int spirv2nir(int argc, const char* const* argv) {
   selection.add_to(command_line);
   translation.add_to(command_line);
   passes.add_to(command_line);
+  command_line.flag("--link", links, "Link the files, which are the stages of a pipeline in order");
   flags.add_to(command_line);
   command_line.option("-j,--jobs", thread_count, "N", "Use N threads, and not one for each core");
   if (!command_line.parse(argc, argv) || !passes.check()) return kSuccess;
@@ -64,23 +66,38 @@ int spirv2nir(int argc, const char* const* argv) {
 
   const std::vector<Input> inputs = find_inputs(files);
   Output output(output_path, form, flags.spirv, inputs);
-  const auto convert = [&](const Input& input) {
+  const auto translate = [&](const Input& input) {
     const std::string content = read_file(input.path);
     try {
-      const std::unique_ptr<Shader> shader =
-          translation.translate(read_as(InputKind::spirv, content, spirv_words), options);
-      passes.run(*shader);
-      return output.render(*shader, input);
+      return translation.translate(read_as(InputKind::spirv, content, spirv_words), options);
     } catch (...) {
       blame_file(input.path);
     }
   };
+  const auto finish = [&](const Input& input, Shader& shader) {
+    try {
+      passes.run(shader);
+      return output.render(shader, input);
+    } catch (...) {
+      blame_file(input.path);
+    }
+  };
+  const auto convert = [&](const Input& input) { return finish(input, *translate(input)); };
   const auto deliver = [&](const Input& input, const std::string& result) {
     output.add(input, result);
   };
 
   ExitStatus status = kSuccess;
-  if (files.size() == 1 && inputs[0].path == files[0]) {
+  if (links) {
+    if (inputs.size() < 2) throw UsageError{"--link needs at least two files"};
+    std::vector<std::unique_ptr<Shader>> stages;
+    std::vector<std::string> results;
+    for (const Input& input : inputs) stages.push_back(translate(input));
+    passes.link(stages);
+    // One linked stage is of no use without the others, so none is written unless all can be.
+    for (size_t i = 0; i < inputs.size(); ++i) results.push_back(finish(inputs[i], *stages[i]));
+    for (size_t i = 0; i < inputs.size(); ++i) deliver(inputs[i], results[i]);
+  } else if (files.size() == 1 && inputs[0].path == files[0]) {
     deliver(inputs[0], convert(inputs[0]));
   } else {
     status = Batch{inputs, thread_count, convert, deliver}.run();

@@ -11,6 +11,39 @@
 
 namespace nirvana {
 
+/// Nothing is lowered unless it is asked for.
+struct LowerTexOptions {
+  /// Divides the coordinate and the comparator by the projector.
+  bool projectors = false;
+  /// Turns txd into txl, with the level of detail that the gradients give without anisotropy.
+  bool gradients = false;
+  /// Adds the offset of a texel fetch to its coordinate.
+  bool fetch_offsets = false;
+  /// Adds the offset of a sampling operation to its coordinate, in texels of the nearest level. So
+  /// it is exact unless the filter blends two levels, or the sampler's own bias or clamp moves an
+  /// explicit level of detail. lower_gathers takes the offsets of gathers.
+  bool offsets = false;
+  /// Turns rectangle textures, whose coordinates count texels, into 2D ones.
+  bool rectangles = false;
+  /// It is not asked for `rectangles`, which changes the types of variables.
+  InstrFilter filter = {};
+};
+
+/// Builds the chosen features of texture instructions from plainer ones.
+NIRVANA_API bool lower_tex(Shader& shader, const LowerTexOptions& options);
+
+struct LowerInputAttachmentsOptions {
+  /// Whether an attachment becomes an array, which is read at the layer that is being rendered.
+  bool layered = false;
+  /// Whether that layer is the view's index, as under multiview, and not layer_id.
+  bool by_view = false;
+};
+
+/// Turns input attachments into 2D textures, and their loads into fetches at the fragment's
+/// position.
+NIRVANA_API bool lower_input_attachments(Shader& shader,
+                                         const LowerInputAttachmentsOptions& options = {});
+
 struct DescriptorBinding {
   uint32_t set = 0;
   uint32_t binding = 0;

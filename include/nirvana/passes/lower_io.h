@@ -26,6 +26,20 @@ struct LowerIoOptions {
 /// as declarations. An access through a pointer of unknown origin stays too, so inline first.
 NIRVANA_API bool lower_io(Shader& shader, const LowerIoOptions& options = {});
 
+struct LowerIoToTemporariesOptions {
+  /// Outputs, inputs or both.
+  Mode modes = Mode::shader_out;
+};
+
+/// Lets the shader work on private copies, for a target that cannot read its outputs, write them
+/// twice or index them. Each input is copied once at the start. Each output that the shader writes
+/// is copied where the shader ends, or before each emit_vertex. It first inlines all functions.
+///
+/// What several invocations share stays: the outputs of control, task and mesh shaders, and the
+/// vertices of a patch. So does an input that is interpolated at a chosen position.
+NIRVANA_API bool lower_io_to_temporaries(Shader& shader,
+                                         const LowerIoToTemporariesOptions& options = {});
+
 struct LowerSystemValuesOptions {
   /// Whether a device group has only one device, so that device_index is zero.
   bool one_device = false;

@@ -4,11 +4,6 @@
 namespace nirvana {
 namespace {
 
-/// An input attachment is read at the fragment's own position, which no operand shows.
-bool is_input_attachment(ImageDim dim) {
-  return dim == ImageDim::subpass || dim == ImageDim::subpass_ms;
-}
-
 Uniformity uniform_if(bool holds) { return holds ? Uniformity::always : Uniformity::never; }
 Uniformity follows_if(bool holds) {
   return holds ? Uniformity::follows_sources : Uniformity::never;

@@ -3,6 +3,8 @@ library_sources += files(
   'inline/inline_passes.cpp',
   'inline/lower_returns.cpp',
   'inline/remove_non_entrypoints.cpp',
+  'link/link.cpp',
+  'link/varyings.cpp',
   'lower_continue_constructs.cpp',
   'option_text.cpp',
   'registry.cpp',

@@ -9,6 +9,7 @@ test_suites += {
       'emulate/images/texel_buffer_test.cpp',
       'emulate/packing_test.cpp',
       'emulate/tessellation_test.cpp',
+      'link_test.cpp',
       'probe.cpp',
       'registry_test.cpp',
     ),

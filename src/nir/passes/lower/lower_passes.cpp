@@ -23,6 +23,8 @@ constexpr PassOption kRobustOptions[] = {
     option<&LowerRobustAccessOptions::modes>("modes", "The buffers to check")};
 constexpr PassOption kIoOptions[] = {
     option<&LowerIoOptions::modes>("modes", "The variables whose derefs go")};
+constexpr PassOption kTemporaryOptions[] = {
+    option<&LowerIoToTemporariesOptions::modes>("modes", "The variables to copy")};
 constexpr PassOption kSystemValueOptions[] = {option<&LowerSystemValuesOptions::one_device>(
     "one_device", "There is one device, so its index is zero")};
 constexpr PassOption kComputeOptions[] = {
@@ -70,11 +72,13 @@ constexpr Pass kPasses[] = {
         "lower_mem_access_bit_sizes",
         "Splits and merges loads and stores into sizes that a target has", kAccessSizeOptions),
 
-    pass<assign_io_var_locations>(
-        "assign_io_var_locations",
-        "Numbers the slots of inputs, outputs and loose uniforms without gaps"),
+    pass<assign_io_var_locations>("assign_io_var_locations",
+                                  "Numbers the slots of inputs, outputs and loose uniforms"),
     pass<LowerIoOptions, lower_io>(
         "lower_io", "Turns derefs of inputs, outputs and loose uniforms into slots", kIoOptions),
+    pass<LowerIoToTemporariesOptions, lower_io_to_temporaries>(
+        "lower_io_to_temporaries", "Works on private copies of outputs or inputs",
+        kTemporaryOptions),
     pass<LowerSystemValuesOptions, lower_system_values>(
         "lower_system_values", "Turns system-value variables into intrinsics", kSystemValueOptions),
     pass<LowerComputeSystemValuesOptions, lower_compute_system_values>(

@@ -11,6 +11,7 @@ library_sources += files(
   'lower_indirect_derefs.cpp',
   'lower_int64.cpp',
   'lower_io.cpp',
+  'lower_io_to_temporaries.cpp',
   'lower_mem_access_bit_sizes.cpp',
   'lower_memcpy.cpp',
   'lower_non_uniform_access.cpp',

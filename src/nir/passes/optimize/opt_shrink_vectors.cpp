@@ -2,24 +2,13 @@
 // after its users have shrunk.
 #include <bit>
 
+#include "nir/components_read.h"
 #include "nir/offset_access.h"
 #include "nirvana/pass.h"
 #include "nirvana/passes/optimize.h"
 
 namespace nirvana {
 namespace {
-
-/// Only an ALU instruction can pick components, so any other user reads all.
-uint32_t components_read(const Def& value) {
-  uint32_t mask = 0;
-  for (const Src& use : value.uses()) {
-    const Alu* user = use.user() ? use.user()->as<Alu>() : nullptr;
-    if (!user) return low_bits(value.components());
-    const ConstOperand operand = user->operand(&use - user->srcs().data());
-    for (unsigned i = 0; i < operand.components(); ++i) mask |= 1U << operand.swizzle()[i];
-  }
-  return mask;
-}
 
 /// The components that stay, in order.
 struct KeptComponents {

@@ -17,3 +17,10 @@ void main() {
 // run: optimize,opt_non_uniform_access,opt_uniform_subgroup
 // check: txl {{.*}}texture_non_uniform
 // check-count: 2 @reduce
+
+// run: lower_input_attachments:by_view
+// check: decl_var uniform utexture2DArray ids
+// check: @load_view_index
+// check: (uint32)txf
+// check: (uint32)txf_ms {{.*}}(ms_index)
+// check-count: 0 Subpass

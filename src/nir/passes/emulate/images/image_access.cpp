@@ -66,22 +66,45 @@ BindingUses find_binding_uses(Shader& shader, DescriptorBinding binding, std::st
 Builder builder_before(Instr& instr) { return builder_at(Cursor::before(instr), instr); }
 Builder builder_after(Instr& instr) { return builder_at(Cursor::after(instr), instr); }
 
-Def* build_texture_size(Builder& b, Tex& tex, Def* lod) {
+Def* build_texture_query(Builder& b, Tex& tex, TexOp op, unsigned components,
+                         std::vector<TexOperand> operands) {
   const TexInfo& model = tex.info();
-  std::vector<TexOperand> operands;
-  for (const TexSrc role : {TexSrc::texture_deref, TexSrc::texture_offset, TexSrc::texture_handle,
-                            TexSrc::texture_heap_offset}) {
-    if (Def* value = tex.find(role)) operands.push_back({role, value});
+  const bool has_sampler = op == TexOp::lod;
+  for (size_t i = tex.srcs().size(); i-- > 0;) {
+    const TexSrc role = tex.srcs()[i].role();
+    if (names_texture(role) || (has_sampler && names_sampler(role))) {
+      operands.insert(operands.begin(), {role, tex.src(i)});
+    }
   }
-  operands.push_back({TexSrc::lod, lod});
-  const TexInfo info = {.op = TexOp::txs,
+  const TexInfo info = {.op = op,
                         .dim = model.dim,
-                        .dest_type = AluType::int32,
+                        .dest_type = has_sampler ? AluType::float32 : AluType::int32,
                         .is_array = model.is_array,
                         .texture_non_uniform = model.texture_non_uniform,
-                        .texture_index = model.texture_index};
-  const unsigned sides = model.dim == ImageDim::cube ? 2 : coordinate_count(model.dim);
-  return b.tex(info, {sides + model.is_array, 32}, operands)->def();
+                        .sampler_non_uniform = has_sampler && model.sampler_non_uniform,
+                        .texture_index = model.texture_index,
+                        .sampler_index = has_sampler ? model.sampler_index : 0};
+  return b.tex(info, {components, 32}, operands)->def();
+}
+
+Def* build_texture_size(Builder& b, Tex& tex, Def* lod) {
+  const ImageDim dim = tex.info().dim;
+  const unsigned sides = dim == ImageDim::cube ? 2 : coordinate_count(dim);
+  return build_texture_query(b, tex, TexOp::txs, sides + tex.info().is_array, {{TexSrc::lod, lod}});
+}
+
+void fold_texel_offset(Builder& b, Tex& tex, Def* level) {
+  const unsigned axes = coordinate_count(tex.info().dim);
+  Def* coordinate = tex.find(TexSrc::coord);
+  Def* step = b.i2f32(channels(tex.find(TexSrc::offset), 0, axes));
+  if (tex.info().dim != ImageDim::rect) {
+    step = b.fdiv(step, b.i2f32(channels(build_texture_size(b, tex, level), 0, axes)));
+  }
+  // A half cannot tell the texels of a large texture apart.
+  coordinate = b.f2f(coordinate, 32);
+  Def* moved = b.fadd(channels(coordinate, 0, axes), step);
+  tex.set(TexSrc::coord, tex.info().is_array ? b.vec({moved, channel(coordinate, axes)}) : moved);
+  tex.set(TexSrc::offset, nullptr);
 }
 
 EarlierUses::EarlierUses(Def& value) {

@@ -26,9 +26,16 @@ BindingUses find_binding_uses(Shader& shader, DescriptorBinding binding, std::st
 Builder builder_before(Instr& instr);
 Builder builder_after(Instr& instr);
 
-/// The size of a level of the instruction's texture, followed by its number of layers if it has
-/// any.
+/// Emits another operation on the instruction's texture, and on its sampler too for TexOp::lod.
+Def* build_texture_query(Builder& b, Tex& tex, TexOp op, unsigned components,
+                         std::vector<TexOperand> operands);
+
+/// Returns the size of a level of the instruction's texture, followed by its number of layers if it
+/// has any.
 Def* build_texture_size(Builder& b, Tex& tex, Def* lod);
+
+/// Adds the instruction's offset to its float coordinate, counting in the texels of that level.
+void fold_texel_offset(Builder& b, Tex& tex, Def* level);
 
 /// Makes all uses that `value` has so far, which the constructor notes, use something else.
 class EarlierUses {
@@ -53,6 +60,25 @@ const Type* change_images(TypeTable& types, const Type* type, const Change& chan
   std::vector<Member> members(type->members().begin(), type->members().end());
   for (Member& member : members) member.type = change_images(types, member.type, change);
   return types.structure(type->name(), members, type->struct_info());
+}
+
+/// Changes the images in the types of all variables and derefs. Returns whether any type changed.
+template <typename Change>
+bool retype_images(Shader& shader, const Change& change) {
+  bool progress = false;
+  const auto retype = [&](auto& typed) {
+    const Type* before = typed.type();
+    typed.set_type(change_images(shader.types(), before, change));
+    progress |= typed.type() != before;
+  };
+  for (Variable& variable : shader.variables()) retype(variable);
+  for (Function& function : shader.functions()) {
+    for (Variable& variable : function.locals()) retype(variable);
+    for (Instr& instr : function.instrs()) {
+      if (Deref* deref = instr.as<Deref>()) retype(*deref);
+    }
+  }
+  return progress;
 }
 
 }  // namespace nirvana

@@ -73,7 +73,22 @@ constexpr PassOption kGatherOptions[] = {
                                                 "Make four gathers of one with four offsets"),
     option<&LowerGathersOptions::fold_offsets>("fold_offsets", "Add an offset to the coordinate")};
 
+constexpr PassOption kTexOptions[] = {
+    option<&LowerTexOptions::projectors>("projectors", "Divide by the projector"),
+    option<&LowerTexOptions::gradients>("gradients", "Turn txd into txl"),
+    option<&LowerTexOptions::fetch_offsets>("fetch_offsets",
+                                            "Add a fetch's offset to its coordinate"),
+    option<&LowerTexOptions::offsets>("offsets", "Add a sample's offset to its coordinate"),
+    option<&LowerTexOptions::rectangles>("rectangles", "Turn rectangle textures into 2D ones")};
+constexpr PassOption kAttachmentOptions[] = {
+    option<&LowerInputAttachmentsOptions::layered>("layered", "Read an array at the current layer"),
+    option<&LowerInputAttachmentsOptions::by_view>("by_view", "That layer is the view's index")};
+
 constexpr Pass kPasses[] = {
+    pass<LowerTexOptions, lower_tex>(
+        "lower_tex", "Builds features of texture instructions from plainer ones", kTexOptions),
+    pass<LowerInputAttachmentsOptions, lower_input_attachments>(
+        "lower_input_attachments", "Turns input attachments into textures", kAttachmentOptions),
     pass<lower_cube_to_array>("lower_cube_to_array", "Turns cube images into 2D arrays"),
     pass<LowerGathersOptions, lower_gathers>("lower_gathers", "Removes the offsets of gathers",
                                              kGatherOptions),

@@ -5,6 +5,7 @@
 // should be clamp to edge. The level of detail has no jump there, because it comes from the
 // derivatives of the direction and not of the coordinate on the face.
 
+#include "nir/passes/emulate/images/cube_face.h"
 #include "nir/passes/emulate/images/image_access.h"
 #include "nirvana/pass.h"
 
@@ -12,58 +13,6 @@ namespace nirvana {
 namespace {
 
 constexpr unsigned kFaces = 6;
-
-/// Emits "Cube Map Face Selection" of the Vulkan specification, for 32-bit floats.
-class Face {
- public:
-  Face(Builder& b, const Operand& direction) : b_(b) {
-    Def* size = b.fabs(direction);
-    is_z_ = b.fge(channel(size, 2), b.fmax(channel(size, 0), channel(size, 1)));
-    is_y_ = b.iand(b.inot(is_z_), b.fge(channel(size, 1), channel(size, 0)));
-    is_negative_ = b.flt(pick(channel(direction, 0), channel(direction, 1), channel(direction, 2)),
-                         b.imm_float(0));
-  }
-
-  Def* index() const {
-    return b_.fadd(pick(b_.imm_float(0), b_.imm_float(2), b_.imm_float(4)), b_.b2f32(is_negative_));
-  }
-
-  /// Where the direction meets the face's plane, from 0 to 1.
-  Def* coordinate(const Operand& direction) const {
-    Def* on_face = to_face(direction);
-    Def* half = b_.imm_float(0.5);
-    return b_.fadd(b_.fmul(b_.fdiv(channels(on_face, 0, 2), channel(on_face, 2)), half), half);
-  }
-
-  /// The derivative of coordinate(), by the quotient rule.
-  Def* gradient(const Operand& direction, const Operand& derivative) const {
-    Def* on_face = to_face(direction);
-    Def* change = to_face(derivative);
-    const Operand major = channel(on_face, 2);
-    Def* drift = b_.fmul(b_.fdiv(channels(on_face, 0, 2), major), channel(change, 2));
-    return b_.fdiv(b_.fmul(b_.fadd(channels(change, 0, 2), b_.fneg(drift)), b_.imm_float(0.5)),
-                   major);
-  }
-
- private:
-  Def* pick(const Operand& for_x, const Operand& for_y, const Operand& for_z) const {
-    return b_.bcsel(is_z_, for_z, b_.bcsel(is_y_, for_y, for_x));
-  }
-
-  /// The components along the face's s, t and major axes.
-  Def* to_face(const Operand& vector) const {
-    Def* negated = b_.fneg(vector);
-    Def* flipped = b_.bcsel(is_negative_, negated, vector);
-    Def* s = pick(b_.fneg(channel(flipped, 2)), channel(vector, 0), channel(flipped, 0));
-    Def* t = b_.bcsel(is_y_, channel(flipped, 2), channel(negated, 1));
-    return b_.vec({s, t, pick(channel(flipped, 0), channel(flipped, 1), channel(flipped, 2))});
-  }
-
-  Builder& b_;
-  Def* is_z_;
-  Def* is_y_;
-  Def* is_negative_;
-};
 
 /// The instruction already asks for the size of the 2D array.
 void mend_size(Instr& query, bool was_array) {
@@ -104,12 +53,12 @@ void lower_lookup(Builder& b, Tex& tex, bool was_array) {
   Def* direction = b.value(channels(coordinate, 0, 3));
   if (tex.op() == TexOp::lod) {
     // This takes no gradients. With the whole quad on one face, its differences serve as those.
-    const Face face(b, b.quad_broadcast(direction, b.imm(0)));
+    const CubeFaceSelection face(b, b.quad_broadcast(direction, b.imm(0)));
     tex.set(TexSrc::coord, face.coordinate(direction));
     return;
   }
 
-  const Face face(b, direction);
+  const CubeFaceSelection face(b, direction);
   if (tex.op() == TexOp::tex || tex.op() == TexOp::txb) make_gradients_explicit(b, tex, direction);
   for (const TexSrc role : {TexSrc::ddx, TexSrc::ddy}) {
     if (Def* derivative = tex.find(role)) {
@@ -121,7 +70,7 @@ void lower_lookup(Builder& b, Tex& tex, bool was_array) {
   tex.set(TexSrc::coord, b.vec({face.coordinate(direction), layer}));
 }
 
-bool lower_tex(Builder& b, Tex& tex) {
+bool lower_cube_tex(Builder& b, Tex& tex) {
   TexInfo& info = tex.info();
   if (info.dim != ImageDim::cube) return false;
   const bool was_array = info.is_array;
@@ -144,27 +93,15 @@ bool lower_intrinsic(Intrinsic& access) {
   return true;
 }
 
-template <typename Typed>
-bool retype(TypeTable& types, Typed& typed) {
-  const Type* before = typed.type();
-  typed.set_type(change_images(types, before, [](ImageInfo image) {
-    return image.dim == ImageDim::cube ? ImageInfo{ImageDim::d2, true, image.sampled} : image;
-  }));
-  return typed.type() != before;
-}
-
 }  // namespace
 
 bool lower_cube_to_array(Shader& shader) {
-  bool progress = false;
-  for (Variable& variable : shader.variables()) progress |= retype(shader.types(), variable);
-  for (Function& function : shader.functions()) {
-    for (Variable& variable : function.locals()) progress |= retype(shader.types(), variable);
-  }
+  bool progress = retype_images(shader, [](ImageInfo image) {
+    return image.dim == ImageDim::cube ? ImageInfo{ImageDim::d2, true, image.sampled} : image;
+  });
   progress |= rewrite<Instr>(shader, [&](Builder& b, Instr& instr) -> Rewrite {
-    const bool changed = instr.is<Deref>() ? retype(shader.types(), *instr.as<Deref>())
-                         : instr.is<Tex>()
-                             ? lower_tex(b, *instr.as<Tex>())
+    const bool changed = instr.is<Tex>()
+                             ? lower_cube_tex(b, *instr.as<Tex>())
                              : instr.is<Intrinsic>() && lower_intrinsic(*instr.as<Intrinsic>());
     return changed ? Rewrite::changed() : nullptr;
   });

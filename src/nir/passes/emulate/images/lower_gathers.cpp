@@ -16,15 +16,7 @@ bool has_offset(const Tex& tex) {
 
 void fold_offset(Tex& gather) {
   Builder b = builder_before(gather);
-  Def* coordinate = gather.find(TexSrc::coord);
-  Def* step = b.i2f32(gather.find(TexSrc::offset));
-  if (gather.info().dim != ImageDim::rect) {
-    step = b.fdiv(step, b.i2f32(channels(build_texture_size(b, gather, b.imm(0)), 0, 2)));
-  }
-  Def* moved = b.f2f(b.fadd(b.f2f(channels(coordinate, 0, 2), 32), step), coordinate->bits());
-  gather.set(TexSrc::coord,
-             gather.info().is_array ? b.vec({moved, channel(coordinate, 2)}) : moved);
-  gather.set(TexSrc::offset, nullptr);
+  fold_texel_offset(b, gather, b.imm(0));
 }
 
 /// Each offset asks for the texel that a gather with that offset has last.
