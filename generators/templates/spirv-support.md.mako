@@ -76,7 +76,7 @@ Within the capabilities above, these are refused as unsupported:
 - directed rounding to bfloat16 or an 8-bit float, or of a cooperative matrix;
 - a cooperative matrix behind a pointer or in an aggregate as an argument of a per-element function;
 - a printf string that is neither a literal nor a choice among literals by selects and branches;
-- a kernel's initializer that holds an address other than that of a whole variable;
+- a kernel's initializer that does more with an address than add to it or subtract from it;
 - a type whose size depends on the length of a cooperative matrix;
 - a variable pointer into a BufferBlock, and variable pointers of one type into matrices of
   different layouts.

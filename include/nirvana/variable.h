@@ -36,6 +36,18 @@ class NIRVANA_API Constant {
   std::span<const Constant* const> elements_;
 };
 
+class Variable;
+
+/// A pointer within a kernel's global or constant variable, which starts as an address in such a
+/// variable. Whoever gives the variables their addresses writes it over the initializer's bytes.
+struct Relocation {
+  /// The pointer's place, in bytes from the start of the variable that holds it.
+  uint32_t offset = 0;
+  Variable* target = nullptr;
+  /// What is added to the target's address, in bytes.
+  int64_t addend = 0;
+};
+
 /// A function_temp variable belongs to a function, and any other to the shader.
 class Variable : public ListNode<Variable> {
  public:
@@ -64,6 +76,11 @@ class Variable : public ListNode<Variable> {
   Variable* pointer_initializer() { return pointer_initializer_; }
   const Variable* pointer_initializer() const { return pointer_initializer_; }
   void set_pointer_initializer(Variable* target) { pointer_initializer_ = target; }
+  /// The addresses among its first bytes, where pointer_initializer() can't say them.
+  std::span<Relocation> relocations() { return relocations_; }
+  std::span<const Relocation> relocations() const { return relocations_; }
+  /// The span must live in the shader's arena.
+  void set_relocations(std::span<Relocation> relocations) { relocations_ = relocations; }
 
  private:
   friend class Shader;
@@ -74,6 +91,7 @@ class Variable : public ListNode<Variable> {
   Function* function_ = nullptr;
   const Constant* initializer_ = nullptr;
   Variable* pointer_initializer_ = nullptr;
+  std::span<Relocation> relocations_;
   std::span<VariableData> members_;
   uint32_t index_ = 0;
   Mode mode_ = Mode::none;

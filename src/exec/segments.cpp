@@ -95,14 +95,21 @@ void Segments::write_initializer(const Variable& variable) {
       std::span(segment_of(variable))
           .subspan(offsets_.at(&variable), layouts_.size(variable.type(), Layout::bytes));
   if (variable.initializer()) write(target, variable.type(), variable.initializer());
-  const Variable* pointee = variable.pointer_initializer();
-  if (!pointee) return;
-  if (!has(kSegmentModes, pointee->mode())) {
-    fail(ErrorKind::unsupported, "a {} variable that starts as a pointer to {} memory",
-         name_of(variable.mode()), name_of(pointee->mode()));
+  const auto write_address = [&](uint32_t offset, const Variable& pointee, int64_t addend) {
+    if (!has(kSegmentModes, pointee.mode())) {
+      fail(ErrorKind::unsupported, "a {} variable that starts as a pointer to {} memory",
+           name_of(variable.mode()), name_of(pointee.mode()));
+    }
+    const uint64_t address =
+        segment_address(code_.info, pointee.mode()) + offsets_.at(&pointee) + addend;
+    const size_t size = code_.info.kernel_pointer_bits == 32 ? 4 : 8;
+    const std::span<std::byte> place = target.subspan(std::min<size_t>(offset, target.size()));
+    std::memcpy(place.data(), &address, std::min(place.size(), size));
+  };
+  if (const Variable* pointee = variable.pointer_initializer()) write_address(0, *pointee, 0);
+  for (const Relocation& relocation : variable.relocations()) {
+    write_address(relocation.offset, *relocation.target, relocation.addend);
   }
-  const uint64_t address = segment_address(code_.info, pointee->mode()) + offsets_.at(pointee);
-  std::memcpy(target.data(), &address, std::min(target.size(), sizeof(address)));
 }
 
 /// It recurses as deep as the type, which the validator limits.

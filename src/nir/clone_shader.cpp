@@ -97,6 +97,9 @@ class ShaderCopier {
       if (const Variable* target = variable.pointer_initializer()) {
         variables_[variable.index()]->set_pointer_initializer(variables_[target->index()]);
       }
+      const std::span<Relocation> relocations = to_.arena().copy(variable.relocations());
+      for (Relocation& copy : relocations) copy.target = variables_[copy.target->index()];
+      variables_[variable.index()]->set_relocations(relocations);
     }
   }
 

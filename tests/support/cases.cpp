@@ -22,8 +22,8 @@ std::vector<std::string> words_in(const std::string& text) {
   return {std::istream_iterator<std::string>(words), {}};
 }
 
-std::vector<std::string> command_for(bool is_nir, const std::string& flags) {
-  std::vector<std::string> command = {is_nir ? "nir-opt" : "spirv2nir"};
+std::vector<std::string> command_for(const char* tool, const std::string& flags) {
+  std::vector<std::string> command = {tool};
   for (const std::string& word : words_in(flags)) {
     const bool names_passes = command.size() == 1 && !word.starts_with('-');
     command.push_back(names_passes ? "--passes=" + word : word);
@@ -52,7 +52,7 @@ void add_check(Case& test, const std::string& directive, const std::string& patt
 }  // namespace
 
 std::vector<Case> read_cases(const std::string& path) {
-  const bool is_nir = path.ends_with(".nir");
+  const char* tool = path.ends_with(".nir") ? "nir-opt" : "spirv2nir";
   const std::string comment = path.ends_with(".spvasm") ? "; " : "// ";
   // The first holds what all cases share, or is the only one.
   std::vector<Case> cases = {{.path = path, .name = "all"}};
@@ -68,7 +68,9 @@ std::vector<Case> read_cases(const std::string& path) {
       if (directive == "case") cases.emplace_back(Case(cases.front())).name = rest;
       if (directive == "needs") cases.back().needs = rest;
       if (directive == "glslang") cases.back().glslang_flags = words_in(rest);
-      if (directive == "run") cases.back().runs.push_back({command_for(is_nir, rest), number});
+      if (directive == "run") cases.back().runs.push_back({command_for(tool, rest), number});
+      if (directive == "execute")
+        cases.back().runs.push_back({command_for("nir-run", rest), number});
       add_check(cases.back(), directive, rest, number);
     }
     cases.back().input += line + '\n';

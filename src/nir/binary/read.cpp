@@ -156,6 +156,12 @@ class Reader {
     for (Variable* variable : std::span(variables_).subspan(first)) {
       const uint32_t target = in_.below(variables_.size() + 1);
       if (target) variable->set_pointer_initializer(variables_[target - 1]);
+      if (version_ == 1 || !has(variable->mode(), Mode::global | Mode::constant)) continue;
+      variable->set_relocations(shader_->arena().array<Relocation>(in_.count()));
+      for (Relocation& relocation : variable->relocations()) {
+        relocation = {in_.number32(), variables_[in_.below(variables_.size())],
+                      static_cast<int64_t>(in_.number())};
+      }
     }
   }
 

@@ -27,7 +27,8 @@ enum class Marker : uint8_t { begin_if = 16, begin_loop, begin_else, begin_conti
 enum class ConstantTag : uint8_t { none, zero, values, elements, first_earlier };
 
 /// The version that is written. Version 1 lacks what the module declared, the states of
-/// specialization constants, a back end's operations, and the in-bounds flags of derefs.
+/// specialization constants, relocations, a back end's operations, and the in-bounds flags of
+/// derefs.
 inline constexpr unsigned kVersion = 2;
 
 /// Puts the header before the content.

@@ -151,6 +151,13 @@ class Writer {
     for (const Variable& variable : variables) {
       const Variable* target = variable.pointer_initializer();
       out_.number(target ? variable_numbers_[target->index()] + 1 : 0);
+      if (!has(variable.mode(), Mode::global | Mode::constant)) continue;
+      out_.number(variable.relocations().size());
+      for (const Relocation& relocation : variable.relocations()) {
+        out_.number(relocation.offset);
+        out_.number(variable_numbers_[relocation.target->index()]);
+        out_.number(static_cast<uint64_t>(relocation.addend));
+      }
     }
   }
 

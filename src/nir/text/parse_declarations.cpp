@@ -260,6 +260,26 @@ void Parser::read_variable(Function* function) {
     pointer_initializers_.push_back({variable, std::move(target), in_.mark()});
   } else {
     variable->set_initializer(read_constant(type));
+    if (in_.accept_word("relocations")) read_relocations(*variable);
+  }
+}
+
+void Parser::read_relocations(Variable& variable) {
+  std::vector<Relocation> relocations;
+  const size_t first = pointer_initializers_.size();
+  in_.expect("(");
+  in_.list(")", [&] {
+    Relocation& relocation = relocations.emplace_back();
+    relocation.offset = static_cast<uint32_t>(in_.unsigned_number());
+    in_.expect("=");
+    in_.expect("&");
+    std::string target = in_.name("a variable").key();
+    pointer_initializers_.push_back({&variable, std::move(target), in_.mark()});
+    if (in_.accept("+")) relocation.addend = static_cast<int64_t>(in_.signed_number(64));
+  });
+  variable.set_relocations(shader_->arena().copy(std::span(relocations)));
+  for (size_t i = 0; i < relocations.size(); ++i) {
+    pointer_initializers_[first + i].relocation = &variable.relocations()[i];
   }
 }
 
@@ -307,7 +327,12 @@ const Constant* Parser::read_composite(const Type* type) {
 void Parser::resolve_pointer_initializers(size_t first) {
   for (const PointerInitializer& pending : std::span(pointer_initializers_).subspan(first)) {
     in_.set_mark(pending.offset);
-    pending.variable->set_pointer_initializer(find_variable(pending.target));
+    Variable* target = find_variable(pending.target);
+    if (pending.relocation) {
+      pending.relocation->target = target;
+    } else {
+      pending.variable->set_pointer_initializer(target);
+    }
   }
   pointer_initializers_.resize(first);
 }

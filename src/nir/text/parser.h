@@ -26,6 +26,8 @@ class Parser {
     Variable* variable;
     std::string target;
     size_t offset;
+    /// The relocation that waits for the target. Null for the variable's pointer initializer.
+    Relocation* relocation = nullptr;
   };
   struct PhiSource {
     Phi* phi;
@@ -46,6 +48,7 @@ class Parser {
   void read_variable(Function* function);
   const Constant* read_constant(const Type* type);
   const Constant* read_composite(const Type* type);
+  void read_relocations(Variable& variable);
   void resolve_pointer_initializers(size_t first);
   Variable* find_variable(const std::string& key) const;
   void read_signature();

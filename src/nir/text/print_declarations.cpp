@@ -235,6 +235,13 @@ void Printer::print_variable(const Variable& variable) {
   } else if (variable.pointer_initializer()) {
     put(" = &", variable_names_[variable.pointer_initializer()->index()]);
   }
+  for (const Relocation& relocation : variable.relocations()) {
+    check_size();
+    put(&relocation == variable.relocations().data() ? " relocations (" : ", ",
+        std::to_string(relocation.offset), " = &", variable_names_[relocation.target->index()]);
+    if (relocation.addend) put(" + ", std::to_string(relocation.addend));
+  }
+  if (!variable.relocations().empty()) put(')');
   put('\n');
 }
 

@@ -114,6 +114,16 @@ void Validator::check_variable(const Variable& variable) {
                     shader_.pointer_shape(variable.pointer_initializer()->mode()),
             "a variable that starts with an address has the shape of that pointer");
   }
+  for (const Relocation& relocation : variable.relocations()) {
+    constexpr Mode kLasting = Mode::global | Mode::constant;
+    const unsigned pointer_bytes = shader_.info().kernel_pointer_bits / 8;
+    check_is_visible(relocation.target);
+    require(pointer_bytes != 0 && has(variable.mode(), kLasting) && variable.initializer() &&
+                has(relocation.target->mode(), kLasting),
+            "a relocation amends an initializer, among a kernel's global and constant variables");
+    require(uint64_t{relocation.offset} + pointer_bytes <= variable.type()->size(),
+            "a relocation lies inside its variable");
+  }
   at_.variable = nullptr;
 }
 

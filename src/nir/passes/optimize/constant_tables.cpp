@@ -171,7 +171,9 @@ bool find_constant_tables(Shader& shader) {
 }
 
 const Constant* initial_value(const Deref& deref) {
-  if (const Variable* variable = deref.variable()) return variable->initializer();
+  if (const Variable* variable = deref.variable()) {
+    return variable->relocations().empty() ? variable->initializer() : nullptr;
+  }
   const std::optional<uint32_t> child = selected_child(deref);
   const Constant* whole = child ? initial_value(*deref.parent()) : nullptr;
   return whole ? whole->element(*child) : nullptr;

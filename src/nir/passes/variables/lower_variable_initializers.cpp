@@ -30,6 +30,7 @@ bool lower_initializers(ListView<Variable> variables,
     Variable* target = variable.pointer_initializer();
     if ((!value && !target) || !has(options.modes, variable.mode())) continue;
     if (options.keep_tables && is_constant_table(variable)) continue;
+    if (!variable.relocations().empty()) continue;
     if (!b) b.emplace(Cursor::start_of(function->body()));
     Deref* to = b->deref_var(&variable);
     if (value) {

@@ -37,6 +37,9 @@ VariableUses::VariableUses(Shader& shader, Mode modes, Arena& scratch)
       if (const Variable* target = variable.pointer_initializer()) {
         uses_[target->index()].escapes = true;
       }
+      for (const Relocation& relocation : variable.relocations()) {
+        uses_[relocation.target->index()].escapes = true;
+      }
     }
   };
   note_pointer_initializers(shader.variables());

@@ -26,10 +26,7 @@ IntrinsicOp counter_op_of(AtomicOp op) {
 class AtomicObject {
  public:
   AtomicObject(Translator& t, const op::Atomic& in, const SpirvType& type)
-      : t_(t),
-        type_(type),
-        order_(t, in.scope, in.semantics),
-        texel_(t.value(in.pointer).as<TexelPointer>()) {
+      : t_(t), type_(type), order_(t, in), texel_(t.value(in.pointer).as<TexelPointer>()) {
     require(type.number == Number::integer || type.number == Number::real,
             "an atomic object must be an integer or a float");
     if (!texel_) {
@@ -110,8 +107,6 @@ Def* emit_atomic(Translator& t, const op::Atomic& in, AtomicOp op, const AtomicO
   }
   Def* value = t.def(t.operand(*in.value, type));
   if (in.opcode == spv::Op::AtomicISub) value = b.ineg(value);
-  // The semantics for an unequal comparison may not be the stronger ones (OpAtomicCompareExchange),
-  // so those for an equal one serve both.
   return object.modify(op, in.comparator ? t.def(t.operand(*in.comparator, type)) : nullptr, value);
 }
 

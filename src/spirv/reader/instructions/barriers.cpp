@@ -63,8 +63,10 @@ void make_available(Translator& t, Scope scope, Mode memory) {
   emit_barrier(t, Scope::none, scope, Semantics::make_available, shareable(memory));
 }
 
-AtomicOrder::AtomicOrder(Translator& t, Id scope, Id semantics) : scope_(t.scope(scope)) {
-  const uint32_t mask = t.constant32(semantics);
+AtomicOrder::AtomicOrder(Translator& t, const op::Atomic& in) : scope_(t.scope(in.scope)) {
+  // A comparison may release where it succeeds and acquire where it fails, so it gets both.
+  const uint32_t mask = t.constant32(in.semantics) |
+                        (in.semantics_if_unequal ? t.constant32(*in.semantics_if_unequal) : 0);
   semantics_ = kOrderings.flags_in(mask);
   modes_ = memory_in(t, mask);
   access_ = has_bit(mask, spv::MemorySemantics::Volatile) ? Access::volatile_ : Access::none;

@@ -17,7 +17,7 @@ void prefer_coherent_access(const Translator& t, Access& access, Scope& availabl
 /// The ordering of an atomic instruction: a release before it, and an acquire after it.
 class AtomicOrder {
  public:
-  AtomicOrder(Translator& t, Id scope, Id semantics);
+  AtomicOrder(Translator& t, const op::Atomic& in);
 
   Access access() const { return access_; }
   /// `memory` holds the atomic's own object, which is ordered whatever the semantics name.

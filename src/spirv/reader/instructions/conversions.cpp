@@ -34,6 +34,32 @@ Def* widen_narrow_real(Builder& b, const Operand& x, BaseType base) {
   return base == BaseType::e4m3fn ? b.e4m3fn2f(x) : b.e5m22f(x);
 }
 
+/// Makes a 32-bit float whose last bit is set if any digits are lost. Rounding that to a narrower
+/// float gives the same as rounding the operand itself, which a plain conversion would not.
+Def* float32_rounded_to_odd(Builder& b, const Operand& x, AluType from) {
+  constexpr unsigned kFractionBits = 23;
+  const unsigned bits = x.bits();
+  if (bits < 32 || sized(from, bits) == AluType::float32)
+    return b.convert(x, from, AluType::float32);
+  if (from == AluType::float_) {
+    Def* nearby = b.f2f32(x);
+    Def* size = b.fabs(x);
+    Def* nearby_size = b.fabs(b.f2f64(nearby));
+    Def* is_above = b.flt(size, nearby_size);
+    Def* truncated = b.isub(nearby, b.b2i32(is_above));
+    return b.ior(truncated, b.b2i32(b.ior(is_above, b.flt(nearby_size, size))));
+  }
+  const Operand size = from == AluType::int_ ? b.iabs(x) : x;
+  Def* excess = b.iadd_imm(b.ufind_msb(size), 0 - uint64_t{kFractionBits});
+  excess = b.imax(excess, b.imm(0));
+  Def* lost = b.iadd_imm(b.ishl(b.imm(1, bits), excess), UINT64_MAX);
+  Def* odd = b.ior(size, b.iadd(b.iand(size, lost), lost));
+  Def* result = b.u2f32(b.iand(odd, b.inot(lost)));
+  if (from != AluType::int_) return result;
+  Def* is_negative = b.ilt(x, b.imm(0, bits));
+  return b.bcsel(is_negative, b.fneg(result), result);
+}
+
 Def* make_narrow_real(Builder& b, Def* x, BaseType base, const Conversion& conversion) {
   if (conversion.rounding > RoundingMode::rtne) {
     unsupported("a conversion to bfloat16 or an 8-bit float that does not round to nearest");
@@ -85,7 +111,7 @@ void on_convert(Translator& t, const op::Unary& in, ConversionKind kind) {
   Operand x = t.operand(source);
   if (source.type->number == Number::narrow_real) x = widen_narrow_real(b, x, source.type->base);
   if (type.number == Number::narrow_real) {
-    x = make_narrow_real(b, b.convert(x, conversion.from, AluType::float32), type.base, conversion);
+    x = make_narrow_real(b, float32_rounded_to_odd(b, x, conversion.from), type.base, conversion);
   } else if (conversion.from != conversion.to || x.bits() != type.shape.bits) {
     x = convert(b, x, conversion, type.shape.bits);
   }

@@ -86,8 +86,10 @@ void call_opencl_library(Translator& t, spv::OpenCl function, const ExtendedInst
           "the instruction must have 1 to 3 operands");
 
   std::string_view name = entry->text;
-  const bool is_unsigned = name.starts_with("u_") || function == spv::OpenCl::nan;
+  const bool is_unsigned = name.starts_with("u_");
   if (name.starts_with("u_") || name.starts_with("s_")) name.remove_prefix(2);
+  // libclc has the functions with full precision, which serve for those with less.
+  if (name.starts_with("half_")) name.remove_prefix(name.find('_') + 1);
   MangledName mangled(name, !is_unsigned);
   const SpirvType& result = t.result_type(in);
   const bool gives_integers = function == spv::OpenCl::frexp || function == spv::OpenCl::remquo ||

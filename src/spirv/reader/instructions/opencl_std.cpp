@@ -1,5 +1,6 @@
 // The instructions of OpenCL.std that NIR's operations can do exactly, or as exactly as their
 // half_ and native_ names ask. The rest become calls: see opencl_library.cpp.
+#include <limits>
 #include <numbers>
 
 #include "spirv/reader/instructions/arithmetic.h"
@@ -14,6 +15,53 @@ namespace nirvana::spirv {
 namespace {
 
 using spv::OpenCl;
+
+/// Braces evaluate in order, so the code for two operands does not depend on the compiler.
+struct TwoFloats {
+  Operand x;
+  Operand y;
+};
+
+Def* emit_fdim(Builder& b, const TwoFloats& floats) {
+  const auto& [x, y] = floats;
+  Def* is_zero = b.fge(y, x);
+  Def* zero = b.imm(0, x.bits());
+  return b.bcsel(is_zero, zero, b.fsub(x, y));
+}
+
+/// `op` is fmax or fmin. It decides alone where neither magnitude is the greater.
+Def* emit_by_magnitude(Builder& b, Op op, const TwoFloats& floats) {
+  const auto& [x, y] = floats;
+  Def* x_size = b.fabs(x);
+  Def* y_size = b.fabs(y);
+  if (op == Op::fmin) std::swap(x_size, y_size);
+  Def* chosen = b.alu(op, {x, y});
+  chosen = b.bcsel(b.flt(x_size, y_size), y, chosen);
+  return b.bcsel(b.flt(y_size, x_size), x, chosen);
+}
+
+Def* emit_nextafter(Builder& b, const TwoFloats& floats) {
+  const auto& [x, y] = floats;
+  Def* zero = b.imm(0, x.bits());
+  Def* is_negative = b.flt(x, zero);
+  Def* grows = b.ine(b.flt(x, y), is_negative);
+  Def* next = b.iadd_imm(x, 1);
+  next = b.bcsel(grows, next, b.iadd_imm(x, UINT64_MAX));
+  Def* least = copy_sign(b, b.imm(1, x.bits()), y);
+  next = b.bcsel(b.feq(x, zero), least, next);
+  next = b.bcsel(b.feq(x, y), y, next);
+  Def* has_nan = b.funord(x, y);
+  return b.bcsel(has_nan, b.fadd(x, y), next);
+}
+
+/// Rounds halves away from zero.
+Def* emit_round(Builder& b, const Operand& x) {
+  Def* size = b.fabs(x);
+  Def* whole = b.ffloor(size);
+  Def* fraction = b.fsub(size, whole);
+  Def* rounds_up = b.fge(fraction, b.imm_float(0.5, x.bits()));
+  return copy_sign(b, b.bcsel(rounds_up, b.fadd(whole, b.imm_float(1, x.bits())), whole), x);
+}
 
 /// Emits a function of floats that takes a few operations. Returns null for any other function.
 Def* emit_float_formula(Translator& t, const ExtendedInstruction& in, OpenCl function) {
@@ -33,6 +81,18 @@ Def* emit_float_formula(Translator& t, const ExtendedInstruction& in, OpenCl fun
     case OpenCl::copysign: {
       const Operand magnitude = x(0);
       return copy_sign(b, magnitude, x(1));
+    }
+    // libclc's build for SPIR-V leaves these to the compiler.
+    case OpenCl::fdim: return emit_fdim(b, {x(0), x(1)});
+    case OpenCl::maxmag: return emit_by_magnitude(b, Op::fmax, {x(0), x(1)});
+    case OpenCl::minmag: return emit_by_magnitude(b, Op::fmin, {x(0), x(1)});
+    case OpenCl::nextafter: return emit_nextafter(b, {x(0), x(1)});
+    case OpenCl::round: return emit_round(b, x(0));
+    case OpenCl::nan: {
+      // OpenCL allows the code to be left out of the NaN.
+      t.operand(in.argument(0), Number::integer, type.shape.components);
+      const Operand nan = b.imm_float(std::numeric_limits<double>::quiet_NaN(), type.shape.bits);
+      return b.value(nan.splat(type.shape.components));
     }
     case OpenCl::fclamp: return b.alu(Op::fmin, {b.alu(Op::fmax, {x(0), x(1)}), x(2)});
     default: return nullptr;

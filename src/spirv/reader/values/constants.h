@@ -16,18 +16,25 @@ bool takes_code(const Translator& t, Id operand);
 /// Emits the code for such a constant. Values belong to one function, so each makes its own.
 const Value& compute_deferred_constant(Translator& t, const Deferred& constant);
 
-/// The values in a function of one block whose operands all lead back to constants.
+/// The values in a function of one block whose operands all lead back to constants, or to the
+/// addresses of variables.
 class Evaluation {
  public:
   explicit Evaluation(Function& function);
 
+  /// Of an address, this is the offset from its base.
   Components of(const Operand& operand) const;
+  /// The variable that a value is an address in, or null.
+  Variable* base_of(const Def* value) const { return bases_[value->index()]; }
 
  private:
   Components of_instruction(Instr& instr) const;
+  uint64_t offset_of(Deref& deref) const;
+  Variable* find_base(Instr& instr) const;
 
   FloatControls controls_;
   std::vector<Components> values_;
+  std::vector<Variable*> bases_;
 };
 
 }  // namespace nirvana::spirv

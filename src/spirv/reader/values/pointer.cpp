@@ -201,7 +201,10 @@ void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stri
       !may_leave_array(t, *last, *count)) {
     // A changed index keeps the variable in sight, as a cast would not.
     Link* moved = t.scratch().make<Link>(*last);
-    moved->index = t.builder().iadd(last->index, count);
+    const std::optional<uint64_t> first = last->index->constant();
+    const std::optional<uint64_t> steps = count->constant();
+    moved->index = first && steps ? t.builder().imm(*first + *steps, count->bits())
+                                  : t.builder().iadd(last->index, count);
     moved->is_in_bounds = false;
     pointer.chain = moved;
     return;

@@ -69,8 +69,13 @@ void translate_in_block(Translator& t, const uint32_t* at) {
 }  // namespace
 
 Evaluation::Evaluation(Function& function)
-    : controls_(function.shader().info().float_controls), values_(function.instr_count()) {
-  for (Instr& instr : function.instrs()) values_[instr.index()] = of_instruction(instr);
+    : controls_(function.shader().info().float_controls),
+      values_(function.instr_count()),
+      bases_(function.instr_count()) {
+  for (Instr& instr : function.instrs()) {
+    values_[instr.index()] = of_instruction(instr);
+    bases_[instr.index()] = find_base(instr);
+  }
 }
 
 Components Evaluation::of(const Operand& operand) const {
@@ -91,6 +96,8 @@ Components Evaluation::of_instruction(Instr& instr) const {
   const Intrinsic* intrinsic = instr.as<Intrinsic>();
   if (const auto* load = instr.as<LoadConst>()) {
     std::ranges::copy(load->values(), value.begin());
+  } else if (Deref* deref = instr.as<Deref>()) {
+    value[0] = offset_of(*deref) & low_bits(deref->def()->bits());
   } else if (intrinsic && intrinsic->op() == IntrinsicOp::convert_alu_types) {
     std::ranges::transform(of(instr.src(0)), value.begin(), [&](uint64_t component) {
       return convert_number(component, intrinsic->src_type(), intrinsic->dest_type(),
@@ -100,6 +107,32 @@ Components Evaluation::of_instruction(Instr& instr) const {
     unsupported("an initializer that only the device can compute, outside private memory");
   }
   return value;
+}
+
+uint64_t Evaluation::offset_of(Deref& deref) const {
+  if (deref.variable()) return 0;
+  const uint64_t start = of(deref.src(0))[0];
+  if (Def* index = deref.array_index()) return start + of(index)[0] * deref.stride();
+  if (deref.deref_kind() == DerefKind::cast) return start;
+  return start + deref.parent()->type()->members()[deref.member()].offset;
+}
+
+/// As for a linker, an address may have a number added to it or taken from it, and two addresses in
+/// one variable have a difference. Nothing else is known of them.
+Variable* Evaluation::find_base(Instr& instr) const {
+  const Deref* deref = instr.as<Deref>();
+  if (deref && deref->variable()) return instr.as<Deref>()->variable();
+  Variable* base = nullptr;
+  for (unsigned i = 0; i < instr.srcs().size() && !base; ++i) base = base_of(instr.src(i));
+  if (!base) return nullptr;
+
+  Variable* first = base_of(instr.src(0));
+  Variable* second = instr.srcs().size() > 1 ? base_of(instr.src(1)) : nullptr;
+  const Alu* alu = instr.as<Alu>();
+  const auto is = [&](Op op) { return alu && alu->op() == op && instr.def()->components() == 1; };
+  if (is(Op::isub) && first == second) return nullptr;
+  if (is(Op::iadd) ? !first || !second : !second && (deref || is(Op::isub))) return base;
+  unsupported("an initializer that needs the bits of an address");
 }
 
 bool takes_code(const Translator& t, Id operand) {
