@@ -17,6 +17,7 @@ project(
 
 fs = import('fs')
 cpp = meson.get_compiler('cpp')
+is_windows = host_machine.system() == 'windows'
 add_project_arguments(
   cpp.get_supported_arguments(
     '-Wshadow',
@@ -38,6 +39,10 @@ add_project_arguments(
   ),
   language: 'cpp',
 )
+if cpp.get_argument_syntax() == 'msvc'
+  # MSVC warns of the GNU attributes that it ignores, and of standard types in exported classes.
+  add_project_arguments('/utf-8', '/bigobj', '/wd5030', '/wd4251', '/wd4275', language: 'cpp')
+endif
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   # GCC 12 reports overlaps that can't happen when it inlines std::string's + (GCC bug 105329).
   add_project_arguments('-Wno-restrict', language: 'cpp')
@@ -56,28 +61,31 @@ subdir('generators')
 subdir('include/nirvana')
 subdir('src')
 
+# Each linker takes those of these that it knows: GNU ld and lld the first three, and Apple's the last.
 exports = meson.current_source_dir() / 'src/api/exports.map'
+shared_link_args = is_windows ? [] : cpp.get_supported_link_arguments(
+  '-Wl,--version-script=' + exports,
+  '-Wl,-Bsymbolic-functions',
+  '-Wl,--gc-sections',
+  '-Wl,-dead_strip',
+)
 shared_nirvana = shared_library(
   'nirvana',
   link_whole: static_nirvana,
-  link_args: ['-Wl,--version-script=' + exports, '-Wl,-Bsymbolic-functions', '-Wl,--gc-sections'],
+  link_args: shared_link_args,
   link_depends: exports,
-  dependencies: threads,
   version: meson.project_version(),
   install: true,
 )
+is_static = get_option('default_library') == 'static'
 nirvana_dep = declare_dependency(
-  link_with: get_option('default_library') == 'static' ? static_nirvana : shared_nirvana,
+  link_with: is_static ? static_nirvana : shared_nirvana,
+  compile_args: is_static ? '-DNIRVANA_STATIC' : [],
   sources: public_generated,
   include_directories: 'include',
 )
 meson.override_dependency('nirvana', nirvana_dep)
-import('pkgconfig').generate(
-  name: 'nirvana',
-  description: 'Translates SPIR-V to NIR',
-  libraries: ['-L${libdir}', '-lnirvana'],
-  libraries_private: ['-lstdc++', '-lm', '-pthread'],
-)
+subdir('packaging')
 
 # What `./dev build` makes. Meson's own default target has the tests too.
 product = [shared_nirvana]
@@ -122,7 +130,7 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
       configuration: {'library': './tools/layer' / layer_file},
     )
   endif
-  if not get_option('tests').disabled()
+  if not get_option('tests').disabled() and libpng.found() and spirv_headers.found()
     subdir('examples/backend')
     subdir('tests')
     subdir('bench/driver')

@@ -283,7 +283,7 @@ for sign, base in (("i", "int"), ("u", "uint")):
     closed(f"{sign}sub_sat", base, 2, "saturating_difference(a, b)")
     closed(f"{sign}hadd", base, 2, "(a & b) + ((a ^ b) >> 1)", COMMUTES)
     closed(f"{sign}rhadd", base, 2, "(a | b) - ((a ^ b) >> 1)", COMMUTES)
-    closed(f"{sign}mul_high", base, 2, "(doubled(a) * doubled(b)) >> kBits", COMMUTES | HOT)
+    closed(f"{sign}mul_high", base, 2, "high_product(a, b)", COMMUTES | HOT)
     op(f"{sign}mul_2x32_64", f"{base}64 <- {base}32 {base}32", "doubled(a) * doubled(b)", COMMUTES)
     closed(f"{sign}mul_32x16", f"{base}32", 2, f"wrapping(a) * wrapping({base}16_t(b))")
     op(f"uabs_{sign}sub", f"uint <- {base} {base}",

@@ -30,8 +30,9 @@ foreach folder : [
 endforeach
 
 library_parts = []
+executor_parts = []
 foreach folder, sources : folder_sources
-  library_parts += static_library(
+  part = static_library(
     folder.underscorify(),
     sources,
     public_generated,
@@ -39,14 +40,23 @@ foreach folder, sources : folder_sources
     include_directories: internal_includes,
     dependencies: [fmt_headers, threads],
     gnu_symbol_visibility: 'inlineshidden',
+    cpp_args: is_windows ? '-DNIRVANA_EXPORTS' : [],
     pic: true,
+    # A static program links only the files of the C API that it calls, and what those need.
+    override_options: folder == 'api' ? ['unity=off'] : [],
   )
+  if folder.startswith('exec')
+    executor_parts += part
+  else
+    library_parts += part
+  endif
 endforeach
 static_nirvana = static_library('nirvana', link_whole: library_parts, install: true)
 
-# For the tools and tests, which see more than the installed interface.
+# For the tools and tests, which see more than the installed interface, and the executor too.
 nirvana_internal = declare_dependency(
-  link_with: static_nirvana,
+  link_with: [executor_parts, static_nirvana],
+  compile_args: is_windows ? '-DNIRVANA_STATIC' : [],
   sources: [public_generated, private_generated],
   include_directories: internal_includes,
   dependencies: [fmt_headers, threads],

@@ -68,6 +68,18 @@ nirvana_status produce(T** result, nirvana_error** error, Body&& body) noexcept 
   });
 }
 
+template <typename T>
+std::span<const T> input_span(const T* data, size_t count) {
+  require_argument(data || count == 0, "the input is NULL");
+  return {data, count};
+}
+
+/// Returns a copy that the caller frees with nirvana_free().
+void* copy_for_caller(const void* bytes, size_t size);
+
+/// `is_for_spirv` stands for the switch NIRVANA_FOR_SPIRV.
+std::unique_ptr<Shader> translate_with(std::span<const uint32_t> words,
+                                       const nirvana_options& options, bool is_for_spirv);
 /// The caller owns the result.
 nirvana_shader* translate(std::span<const uint32_t> words, const nirvana_options& options);
 

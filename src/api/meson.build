@@ -1,9 +1,12 @@
 library_sources += files(
   'errors.cpp',
   'options.cpp',
+  'passes.cpp',
   'reflection.cpp',
   'resource_use.cpp',
   'shaders.cpp',
+  'spirv_output.cpp',
+  'stored_forms.cpp',
   'walk.cpp',
 )
 if has_vulkan

@@ -1,15 +1,10 @@
+// The C functions that make a shader from SPIR-V, and free it.
 #include <cstdlib>
 #include <cstring>
 #include <new>
 
 #include "api/handles.h"
 #include "api/version.h"
-#include "nirvana/binary.h"
-#include "nirvana/passes/link.h"
-#include "nirvana/passes/optimize.h"
-#include "nirvana/passes/registry.h"
-#include "nirvana/passes/specialize.h"
-#include "nirvana/text.h"
 #include "nirvana/validate.h"
 
 struct nirvana_entry_points {
@@ -17,51 +12,15 @@ struct nirvana_entry_points {
 };
 
 namespace nirvana {
-namespace {
 
-using api::require_argument;
-
-template <typename T>
-std::span<const T> input_span(const T* data, size_t count) {
-  require_argument(data || count == 0, "the input is NULL");
-  return {data, count};
-}
-
-std::string_view input_bytes(const void* data, size_t size) {
-  return {input_span(static_cast<const char*>(data), size).data(), size};
-}
-
-/// With a zero after it, for nirvana_free().
-char* copy_for_caller(const std::string& bytes) {
-  void* copy = std::malloc(bytes.size() + 1);
-  if (!copy) throw std::bad_alloc();
-  return static_cast<char*>(std::memcpy(copy, bytes.c_str(), bytes.size() + 1));
-}
-
-/// For nirvana_free().
-uint32_t* write_for_caller(const Shader& shader, const nirvana_options* options, size_t* count) {
-  const std::vector<uint32_t> words =
-      spirv::write(shader, options ? options->writing : spirv::WriteOptions());
-  const size_t size = words.size() * sizeof(uint32_t);
+void* api::copy_for_caller(const void* bytes, size_t size) {
   void* copy = std::malloc(size);
   if (!copy) throw std::bad_alloc();
-  *count = words.size();
-  return static_cast<uint32_t*>(std::memcpy(copy, words.data(), size));
+  return std::memcpy(copy, bytes, size);
 }
 
-void clear_count(size_t* count) {
-  require_argument(count != nullptr, "the pointer to the count is NULL");
-  *count = 0;
-}
-
-class ValidateEachPass final : public PassObserver {
-  void after_pass(std::string_view name, Shader& shader, bool changed) override {
-    if (changed) validate(shader, name);
-  }
-};
-
-std::unique_ptr<Shader> translate_with(std::span<const uint32_t> words,
-                                       const nirvana_options& options, bool is_for_spirv) {
+std::unique_ptr<Shader> api::translate_with(std::span<const uint32_t> words,
+                                            const nirvana_options& options, bool is_for_spirv) {
   spirv::Options translation = options.translation;
   translation.keep_interface = is_for_spirv;
   if (is_for_spirv) translation.buffers = spirv::Buffers::derefs;
@@ -79,8 +38,6 @@ std::unique_ptr<Shader> translate_with(std::span<const uint32_t> words,
   return shader;
 }
 
-}  // namespace
-
 nirvana_shader* api::translate(std::span<const uint32_t> words, const nirvana_options& options) {
   return new nirvana_shader{translate_with(words, options, options.translation.keep_interface),
                             options.validates};
@@ -97,10 +54,8 @@ const Shader& shader_of(const nirvana_shader* shader) { return *shader->ir; }
 
 }  // namespace nirvana
 
-using nirvana::api::guarded;
+using nirvana::api::input_span;
 using nirvana::api::produce;
-using nirvana::api::require_argument;
-using nirvana::api::usable;
 
 const char* nirvana_version() { return NIRVANA_VERSION; }
 void nirvana_free(void* memory) { std::free(memory); }
@@ -108,8 +63,7 @@ void nirvana_free(void* memory) { std::free(memory); }
 nirvana_status nirvana_list_entry_points(const uint32_t* words, size_t word_count,
                                          nirvana_entry_points** list, nirvana_error** error) {
   return produce(list, error, [&] {
-    return new nirvana_entry_points{
-        nirvana::spirv::entry_points(nirvana::input_span(words, word_count))};
+    return new nirvana_entry_points{nirvana::spirv::entry_points(input_span(words, word_count))};
   });
 }
 
@@ -129,59 +83,9 @@ nirvana_status nirvana_translate(const uint32_t* words, size_t word_count,
                                  const nirvana_options* options, nirvana_shader** shader,
                                  nirvana_error** error) {
   return produce(shader, error, [&] {
-    const std::span<const uint32_t> module = nirvana::input_span(words, word_count);
+    const std::span<const uint32_t> module = input_span(words, word_count);
     if (!options) return new nirvana_shader{nirvana::spirv::translate(module)};
     return nirvana::api::translate(module, *options);
-  });
-}
-
-nirvana_status nirvana_run_passes(nirvana_shader* shader, const char* passes,
-                                  nirvana_error** error) {
-  return guarded(error, [&] {
-    usable(shader);
-    require_argument(passes != nullptr, "the list of passes is NULL");
-    const nirvana::PassList list(passes);
-    nirvana::ValidateEachPass validator;
-    shader->is_broken = true;
-    list.run(*shader->ir, shader->validates ? &validator : nullptr);
-    shader->is_broken = false;
-  });
-}
-
-nirvana_status nirvana_specialize(nirvana_shader* shader, const nirvana_options* options,
-                                  nirvana_error** error) {
-  return guarded(error, [&] {
-    usable(shader);
-    require_argument(options != nullptr, "the options are NULL");
-    shader->is_broken = true;
-    nirvana::specialize(*shader->ir, {options->specializations, options->uses_spec_defaults});
-    shader->is_broken = false;
-  });
-}
-
-nirvana_status nirvana_link(nirvana_shader* producer, nirvana_shader* consumer,
-                            nirvana_error** error) {
-  return guarded(error, [&] {
-    usable(producer);
-    usable(consumer);
-    producer->is_broken = consumer->is_broken = true;
-    nirvana::link_stages(*producer->ir, *consumer->ir);
-    for (nirvana_shader* shader : {producer, consumer}) {
-      if (shader->validates) nirvana::validate(*shader->ir, "linking");
-      shader->is_broken = false;
-    }
-  });
-}
-
-nirvana_status nirvana_validate(const nirvana_shader* shader, nirvana_error** error) {
-  return guarded(error, [&] { nirvana::validate(usable(shader)); });
-}
-
-nirvana_status nirvana_clone(const nirvana_shader* shader, nirvana_shader** copy,
-                             nirvana_error** error) {
-  return produce(copy, error, [&] {
-    std::unique_ptr<nirvana::Shader> twin = nirvana::clone(usable(shader));
-    return new nirvana_shader{std::move(twin), shader->validates};
   });
 }
 
@@ -190,55 +94,3 @@ nirvana_stage nirvana_shader_stage(const nirvana_shader* shader) {
 }
 
 void nirvana_shader_free(nirvana_shader* shader) { delete shader; }
-
-nirvana_status nirvana_print(const nirvana_shader* shader, char** text, nirvana_error** error) {
-  return produce(text, error,
-                 [&] { return nirvana::copy_for_caller(nirvana::print(usable(shader))); });
-}
-
-nirvana_status nirvana_parse(const char* text, size_t length, nirvana_shader** shader,
-                             nirvana_error** error) {
-  return produce(shader, error, [&] {
-    return new nirvana_shader{nirvana::parse(nirvana::input_bytes(text, length))};
-  });
-}
-
-nirvana_status nirvana_serialize(const nirvana_shader* shader, void** data, size_t* size,
-                                 nirvana_error** error) {
-  return produce(data, error, [&] {
-    require_argument(size != nullptr, "the pointer to the size is NULL");
-    const std::string bytes = nirvana::serialize(usable(shader));
-    *size = bytes.size();
-    return nirvana::copy_for_caller(bytes);
-  });
-}
-
-nirvana_status nirvana_deserialize(const void* data, size_t size, nirvana_shader** shader,
-                                   nirvana_error** error) {
-  return produce(shader, error, [&] {
-    return new nirvana_shader{nirvana::deserialize(nirvana::input_bytes(data, size))};
-  });
-}
-
-nirvana_status nirvana_write_spirv(const nirvana_shader* shader, const nirvana_options* options,
-                                   uint32_t** result, size_t* result_count, nirvana_error** error) {
-  return produce(result, error, [&] {
-    nirvana::clear_count(result_count);
-    return nirvana::write_for_caller(usable(shader), options, result_count);
-  });
-}
-
-nirvana_status nirvana_optimize_spirv(const uint32_t* words, size_t word_count,
-                                      const nirvana_options* options, uint32_t** result,
-                                      size_t* result_count, nirvana_error** error) {
-  return produce(result, error, [&] {
-    nirvana::clear_count(result_count);
-    const nirvana_options defaults;
-    const nirvana_options& chosen = options ? *options : defaults;
-    const std::unique_ptr<nirvana::Shader> shader =
-        nirvana::translate_with(nirvana::input_span(words, word_count), chosen, true);
-    nirvana::ValidateEachPass validator;
-    nirvana::optimize(*shader, {}, chosen.validates ? &validator : nullptr);
-    return nirvana::write_for_caller(*shader, options, result_count);
-  });
-}

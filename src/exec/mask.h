@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace nirvana::exec {
@@ -18,7 +19,7 @@ class SetBits {
   SetBits begin() const { return *this; }
   static SetBits end() { return SetBits(0); }
   bool operator==(const SetBits&) const = default;
-  uint32_t operator*() const { return __builtin_ctzll(bits_); }
+  uint32_t operator*() const { return std::countr_zero(bits_); }
   void operator++() { bits_ &= bits_ - 1; }
 
  private:

@@ -3,6 +3,7 @@ library_sources += files(
   'format.cpp',
   'arena.cpp',
   'error.cpp',
+  'number_text.cpp',
   'saved_text.cpp',
   'small_float.cpp',
   'texel_format.cpp',

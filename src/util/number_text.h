@@ -15,11 +15,6 @@ std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
                                                                   : std::nullopt;
 }
 
-inline std::optional<double> parse_double(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
-                                                                  : std::nullopt;
-}
+std::optional<double> parse_double(std::string_view text);
 
 }  // namespace nirvana

@@ -27,6 +27,11 @@ cc -static "$source/examples/translate.c" $(flags --static --cflags --libs) -o s
 ./shared square.spv | diff expected -
 ./static square.spv | diff expected -
 
+cmake -S "$source/examples/cmake" -B cmake -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build cmake >/dev/null
+cmake/translate square.spv | diff expected -
+cmake/translate_shared square.spv | diff expected -
+
 spirv-as "$source/examples/ubershader.spvasm" -o uber.spv
 cc -std=c99 -pedantic -Werror "$source/examples/specialize.c" $(flags --cflags --libs) -o specialize
 ./specialize uber.spv >/dev/null

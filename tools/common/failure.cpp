@@ -2,6 +2,7 @@
 #include <new>
 
 #include "common/command_line.h"
+#include "common/platform.h"
 #include "util/error.h"
 
 namespace nirvana {
@@ -31,6 +32,7 @@ void blame_file(const std::string& path) {
 
 int run_tool(const char* program, int (*tool)(int, const char* const*), int argc,
              const char* const* argv) {
+  use_binary_streams();
   try {
     return tool(argc, argv);
   } catch (...) {

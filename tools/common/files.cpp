@@ -2,21 +2,26 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
-#include <memory>
+#include <filesystem>
+#include <random>
 #include <system_error>
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "util/error.h"
 
 namespace nirvana {
 namespace {
 
-[[noreturn]] void fail_to(std::string_view action, std::string_view path, int code = errno) {
-  throw Error(ErrorKind::invalid,
-              format("cannot {} {}: {}", action, path, std::generic_category().message(code)));
+namespace fs = std::filesystem;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void fail_to(std::string_view action, std::string_view path,
+                          std::error_code error = last_error()) {
+  throw Error(ErrorKind::invalid, format("cannot {} {}: {}", action, path, error.message()));
+}
+
+void check_file_size(uintmax_t size, const std::string& name) {
+  if (size > kMaxFileBytes) fail(ErrorKind::limit, "{} is over {} MiB", name, kMaxFileBytes >> 20);
 }
 
 bool write_all(std::FILE* stream, std::string_view content) {
@@ -24,30 +29,31 @@ bool write_all(std::FILE* stream, std::string_view content) {
          std::fflush(stream) == 0;
 }
 
-/// Through any symbolic link, so that replacing the file keeps the link.
-std::string resolved(const std::string& path) {
-  const std::unique_ptr<char, decltype(&std::free)> real(realpath(path.c_str(), nullptr),
-                                                         std::free);
-  return real ? real.get() : path;
+/// Writes a new file beside the target, and then gives it the target's name.
+std::error_code replace_file(const fs::path& target, fs::file_status old,
+                             std::string_view content) {
+  const std::string temporary = format("{}.{:x}.tmp", target.string(), std::random_device()());
+  File file(std::fopen(temporary.c_str(), "wb"));
+  if (!file) return last_error();
+  std::error_code error;
+  if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
+  if (!error && !write_all(file.get(), content)) error = last_error();
+  // Windows can't rename a file that is open.
+  file.reset();
+  if (!error) fs::rename(temporary, target, error);
+  if (error) std::remove(temporary.c_str());
+  return error;
 }
 
 }  // namespace
 
 std::string read_stream(std::FILE* stream, const std::string& name) {
-  const auto check_size = [&](size_t size) {
-    if (size > kMaxFileBytes)
-      fail(ErrorKind::limit, "{} is over {} MiB", name, kMaxFileBytes >> 20);
-  };
   std::string content;
-  if (struct stat status{}; fstat(fileno(stream), &status) == 0) {
-    check_size(status.st_size);
-    content.reserve(status.st_size);
-  }
   char buffer[1 << 16];
   while (!std::feof(stream)) {
     const size_t count = std::fread(buffer, 1, sizeof buffer, stream);
     if (std::ferror(stream)) fail_to("read", name);
-    check_size(content.size() + count);
+    check_file_size(content.size() + count, name);
     content.append(buffer, count);
   }
   return content;
@@ -57,6 +63,9 @@ std::string read_file(const std::string& path) {
   if (path == "-") return read_stream(stdin, "standard input");
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) fail_to("read", path);
+  std::error_code has_no_size;
+  if (const uintmax_t size = fs::file_size(path, has_no_size); !has_no_size)
+    check_file_size(size, path);
   return read_stream(file.get(), path);
 }
 
@@ -65,24 +74,19 @@ void write_file(const std::string& path, std::string_view content) {
     if (!write_all(stdout, content)) fail_to("write", "standard output");
     return;
   }
-  struct stat old = {};
-  const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
+  std::error_code is_missing;
+  const fs::file_status old = fs::status(path, is_missing);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
     const File device(std::fopen(path.c_str(), "wb"));
     if (!device || !write_all(device.get(), content)) fail_to("write", path);
     return;
   }
-  if (exists && access(path.c_str(), W_OK) != 0) fail_to("write", path);
-
-  const std::string target = resolved(path);
-  const std::string temporary = format("{}.{}.tmp", target, getpid());
-  const File file(std::fopen(temporary.c_str(), "wbx"));
-  if (!file) fail_to("write", path);
-  if ((exists && fchmod(fileno(file.get()), old.st_mode) != 0) || !write_all(file.get(), content) ||
-      std::rename(temporary.c_str(), target.c_str()) != 0) {
-    const int code = errno;
-    std::remove(temporary.c_str());
-    fail_to("write", path, code);
+  if (fs::exists(old) && !File(std::fopen(path.c_str(), "ab"))) fail_to("write", path);
+  // A symbolic link stays, and the file that it leads to is replaced.
+  const fs::path linked = fs::canonical(path, is_missing);
+  if (const std::error_code error =
+          replace_file(is_missing ? fs::path(path) : linked, old, content)) {
+    fail_to("write", path, error);
   }
 }
 

@@ -1,6 +1,5 @@
-#include <unistd.h>
-
 #include "common/compile.h"
+#include "common/platform.h"
 #include "nirvana/spirv_writer.h"
 
 namespace nirvana {
@@ -12,7 +11,7 @@ void SpirvOutputOptions::add_to(CommandLine& command_line) {
 
 void SpirvOutputOptions::check(const std::string& output) const {
   if (names && !is_wanted) throw UsageError{"--names needs --spirv"};
-  if (is_wanted && output == "-" && isatty(STDOUT_FILENO)) {
+  if (is_wanted && output == "-" && is_terminal(stdout)) {
     throw UsageError{"--spirv does not write to a terminal; give -o, or redirect the output"};
   }
 }

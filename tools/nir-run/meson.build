@@ -16,7 +16,7 @@ script_parser = declare_dependency(
       'script/vkscript_parser.cpp',
     ),
     include_directories: tools_includes,
-    dependencies: [nirvana_internal, dependency('libpng', include_type: 'system')],
+    dependencies: [nirvana_internal, libpng],
   ),
   include_directories: tools_includes,
   dependencies: nirvana_internal,

@@ -9,8 +9,7 @@
 #include <optional>
 #include <thread>
 
-#include <unistd.h>
-
+#include "common/platform.h"
 #include "util/error.h"
 
 namespace nirvana {
@@ -94,7 +93,7 @@ class BatchRun {
 
   const Batch& batch_;
   const Clock::time_point start_ = Clock::now();
-  const bool is_on_terminal_ = isatty(STDERR_FILENO);
+  const bool is_on_terminal_ = is_terminal(stderr);
   std::atomic<size_t> next_to_start_ = 0;
   /// It guards all that follows.
   std::mutex mutex_;
@@ -110,11 +109,11 @@ std::vector<Input> find_inputs(std::span<const std::string> arguments) {
   std::vector<Input> inputs;
   for (const std::string& argument : arguments) {
     if (std::error_code unknown; argument == "-" || !fs::is_directory(argument, unknown)) {
-      inputs.push_back({argument, fs::path(argument).filename()});
+      inputs.push_back({argument, fs::path(argument).filename().string()});
       continue;
     }
     for (const fs::path& path : modules_below(argument)) {
-      inputs.push_back({path, path.lexically_relative(argument)});
+      inputs.push_back({path.generic_string(), path.lexically_relative(argument).generic_string()});
     }
   }
   return inputs;
@@ -124,10 +123,10 @@ ExitStatus Batch::run() const {
   BatchRun state(*this);
   const size_t count = std::min<size_t>(
       thread_count ? thread_count : std::thread::hardware_concurrency(), inputs.size());
-  std::vector<std::jthread> others;
+  std::vector<std::thread> others;
   for (size_t i = 1; i < count; ++i) others.emplace_back([&] { state.work(); });
   state.work();
-  others.clear();
+  for (std::thread& other : others) other.join();
   return state.summarize();
 }
 

@@ -41,7 +41,8 @@ Output::Output(std::string path, OutputForm form, SpirvOutputOptions spirv,
 std::string Output::path_for(const Input& input) const {
   static constexpr const char* kSuffixes[] = {".nir", ".csv", ".dot", ".json", ".nirb", ".spv"};
   return (std::filesystem::path(path_) / input.relative_path)
-      .replace_extension(kSuffixes[static_cast<size_t>(form_)]);
+      .replace_extension(kSuffixes[static_cast<size_t>(form_)])
+      .string();
 }
 
 std::string Output::render(const Shader& shader, const Input& input) const {
@@ -66,7 +67,7 @@ void Output::add(const Input& input, const std::string& result) {
     // If this fails, so does the write, which says why.
     std::error_code ignored;
     std::filesystem::create_directories(target.parent_path(), ignored);
-    write_file(target, header + result);
+    write_file(target.string(), header + result);
   } else if (path_ == "-") {
     write_file(path_, header + result);
   } else {

@@ -16,9 +16,6 @@
 /// undefined behaviour on any operand, and those of hot opcodes can be vectorized.
 namespace nirvana::arithmetic {
 
-__extension__ using Int128 = __int128;
-__extension__ using Uint128 = unsigned __int128;
-
 template <int kBits>
 using Unsigned = std::conditional_t<
     kBits == 8, uint8_t,
@@ -38,10 +35,25 @@ auto wrapping(T value) {
 /// The value in a type that holds any product of two such values.
 template <typename T>
 auto doubled(T value) {
-  if constexpr (kWidth<T> == 64) {
-    return static_cast<std::conditional_t<std::is_signed_v<T>, Int128, Uint128>>(value);
+  static_assert(kWidth<T> <= 32);
+  return static_cast<std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>>(value);
+}
+
+/// The upper half of the whole product.
+template <typename T>
+T high_product(T a, T b) {
+  if constexpr (kWidth<T> < 64) {
+    return static_cast<T>(doubled(a) * doubled(b) >> kWidth<T>);
   } else {
-    return static_cast<std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>>(value);
+    constexpr uint64_t kLow = 0xffffffff;
+    const uint64_t x = wrapping(a);
+    const uint64_t y = wrapping(b);
+    const uint64_t middle = (x >> 32) * (y & kLow) + ((x & kLow) * (y & kLow) >> 32);
+    const uint64_t carry = ((x & kLow) * (y >> 32) + (middle & kLow)) >> 32;
+    uint64_t high = (x >> 32) * (y >> 32) + (middle >> 32) + carry;
+    // A negative factor was taken as 2^64 too large.
+    if constexpr (std::is_signed_v<T>) high -= (a < 0 ? y : 0) + (b < 0 ? x : 0);
+    return static_cast<T>(high);
   }
 }
 
@@ -53,12 +65,16 @@ T clamp_to(Wide value) {
 
 template <typename T>
 T saturating_sum(T a, T b) {
-  return clamp_to<T>(Int128{a} + b);
+  using Limits = std::numeric_limits<T>;
+  if (b > 0) return a > Limits::max() - b ? Limits::max() : static_cast<T>(a + b);
+  return a < Limits::min() - b ? Limits::min() : static_cast<T>(a + b);
 }
 
 template <typename T>
 T saturating_difference(T a, T b) {
-  return clamp_to<T>(Int128{a} - b);
+  using Limits = std::numeric_limits<T>;
+  if (b > 0) return a < Limits::min() + b ? Limits::min() : static_cast<T>(a - b);
+  return a > Limits::max() + b ? Limits::max() : static_cast<T>(a - b);
 }
 
 /// Rounds toward zero. Division by zero gives zero, and the one overflow wraps.

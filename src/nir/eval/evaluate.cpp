@@ -18,10 +18,19 @@ bool is_set(FloatControls controls, FloatControls for_half, unsigned bits) {
                                                   << (width_index(bits) - 1)));
 }
 
+unsigned mantissa_bits(unsigned bits) { return bits == 16 ? 10 : bits == 32 ? 23 : 52; }
+
 uint64_t flush_denormal(uint64_t value, unsigned bits) {
-  const unsigned mantissa_bits = bits == 16 ? 10 : bits == 32 ? 23 : 52;
   const uint64_t magnitude = value & low_bits(bits - 1);
-  return magnitude >> mantissa_bits == 0 ? value - magnitude : value;
+  return magnitude >> mantissa_bits(bits) == 0 ? value - magnitude : value;
+}
+
+/// Processors differ in the sign and the payload of a NaN that they compute, and what is folded
+/// must not depend on the machine.
+uint64_t with_usual_nan(uint64_t value, unsigned bits) {
+  const uint64_t quiet_nan = low_bits(bits - 1) & ~low_bits(mantissa_bits(bits) - 1);
+  const uint64_t infinity = low_bits(bits - 1) & ~low_bits(mantissa_bits(bits));
+  return (value & low_bits(bits - 1)) > infinity ? quiet_nan : value;
 }
 
 std::span<const OpInfo::Port> inputs_of(const OpInfo& info) {
@@ -98,6 +107,11 @@ Components evaluate(Op op, unsigned components, unsigned bits, std::span<const C
       }
     }
     evaluator(inputs, &result[first]);
+  }
+  if (unsized(info.output.type) == AluType::float_ && op != Op::fneg && op != Op::fabs) {
+    for (uint64_t& value : std::span(result).first(components)) {
+      value = with_usual_nan(value, evaluator.width_of(info.output));
+    }
   }
   return result;
 }

@@ -1,5 +1,3 @@
-spirv_headers = dependency('SPIRV-Headers')
-grammar_folder = spirv_headers.get_variable('includedir') / 'spirv/unified1'
 foreach header : ['grammar.h', 'mappings.h', 'operands.h']
   private_generated += custom_target(
     input: templates / header + '.mako',
