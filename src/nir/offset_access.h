@@ -12,21 +12,21 @@ class OffsetAccess {
   static std::optional<OffsetAccess> of(Intrinsic& intrinsic);
 
   Intrinsic& intrinsic() const { return *intrinsic_; }
-  /// Scratch memory is function_temp, and a kernel's arguments are uniform.
+  /// Scratch memory counts as function_temp, and a kernel's arguments are uniform.
   Mode mode() const { return mode_; }
   bool is_store() const { return !intrinsic_->def(); }
   bool is_atomic() const { return intrinsic_->has_index(Index::atomic_op); }
-  /// What it loads or stores.
+  /// Returns the value that it loads or stores.
   Def* value() const { return is_store() ? intrinsic_->src(0) : intrinsic_->def(); }
-  /// The offset or the address.
+  /// Returns its offset or its address.
   Def* position() const { return intrinsic_->src(position_source_); }
-  /// A power of two that the position is a multiple of, after so many bytes more.
+  /// Returns the known alignment of the position plus that many bytes.
   uint32_t alignment_at(uint32_t bytes) const;
 
-  /// Loads and stores like this one, so many bytes further on.
+  /// These two emit an access like this one, that many bytes further on.
   Def* load_at(Builder& b, uint32_t bytes, Shape shape) const;
   void store_at(Builder& b, uint32_t bytes, Def* stored) const;
-  /// Any operation on the same memory, at another position. `stored` is null for a load.
+  /// Emits any operation on the same memory, at another position. `stored` is null for a load.
   Def* emit(Builder& b, IntrinsicOp op, Shape shape, Def* at, Def* stored,
             const Indices& indices) const;
 

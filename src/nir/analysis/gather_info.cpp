@@ -1,6 +1,7 @@
 #include "nirvana/analysis/gather_info.h"
 
 #include <algorithm>
+#include <set>
 
 #include "nir/analysis/io_slots.h"
 
@@ -28,6 +29,8 @@ class Gatherer {
   explicit Gatherer(ShaderInfo& info) : info_(info) {}
 
   void visit(const Variable& variable) {
+    if (slots_per_attribute_location(variable, info_) == 2)
+      wide_attributes_.insert(variable.data().location);
     uint32_t count = 1;
     const Type* type = variable.type();
     for (; type->is_array(); type = type->element()) count *= std::max(type->length(), 1U);
@@ -82,7 +85,11 @@ class Gatherer {
                       target->type()->kind() == TypeKind::atomic_counter);
   }
 
-  void note(const IoUse& use) {
+  void note(IoUse use) {
+    if (use.mode == Mode::shader_in && wide_attributes_.contains(use.declared_location)) {
+      use.first_location = use.declared_location + (use.first_location - use.declared_location) / 2;
+      use.slot_count = (use.slot_count + 1) / 2;
+    }
     if (use.builtin != BuiltIn::none) {
       return set_bit(use.is_store ? info_.builtins_written : info_.builtins_read, use.builtin);
     }
@@ -98,6 +105,8 @@ class Gatherer {
   }
 
   ShaderInfo& info_;
+  /// The locations at which inputs start that have two slots for each location.
+  std::set<int32_t> wide_attributes_;
 };
 
 }  // namespace

@@ -21,8 +21,8 @@ void add_uses(const Deref& deref, bool is_store, Stage stage, std::vector<IoUse>
   const std::optional<IoPlace> place = place_of(deref, stage);
   if (!place) return;
   const auto add = [&](const VariableData& data, uint32_t first, uint32_t count) {
-    uses.push_back(
-        {deref.modes(), is_store, data.patch, data.builtin, int64_t{data.location} + first, count});
+    uses.push_back({deref.modes(), is_store, data.patch, data.builtin, data.location,
+                    int64_t{data.location} + first, count});
   };
   const Variable& variable = *deref.root_variable();
   if (place->data == &variable.data() && !variable.members().empty()) {
@@ -125,7 +125,7 @@ std::vector<IoUse> io_uses_of(const Intrinsic& intrinsic, Stage stage) {
   const Def* value = intrinsic.def() ? intrinsic.def() : intrinsic.src(0);
   return {IoUse{is_output ? Mode::shader_out : Mode::shader_in, !intrinsic.def(),
                 has_patches && intrinsic.info().find_source(SourceRole::vertex) < 0,
-                intrinsic.builtin(),
+                intrinsic.builtin(), intrinsic.location(),
                 intrinsic.location() + static_cast<int64_t>(offset.value_or(0)),
                 offset ? slots_of(value->shape()) : intrinsic.num_slots()}};
 }
@@ -154,6 +154,15 @@ void require_traceable_io(const Shader& shader, Mode modes, std::string_view pas
       }
     }
   }
+}
+
+uint32_t slots_per_attribute_location(const Variable& variable, const ShaderInfo& info) {
+  const bool is_opengl_attribute = info.environment == Environment::opengl &&
+                                   info.stage == Stage::vertex &&
+                                   variable.mode() == Mode::shader_in;
+  const Type* column = variable.type()->without_arrays();
+  if (column->is_matrix()) column = column->element();
+  return is_opengl_attribute && column->is_vector() ? slots_of(column->shape()) : 1;
 }
 
 }  // namespace nirvana

@@ -26,11 +26,17 @@ constexpr bool is_varying(Mode mode, Stage stage) {
                                  : mode == Mode::shader_out && stage != Stage::fragment;
 }
 
-/// The slots of a variable or of a block's member, whose type has no such array.
+/// Returns the slots of a variable or of a block's member, as in the Vulkan specification's
+/// "Location Assignment". The type must not have such an array.
 uint32_t slot_count(const Type* type, const VariableData& data = {});
 
-/// What a deref into an input, an output or a loose uniform leads to.
+/// Returns 2 for an OpenGL vertex input of three or four doubles, which takes one location and two
+/// slots (OpenGL 4.6, section 11.1.1). Returns 1 for any other variable.
+uint32_t slots_per_attribute_location(const Variable& variable, const ShaderInfo& info);
+
+/// The place that a deref into an input, an output or a loose uniform leads to.
 struct IoPlace {
+  /// A computed index, and the slots that each of its steps takes.
   struct Term {
     const Def* index;
     uint32_t slots;
@@ -38,17 +44,17 @@ struct IoPlace {
 
   /// The qualifiers of the variable, or of the block's member.
   const VariableData* data = nullptr;
-  /// From that one's first slot to its last.
+  /// The slots of that variable or member, from its first to its last.
   uint32_t slot_count = 0;
   /// The index into an arrayed variable.
   const Def* vertex = nullptr;
-  /// Counted from the first slot. The terms are added to it.
+  /// The slot is counted from that first one, and the terms are added to it.
   uint32_t slot = 0;
   std::vector<Term> terms;
   uint32_t component = 0;
 };
 
-/// Empty unless the chain leads from a variable by members and elements alone.
+/// Returns nothing unless the chain leads from a variable by members and elements alone.
 std::optional<IoPlace> place_of(const Deref& deref, Stage stage);
 
 /// Whether the step picks a component within a slot. Its index must be a constant for lower_io.
@@ -60,11 +66,13 @@ struct IoUse {
   bool is_store;
   bool is_patch;
   BuiltIn builtin;
+  /// The location that the variable or the member declares, and the first that is touched.
+  int32_t declared_location;
   int64_t first_location;
   uint32_t slot_count;
 };
 
-/// Takes any intrinsic, lowered or not. Only a copy can have more than one.
+/// Takes any intrinsic, lowered or not. Only a copy can have more than one use.
 std::vector<IoUse> io_uses_of(const Intrinsic& intrinsic, Stage stage);
 
 /// Refuses a shader in which an access to inputs or outputs of those modes cannot be traced to its

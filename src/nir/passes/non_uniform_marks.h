@@ -7,7 +7,7 @@
 
 namespace nirvana {
 
-/// The sources that pick a descriptor, and are marked as differing between invocations.
+/// Returns the sources that pick a descriptor and are marked as differing between invocations.
 inline std::vector<Src*> non_uniform_sources(Instr& instr) {
   std::vector<Src*> found;
   if (Tex* tex = instr.as<Tex>()) {

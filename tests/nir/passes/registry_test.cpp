@@ -7,6 +7,8 @@
 
 #include "nirvana/builder.h"
 #include "nirvana/error.h"
+#include "nirvana/passes/lower.h"
+#include "nirvana/text.h"
 
 namespace nirvana {
 namespace {
@@ -66,6 +68,24 @@ TEST_F(Registry, GivesOptionsToTheirPass) {
   EXPECT_TRUE(shader_.lacks(Op::fsub) && shader_.lacks(Op::fdiv));
   EXPECT_FALSE(shader_.lacks(Op::fadd));
   EXPECT_THAT(describe_passes(), HasSubstr(":modes=shader_temp+function_temp"));
+}
+
+TEST(TypedPasses, AFilterKeepsAPassFromTheInstructionsThatItRejects) {
+  const std::unique_ptr<Shader> shader = parse(R"(impl main {
+      16x2 %halves = undefined
+      32x2 %floats = undefined
+      16x2 %packed_sum = fadd %halves, %halves
+      32x2 %sum = fadd %floats, %floats
+    })");
+  const auto is_wide = [](const Instr& instr) { return instr.def()->bits() == 32; };
+  EXPECT_TRUE(lower_alu_to_scalar(*shader, {.filter = is_wide}));
+  EXPECT_FALSE(lower_alu_to_scalar(*shader, {.filter = is_wide}));
+  std::vector<unsigned> sums;
+  for (const Instr& instr : shader->entry_point()->instrs()) {
+    if (instr.is<Alu>() && instr.as<Alu>()->op() == Op::fadd)
+      sums.push_back(instr.def()->components());
+  }
+  EXPECT_THAT(sums, testing::ElementsAre(2, 1, 1));
 }
 
 }  // namespace

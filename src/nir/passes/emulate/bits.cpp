@@ -4,7 +4,7 @@
 namespace nirvana {
 namespace {
 
-/// The lower of each two neighbouring groups of that many bits: 0x55..., 0x33... and so on.
+/// Returns the mask of every other group of that many bits: 0x55..., 0x33... and so on.
 uint64_t lower_groups(unsigned group) { return UINT64_MAX / ((uint64_t{1} << group) + 1); }
 
 /// Sums neighbouring groups of bits, until one byte holds all.
@@ -34,7 +34,7 @@ Def* select_bits(Builder& b, const Operand& mask, const Operand& set, const Oper
   return b.ixor(clear, b.iand(mask, b.ixor(set, clear)));
 }
 
-/// Some bits of an integer. One that is empty or does not fit makes the result zero.
+/// A bit field of an integer. One that is empty or does not fit makes the result zero.
 class Field {
  public:
   Field(Builder& b, unsigned width, const Operand& offset, const Operand& count)
@@ -42,22 +42,23 @@ class Field {
         width_(width),
         offset_(offset),
         count_(count),
-        others_(b.isub(b.imm(width), count)) {}
+        spare_bits_(b.isub(b.imm(width), count)) {}
 
   Def* extract(const Operand& from, Op right_shift) {
-    return if_it_fits(b_.alu(right_shift, {b_.ishl(from, b_.isub(others_, offset_)), others_}));
+    return if_it_fits(
+        b_.alu(right_shift, {b_.ishl(from, b_.isub(spare_bits_, offset_)), spare_bits_}));
   }
 
   Def* insert(const Operand& into, const Operand& value) {
-    Def* mask = b_.ishl(b_.ushr(b_.imm(UINT64_MAX, width_), others_), offset_);
+    Def* mask = b_.ishl(b_.ushr(b_.imm(UINT64_MAX, width_), spare_bits_), offset_);
     Def* merged = if_it_fits(select_bits(b_, mask, b_.ishl(value, offset_), into));
     return b_.bcsel(b_.ieq(count_, b_.imm(0)), into, merged);
   }
 
  private:
   Def* if_it_fits(Def* result) {
-    Def* has_good_count = b_.ult(others_, b_.imm(width_));
-    Def* fits = b_.iand(has_good_count, b_.uge(others_, offset_));
+    Def* has_good_count = b_.ult(spare_bits_, b_.imm(width_));
+    Def* fits = b_.iand(has_good_count, b_.uge(spare_bits_, offset_));
     return b_.bcsel(fits, result, b_.imm(0, width_));
   }
 
@@ -65,11 +66,11 @@ class Field {
   unsigned width_;
   Operand offset_;
   Operand count_;
-  /// How many bits are not in it.
-  Def* others_;
+  /// The number of bits outside the field.
+  Def* spare_bits_;
 };
 
-/// Direct3D's form, in which the field stops at the top bit.
+/// Builds ibfe or ubfe, which are Direct3D's form: the field stops at the top bit.
 Def* extract_wrapped(Builder& b, Alu& alu, Op right_shift) {
   Def* offset = b.iand_imm(alu.operand(1), 31);
   Def* count = b.iand_imm(alu.operand(2), 31);
@@ -106,7 +107,7 @@ Def* build_bit_operation(Builder& b, Alu& alu) {
     case Op::ubfe: return extract_wrapped(b, alu, Op::ushr);
     case Op::bfm: return b.ishl(b.iadd_imm(b.ishl(b.imm(1), x), UINT32_MAX), alu.operand(1));
     case Op::bfi: {
-      // The product with the mask's lowest bit is the shift up to it.
+      // Multiplying by the mask's lowest bit shifts the value up to that bit.
       Def* placed = b.imul(alu.operand(1), b.iand(x, b.ineg(x)));
       return select_bits(b, x, placed, alu.operand(2));
     }

@@ -12,14 +12,15 @@ bool is_splat(const Operand& operand, double value) {
   return true;
 }
 
-/// The operand of a min or a max whose other one is that bound. Empty if it is no such operation.
+/// Takes a min or a max with that bound, and returns its other operand. Empty for anything else.
 Operand bounded_operand(Alu* alu, Op op, double bound) {
   if (!alu || alu->op() != op) return {};
   if (is_splat(alu->operand(1), bound)) return alu->operand(0);
   return is_splat(alu->operand(0), bound) ? alu->operand(1) : Operand();
 }
 
-Def* fuse(Builder& b, Alu& outer, Op saturation, double low) {
+/// Matches a min of a max, or a max of a min, that clamps from `low` to 1.
+Def* fuse_clamp(Builder& b, Alu& outer, Op saturation, double low) {
   const bool raises_first = outer.op() == Op::fmin;
   const Operand middle =
       bounded_operand(&outer, raises_first ? Op::fmin : Op::fmax, raises_first ? 1 : low);
@@ -56,8 +57,8 @@ bool lower_saturate(Shader& shader) {
 bool opt_saturate(Shader& shader) {
   set_lacks_saturation(shader, false);
   return rewrite<Alu>(shader, [](Builder& b, Alu& alu) {
-    Def* fused = fuse(b, alu, Op::fsat, 0);
-    return fused ? fused : fuse(b, alu, Op::fsat_signed, -1);
+    Def* fused = fuse_clamp(b, alu, Op::fsat, 0);
+    return fused ? fused : fuse_clamp(b, alu, Op::fsat_signed, -1);
   });
 }
 

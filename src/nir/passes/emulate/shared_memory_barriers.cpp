@@ -1,3 +1,6 @@
+// A forward data-flow analysis finds, at each point, the accesses to shared memory that no barrier
+// has followed yet. Those are called open. Where the next access conflicts with an open one, and
+// control flow is uniform, a barrier goes before it.
 #include <vector>
 
 #include "nir/offset_access.h"
@@ -13,7 +16,7 @@ namespace {
 
 constexpr unsigned kMostPromotionRounds = 4;
 
-/// What has been done to shared memory, with a bit for each variable. Some may share a bit.
+/// A set of accesses to shared memory, with a bit for each variable. Past 64, variables share bits.
 struct Accesses {
   uint64_t read = 0;
   uint64_t written = 0;
@@ -78,7 +81,7 @@ class BarrierPlacer {
         open_(function.block_count()) {}
 
   bool run() {
-    // What reaches a loop's header from its end is found first, by the barriers that are there.
+    // The first walks insert nothing. They find what is open at each loop's header from its end.
     while (walk(false)) {
     }
     walk(true);
@@ -103,7 +106,7 @@ class BarrierPlacer {
     for (Instr& instr : block.instrs()) {
       if (is_shared_barrier(instr)) open = {};
       const Accesses next = accesses_of(instr);
-      if (inserts) separate(open, next, Cursor::before(instr));
+      if (inserts) insert_barrier_if_needed(open, next, Cursor::before(instr));
       open.add(next);
     }
     // No barrier can go into a divergent construct, so all of it counts as one access.
@@ -112,10 +115,10 @@ class BarrierPlacer {
     for (Block& inner : blocks_in(*block.next())) {
       for (Instr& instr : inner.instrs()) inside.add(accesses_of(instr));
     }
-    separate(open, inside, Cursor::end_of(block));
+    insert_barrier_if_needed(open, inside, Cursor::end_of(block));
   }
 
-  void separate(Accesses& open, const Accesses& next, Cursor at) {
+  void insert_barrier_if_needed(Accesses& open, const Accesses& next, Cursor at) {
     if (!open.conflicts_with(next)) return;
     b_.set_cursor(at);
     b_.barrier(kSharedMemoryBarrier);

@@ -1,3 +1,6 @@
+// The pass first lowers the variables to slots, and then turns each slot into an offset in the
+// buffer.
+//
 // A vertex holds position, point size, clip distances, cull distances and then its locations. A
 // patch's own data holds the outer levels, the inner levels and then its locations.
 #include "nir/analysis/io_slots.h"
@@ -41,7 +44,8 @@ class PatchMemory {
     progress |= rewrite<Intrinsic>(shader_, [&](Builder& b, Intrinsic& intrinsic) -> Rewrite {
       if (intrinsic.op() == IntrinsicOp::barrier) return extend_barrier(intrinsic);
       const std::vector<IoUse> uses = io_uses_of(intrinsic, shader_.stage());
-      return !uses.empty() && uses[0].mode == mode_ ? move(b, intrinsic, uses[0]) : nullptr;
+      return !uses.empty() && uses[0].mode == mode_ ? move_to_memory(b, intrinsic, uses[0])
+                                                    : nullptr;
     });
     return progress;
   }
@@ -95,7 +99,7 @@ class PatchMemory {
     return (kVertexBuiltInSlots + layout_.vertex_locations) * kSlotBytes;
   }
 
-  /// The start of the vertex, or of the patch's own data.
+  /// Returns the offset of the access's vertex, or of the patch's own data.
   ByteOffset start_of(Builder& b, Intrinsic& access) const {
     ByteOffset at;
     const int vertex = access.info().find_source(SourceRole::vertex);
@@ -120,7 +124,7 @@ class PatchMemory {
     return at;
   }
 
-  Rewrite move(Builder& b, Intrinsic& access, const IoUse& use) const {
+  Rewrite move_to_memory(Builder& b, Intrinsic& access, const IoUse& use) const {
     ByteOffset at = start_of(b, access);
     const uint32_t first_location = use.is_patch ? kPatchBuiltInSlots : kVertexBuiltInSlots;
     const uint32_t slot = use.builtin == BuiltIn::none ? first_location + access.location()

@@ -40,17 +40,11 @@ constexpr FixedSlots kBuiltInVaryings[] = {
 };
 static_assert(std::end(kBuiltInVaryings)[-1].first + 1 == kFirstVaryingBase);
 
-/// In OpenGL a location is not always one slot: a matrix uniform takes one location, and so does a
-/// vertex input of four doubles (OpenGL 4.6, sections 7.6 and 11.1.1).
+/// A loose uniform takes one location even if it is a matrix (OpenGL 4.6, section 7.6). Two of them
+/// never share a part of their locations, so any number that is large enough will do there.
 uint32_t slots_per_location(const Variable& variable, const Shader& shader) {
-  // Two uniforms never share a part of their locations, so any number that is large enough will do.
-  if (variable.mode() == Mode::uniform) return slot_count(variable.type());
-  const bool is_opengl_attribute = shader.info().environment == Environment::opengl &&
-                                   shader.stage() == Stage::vertex &&
-                                   variable.mode() == Mode::shader_in;
-  const Type* column = variable.type()->without_arrays();
-  if (column->is_matrix()) column = column->element();
-  return is_opengl_attribute && column->is_vector() ? slot_count(column) : 1;
+  return variable.mode() == Mode::uniform ? slot_count(variable.type())
+                                          : slots_per_attribute_location(variable, shader.info());
 }
 
 /// Returns them sorted by group and location.

@@ -8,13 +8,13 @@
 namespace nirvana {
 namespace {
 
-/// The phi that this one only hands its value to, at the end of its own block. Its sources can go
-/// straight into that one's register.
-const Phi* heir_of(const Phi& phi) {
+/// Returns the phi of the next block, if that is this phi's only user. The two then share a
+/// register, which spares a copy at each level of nested ifs.
+const Phi* sole_next_phi(const Phi& phi) {
   const Src* use = phi.def()->only_use();
-  const Phi* heir = use && use->user() ? use->user()->as<Phi>() : nullptr;
-  const bool is_direct = heir && use->predecessor() == phi.block() && heir->block() != phi.block();
-  return is_direct && phi.srcs().size() > 1 ? heir : nullptr;
+  const Phi* next = use && use->user() ? use->user()->as<Phi>() : nullptr;
+  const bool is_direct = next && use->predecessor() == phi.block() && next->block() != phi.block();
+  return is_direct && phi.srcs().size() > 1 ? next : nullptr;
 }
 
 class RegisterAssignment {
@@ -28,8 +28,8 @@ class RegisterAssignment {
       for (Phi& phi : block.phis()) phis.push_back(&phi);
     }
     for (const Phi* phi : phis) {
-      const Phi* heir = registers_[phi->index()] ? nullptr : heir_of(*phi);
-      registers_[phi->index()] = register_of(heir ? *heir : *phi);
+      const Phi* next = registers_[phi->index()] ? nullptr : sole_next_phi(*phi);
+      registers_[phi->index()] = register_of(next ? *next : *phi);
     }
     for (Phi* phi : phis) store_sources(*phi);
     for (Phi* phi : phis) {
@@ -70,7 +70,7 @@ class RegisterAssignment {
 
   Function& function_;
   Builder b_;
-  /// By phi.
+  /// The decl_reg of each phi, by its index.
   std::vector<Def*> registers_;
 };
 

@@ -21,7 +21,7 @@ class Expander {
     if (Def* result = arithmetic()) return result;
     if (Def* result = build_division(b_, alu_)) return result;
     if (Def* result = conversion()) return result;
-    if (Def* result = bits()) return result;
+    if (Def* result = bit_operation()) return result;
     if (Def* result = build_bit_operation(b_, alu_)) return result;
     return build_without_fixed_vectors(b_, alu_);
   }
@@ -36,7 +36,7 @@ class Expander {
   Def* magnitude(const Operand& x) { return negated_if(is_negative(x), x); }
   Def* zero_if(Def* condition, const Operand& x) { return b_.bcsel(condition, imm(0), x); }
 
-  /// `overflow` has its sign bit set where the result is wrong.
+  /// Returns the limit on the side of x where `overflow` has its sign bit set, and else the result.
   Def* saturated(Def* result, Def* overflow) {
     Def* limit = b_.ixor(b_.ishr(x_, b_.imm(63)), imm(INT64_MAX));
     return b_.bcsel(is_negative(overflow), limit, result);
@@ -99,7 +99,8 @@ class Expander {
     return b_.fadd(upper, b_.u2f64(low(x_)));
   }
 
-  /// The top 32 bits, with a one for any that are lost, round as the whole does.
+  /// Converts the top 32 bits, with a sticky bit for those below, since they round as the whole
+  /// does.
   Def* to_float(const Operand& number) {
     if (alu_.def()->bits() == 16) {
       return b_.u2f16(b_.bcsel(b_.ieq(high(number), b_.imm(0)), low(number), b_.imm(UINT32_MAX)));
@@ -158,14 +159,14 @@ class Expander {
     return b_.alu(widen, {b_.u2u(b_.ushr(x_, field_shift(width)), width)});
   }
 
-  Def* bits() {
+  Def* bit_operation() {
     switch (alu_.op()) {
       case Op::urol: return b_.ior(b_.ishl(x_, y_), b_.ushr(x_, b_.ineg(y_)));
       case Op::uror: return b_.ior(b_.ushr(x_, y_), b_.ishl(x_, b_.ineg(y_)));
       case Op::bit_count: return b_.iadd(b_.bit_count(low(x_)), b_.bit_count(high(x_)));
       case Op::bitfield_reverse:
         return b_.pack_64_2x32_split(b_.bitfield_reverse(high(x_)), b_.bitfield_reverse(low(x_)));
-      // For a half without ones, -1 stays -1 and is the greater.
+      // A half without any set bit gives -1, which stays -1 and loses the unsigned minimum.
       case Op::find_lsb:
         return b_.umin(b_.find_lsb(low(x_)), b_.ior(b_.find_lsb(high(x_)), b_.imm(32)));
       case Op::ufind_msb: return highest_bit();

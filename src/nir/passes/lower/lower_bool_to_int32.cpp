@@ -1,3 +1,6 @@
+// Most instructions just change their width, and a comparison or a select its opcode. An
+// instruction whose widths are fixed from outside, such as a load or a call, gets conversions
+// around it.
 #include <vector>
 
 #include "nir/passes/lower/lower.h"
@@ -7,7 +10,7 @@
 namespace nirvana {
 namespace {
 
-/// The operation for 32-bit booleans, if there is one.
+/// Returns the operation that does the same on 32-bit booleans, if there is one.
 std::optional<Op> widened(const Alu& alu) {
   using enum Op;
   const Op op = alu.op();
@@ -53,7 +56,7 @@ class Widener {
  private:
   static bool is_narrow(const Def* value) { return value && value->bits() == 1; }
 
-  /// The conversions that this pass adds are its only new values that are read again.
+  /// Whether the value was a one-bit boolean. A value that is newer than the walk is a b2b32.
   bool is_widened(const Def& value) const {
     return value.index() >= was_narrow_.size() || was_narrow_[value.index()];
   }
@@ -89,7 +92,7 @@ class Widener {
   std::vector<bool> was_narrow_;
 };
 
-/// It has no twin for wide booleans.
+/// Builds fisnormal from comparisons, since it has no form with a 32-bit result.
 Def* lower_is_normal(Builder& b, Alu& alu) {
   if (alu.op() != Op::fisnormal) return nullptr;
   const Operand x = alu.operand(0);

@@ -1,3 +1,6 @@
+// One walk in the order of the text gives each deref an Address, from that of its parent, and turns
+// each access into the intrinsic of its memory at that address. A deref that is used as a value is
+// replaced by its address in the mode's format. Derefs that end up unused go last.
 #include <vector>
 
 #include "nir/offset_access.h"
@@ -90,7 +93,8 @@ class Lowering {
     return Address::of_variable(b, *deref.variable());
   }
 
-  /// Such a pointer would be taken for an offset by the cast that receives it.
+  /// A variable that holds an opaque object has no address. A pointer into it must not be passed
+  /// on, since the cast that receives it would take it for an offset.
   void refuse_escape_from_opaque(const Deref& deref) {
     if (!deref.parent() || opaque_.contains(deref.type())) return;
     for (const Src& use : deref.def()->uses()) {
@@ -168,7 +172,7 @@ Rewrite lower_heap_load(Builder& b, Intrinsic& load, Mode heaps) {
   return replace_deref_access(load, value);
 }
 
-/// The invocations share the work, a word each in turn.
+/// Zeroes a range of shared memory. Each invocation takes every nth word.
 void clear_shared_words(Builder& b, uint32_t begin, uint32_t end) {
   Def* size = b.load_workgroup_size();
   Def* invocations = b.imul(b.imul(channel(size, 0), channel(size, 1)), channel(size, 2));

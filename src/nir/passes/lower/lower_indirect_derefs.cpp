@@ -5,17 +5,19 @@
 namespace nirvana {
 namespace {
 
+/// Emits a binary search over each computed index of one access, with a copy of the access at each
+/// leaf.
 class IndexTree {
  public:
   IndexTree(Builder& b, Intrinsic& access, bool (*is_wanted)(const Deref&))
       : b_(b), access_(access), is_wanted_(is_wanted), steps_(steps_to(access.deref())) {}
 
-  /// Whether there is an index to branch on, and the tree would have no more leaves.
+  /// Whether there is an index to branch on, and the tree would have at most that many leaves.
   bool is_within(uint32_t most_leaves) const {
     uint64_t leaves = 1;
     bool branches = false;
     for (const Deref* step : steps_) {
-      // It may lead from one element to another.
+      // A ptr_as_array may leave the element that the steps before it have chosen.
       if (step->deref_kind() == DerefKind::ptr_as_array) return false;
       if (!branches_at(*step)) continue;
       branches = true;
@@ -25,7 +27,7 @@ class IndexTree {
     return branches;
   }
 
-  /// Follows the steps from that one on. Returns the access's result, if it has one.
+  /// Follows the steps from `next` on. Returns the access's result, if it has one.
   Def* emit(Deref* parent, size_t next) {
     for (; next < steps_.size(); ++next) {
       if (branches_at(*steps_[next])) return bisect(parent, next, 0, parent->type()->length());

@@ -1,3 +1,6 @@
+// The pass has three steps. int64_expansion.cpp first builds the rarer operations from a basic set
+// of 64-bit ones. Then each phi is split, and last each basic operation is done on two 32-bit
+// halves.
 #include "nir/passes/lower/int64_expansion.h"
 #include "nir/passes/lower/lower.h"
 #include "nir/passes/lower/split_phis.h"
@@ -22,7 +25,7 @@ struct Halves {
   Operand high;
 };
 
-/// The basic operations, on the halves of their operands.
+/// Builds one basic operation from the halves of its operands.
 class Splitter {
  public:
   Splitter(Builder& b, Alu& alu) : b_(b), alu_(alu) {}
@@ -72,6 +75,7 @@ class Splitter {
   Def* sign_of(const Operand& word) { return b_.ishr(word, b_.imm(31)); }
   Def* extend_sign(Def* word) { return join(word, sign_of(word)); }
 
+  /// Applies a bitwise operation or a select to each half alone.
   Def* each_half() {
     Operand lows[3];
     Operand highs[3];
@@ -104,7 +108,8 @@ class Splitter {
     return join(low, b_.iadd(b_.umul_high(x.low, y.low), crossed));
   }
 
-  /// Bits leave the half `from`, and enter the half `to`. A 32-bit shift ignores the count's 32.
+  /// Bits leave the half `from`, and enter the half `to`. A 32-bit shift uses only five bits of its
+  /// count, so the sixth bit selects whether a whole half has moved across.
   Def* shift(const Halves& x, const Operand& count) {
     const bool is_left = alu_.op() == Op::ishl;
     const Operand from = is_left ? x.low : x.high;
@@ -113,7 +118,7 @@ class Splitter {
     const Op backward = is_left ? Op::ushr : Op::ishl;
 
     Def* shifted = b_.alu(alu_.op(), {from, count});
-    // Two steps, so that a count of zero carries nothing.
+    // This shifts by 32 - count in two steps, so that a count of zero carries nothing.
     Def* carried = b_.alu(backward, {b_.alu(backward, {from, b_.imm(1)}), b_.inot(count)});
     Def* filled = b_.ior(b_.alu(forward, {to, count}), carried);
     Def* is_long = b_.ine(b_.iand_imm(count, 32), b_.imm(0));

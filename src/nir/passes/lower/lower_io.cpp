@@ -10,6 +10,7 @@ namespace {
 
 constexpr uint32_t kMostCompactElements = 64;
 
+/// Builds the intrinsic for one load, interpolation or store of an input, an output or a uniform.
 class SlotAccess {
  public:
   SlotAccess(Builder& b, Intrinsic& access, const IoPlace& place)

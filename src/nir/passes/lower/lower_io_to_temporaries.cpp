@@ -42,17 +42,10 @@ Variable* make_shadow(Shader& shader, Variable& original, const VariableUses::Us
   const std::string name = original.name().empty() ? "" : std::string(original.name()) + ".copy";
   Variable* temporary =
       shader.add_variable(Mode::function_temp, original.type(), name, shader.entry_point());
-  // A pointer to a temporary may have another shape, so each chain is made again.
-  std::vector<Deref*> parents_first;
-  for (const auto* link = uses.derefs; link; link = link->next)
-    parents_first.push_back(link->deref);
-  for (auto next = parents_first.rbegin(); next != parents_first.rend(); ++next) {
-    Deref& deref = **next;
-    Builder b(Cursor::before(deref));
-    b.set_source_location(deref.source_location());
-    deref.replace_with(
-        (deref.variable() ? b.deref_var(temporary) : b.deref_like(deref, deref.parent()))->def());
-  }
+  std::vector<Deref*> derefs;
+  for (const auto* link = uses.derefs; link; link = link->next) derefs.push_back(link->deref);
+  // The list has each deref before its parent.
+  for (auto last = derefs.rbegin(); last != derefs.rend(); ++last) remake_deref(**last, temporary);
   return temporary;
 }
 

@@ -1,3 +1,6 @@
+// An access is cut into runs of consecutive components. Each run is moved in the widest integers
+// that the target has and that its alignment and length allow. A piece that is narrower than any of
+// those is read from, or merged into, the aligned word around it.
 #include <algorithm>
 #include <bit>
 #include <vector>
@@ -15,7 +18,7 @@ void append_components(Scalars& scalars, const Operand& vector) {
   for (unsigned i = 0; i < vector.components(); ++i) scalars.push_back(vector.channel(i));
 }
 
-/// The same bits in scalars of another width. There may be more than a vector holds.
+/// Returns the same bits in scalars of another width. There may be more than a vector can hold.
 Scalars regroup(Builder& b, const Scalars& scalars, unsigned bits) {
   if (scalars[0].bits() == bits) return scalars;
   const size_t step = std::max(bits / scalars[0].bits(), 1U);
@@ -51,7 +54,8 @@ class Resizer {
  private:
   uint32_t byte_of(unsigned component) const { return component * shape_.bits / 8; }
 
-  /// The width in which a run of components is moved. It is below the least where it has to be.
+  /// Returns the width in which a run of components is moved. It is below min_bits if the run is
+  /// not made of whole aligned words.
   unsigned width_for(unsigned first, unsigned count) const {
     const unsigned wanted = std::clamp<unsigned>(shape_.bits, sizes_.min_bits, sizes_.max_bits);
     const uint32_t multiples = access_.alignment_at(byte_of(first)) | byte_of(count) | wanted / 8;

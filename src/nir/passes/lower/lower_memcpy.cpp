@@ -3,7 +3,7 @@
 namespace nirvana {
 namespace {
 
-/// The largest piece that the size is known to be a multiple of.
+/// Returns the largest type to copy in, of which the size is known to be a multiple.
 const Type* piece_for(const Def& size) {
   const uint64_t known = size.constant().value_or(1);
   if (known % 4 != 0) return Type::scalar(BaseType::uint8);

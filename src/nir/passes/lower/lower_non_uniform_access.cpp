@@ -1,3 +1,5 @@
+// This is the waterfall loop. Each trip takes the descriptor of the first active invocation, and
+// all invocations that want the same one make the access and leave the loop.
 #include <algorithm>
 #include <vector>
 
@@ -9,12 +11,12 @@
 namespace nirvana {
 namespace {
 
-/// Replaces what differs in a descriptor by the first invocation's, and tells who has the same.
+/// Rebuilds a descriptor from the indices of the first active invocation.
 class Election {
  public:
   explicit Election(Builder& b) : b_(b) {}
 
-  /// Null if nothing differs.
+  /// Returns the condition that this invocation's own indices are the same.
   Def* is_served() const { return is_served_; }
 
   Def* elect(Def* descriptor) {

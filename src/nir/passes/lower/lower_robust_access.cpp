@@ -4,7 +4,7 @@
 namespace nirvana {
 namespace {
 
-/// `inside` and `outside` emit the two branches, and return their values or null.
+/// Emits an if. `inside` and `outside` emit its two branches, and return their values or null.
 template <typename Inside, typename Outside>
 Def* choose(Builder& b, Def* condition, Inside inside, Outside outside) {
   If* branch = b.push_if(condition);
@@ -21,7 +21,7 @@ Def* build_checked_access(Builder& b, const OffsetAccess& access, const Operand&
                           const Operand& size) {
   const Shape shape = access.value()->shape();
   const uint32_t step = shape.bits / 8;
-  // No sum may wrap, so the length is taken from the size.
+  // Adding the length to the offset could wrap, so it is subtracted from the size.
   const auto fits = [&](uint32_t bytes) {
     return b.ult(offset, b.usub_sat(size, b.imm(bytes - 1)));
   };

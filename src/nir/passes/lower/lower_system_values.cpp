@@ -6,7 +6,7 @@
 namespace nirvana {
 namespace {
 
-/// One load from a system value, which is a vector, or an array or a matrix of them.
+/// Builds one load from a system value, which is a vector, or an array or a matrix of them.
 class SystemValueLoad {
  public:
   SystemValueLoad(Builder& b, Intrinsic& load, const Variable& variable)
@@ -31,11 +31,11 @@ class SystemValueLoad {
     return chosen;
   }
 
-  /// In the shape that the shader declares.
+  /// Converts what the intrinsic gives to the type that the shader declares.
   Def* load_vector(uint32_t column) {
     const Type& type = whole_.is_aggregate() ? *whole_.element() : whole_;
     if (!type.is_value()) refuse();
-    Def* value = b_.resize(load_natively(type.shape(), column), type.components());
+    Def* value = b_.resize(load_by_intrinsic(type.shape(), column), type.components());
     if (type.base() != BaseType::bool_) {
       if (value->bits() == 1) refuse();
       return is_float(type.base()) ? b_.f2f(value, type.bits()) : b_.u2u(value, type.bits());
@@ -44,7 +44,7 @@ class SystemValueLoad {
     return load_.def()->bits() == 32 ? b_.b2b32(value) : value;
   }
 
-  Def* load_natively(Shape wanted, uint32_t column) {
+  Def* load_by_intrinsic(Shape wanted, uint32_t column) {
     using enum BuiltIn;
     constexpr Indices kPerspective = {.interp_mode = Interpolation::smooth};
     constexpr Indices kLinear = {.interp_mode = Interpolation::noperspective};
@@ -69,11 +69,11 @@ class SystemValueLoad {
         return build_barycentrics(b_, load_, data_, Interpolation::smooth, 3);
       case barycentric_linear_coord:
         return build_barycentrics(b_, load_, data_, Interpolation::noperspective, 3);
-      default: return load_by_name(wanted, column);
+      default: return load_by_own_intrinsic(wanted, column);
     }
   }
 
-  Def* load_by_name(Shape wanted, uint32_t column) {
+  Def* load_by_own_intrinsic(Shape wanted, uint32_t column) {
     const std::optional<IntrinsicOp> op = intrinsic_of(data_.builtin);
     if (!op) refuse();
     const IntrinsicInfo& info = info_of(*op);
@@ -93,7 +93,7 @@ class SystemValueLoad {
   const Type& whole_;
 };
 
-/// A dispatch's IDs and sizes, from the fewest system values.
+/// Builds a dispatch's IDs and sizes from the fewest system values.
 class DispatchIds {
  public:
   DispatchIds(Builder& b, bool from_local_index)

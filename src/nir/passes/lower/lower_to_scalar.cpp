@@ -39,7 +39,7 @@ Def* compare_all(Builder& b, Alu& alu) {
   });
 }
 
-/// Also those of narrow floats, which are summed in 32 bits or more, and may have an addend.
+/// A dot product of narrow floats is summed in 32 bits or more, and may have an addend.
 Def* dot_product(Builder& b, Alu& alu) {
   const bool is_bfloat = alu.info().bfloat;
   const bool is_mixed = is_bfloat || alu.op() == Op::f16dot2_fadd;
@@ -93,7 +93,7 @@ Def* join_clamped(Builder& b, const Operand& low, const Operand& high) {
   return b.ior(b.iand_imm(low, 0xffff), b.ishl(high, b.imm(16)));
 }
 
-/// For an operation with a vector of a fixed size. What it emits may work on vectors again.
+/// Builds an operation that has a vector of a fixed size. What it emits may still work on vectors.
 Def* expand(Builder& b, Alu& alu) {
   const Operand x = alu.operand(0);
   const auto at = [&](unsigned i) { return x.channel(i); };

@@ -52,7 +52,7 @@ class Placer {
            variable.type()->has_layout() && variable.type()->is_aggregate();
   }
 
-  /// A layout that the type has stays.
+  /// Gives a type the rule's layout, unless it has one of its own.
   const LaidOut& laid_out(const Type* type) {
     LaidOut& result = types_[type];
     if (result.type) return result;

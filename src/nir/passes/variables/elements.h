@@ -26,6 +26,15 @@ void emit_loop_over_elements(Builder& b, const Deref& array, Body body) {
   b.pop(loop);
 }
 
+/// Makes a deref again, from `variable` or from its parent, which has been made again already. A
+/// pointer into other memory may have another shape, so a chain cannot just change its modes.
+inline void remake_deref(Deref& deref, Variable* variable) {
+  Builder b(Cursor::before(deref));
+  b.set_source_location(deref.source_location());
+  deref.replace_with(deref.variable() ? b.deref_var(variable)->def()
+                                      : b.deref_like(deref, deref.parent())->def());
+}
+
 /// Replaces a copy_deref by loads and stores.
 void lower_copy(Intrinsic& copy);
 

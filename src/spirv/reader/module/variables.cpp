@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nir/analysis/io_slots.h"
 #include "spirv/grammar/settings.h"
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/values/memory.h"
@@ -78,16 +79,6 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
   }
 }
 
-uint64_t location_count(Translator& t, const SpirvType& type) {
-  if (!type.is_aggregate()) return type.shape.bits == 64 && type.shape.components > 2 ? 2 : 1;
-  if (type.kind != SpirvType::Kind::structure)
-    return type.length * location_count(t, *type.element);
-  t.expand(type.length);
-  uint64_t count = 0;
-  for (const SpirvType::Member& member : type.members) count += location_count(t, *member.type);
-  return count;
-}
-
 /// A member without a location follows the one before it.
 void number_member_locations(Translator& t, const SpirvType& block, Declaration& declared) {
   int64_t next = declared.data.location;
@@ -96,7 +87,10 @@ void number_member_locations(Translator& t, const SpirvType& block, Declaration&
     if (member.builtin != BuiltIn::none) continue;
     if (member.location < 0) member.location = static_cast<int32_t>(next);
     if (member.location < 0) continue;
-    next = member.location + static_cast<int64_t>(location_count(t, block.child(i)) & UINT32_MAX);
+    const Type* type = nir_type(t, block.child(i), Layout::none);
+    // Counting visits the members of nested structs.
+    if (type->without_arrays()->is_struct()) t.expand(type->without_arrays()->leaf_count());
+    next = int64_t{member.location} + slot_count(type);
     if (next > INT32_MAX) fail(ErrorKind::limit, "a block's locations go past {}", INT32_MAX);
   }
 }

@@ -39,6 +39,7 @@ layout(location = 2, component = 1) in vec3 b;
 layout(location = 2) in float c;
 void main() { gl_Position = m[1] + v + vec4(a[1]) + vec4(b, c); }
 // run: lower -g
+// check: inputs_read: 0x6
 // check: @load_uniform {{.*}}base=0, range=4
 // check: @load_uniform {{.*}}base=4, range=1
 // check: @load_input {{.*}}base=0, {{.*}}num_slots=4

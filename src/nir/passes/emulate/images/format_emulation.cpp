@@ -84,7 +84,8 @@ Def* build_emulated_read(Builder& b, const FormatEmulation& format, const Operan
 Def* build_emulated_write(Builder& b, const FormatEmulation& format, const Operand& value) {
   std::array<Operand, 4> stored;
   stored.fill(b.imm(0, value.bits()));
-  // Backwards, so that the first wins where several come from one place.
+  // The loop runs backwards, so that the first component wins where several are stored in one
+  // place.
   for (unsigned i = value.components(); i-- > 0;) {
     if (format.swizzle[i] >= ComponentSource::zero) continue;
     stored[static_cast<unsigned>(format.swizzle[i])] =

@@ -1,5 +1,5 @@
-// For hardware without cube images: each becomes a 2D array with six layers for a cube. Works at
-// any phase, and keeps control flow.
+// For hardware without cube images, each becomes a 2D array with six layers for a cube. The pass
+// works at any phase, and keeps control flow.
 //
 // At a seam, filters and gathers stay on one face and follow the sampler's address mode, which
 // should be clamp to edge. The level of detail has no jump there, because it comes from the
@@ -14,8 +14,8 @@ namespace {
 
 constexpr unsigned kFaces = 6;
 
-/// The instruction already asks for the size of the 2D array.
-void mend_size(Instr& query, bool was_array) {
+/// Takes a query that now asks for the size of the 2D array, and gives its users that of the cube.
+void convert_size_query(Instr& query, bool was_array) {
   Def* size = query.def();
   if (size->components() < 3 && was_array) return;
   const EarlierUses uses(*size);
@@ -27,7 +27,8 @@ void mend_size(Instr& query, bool was_array) {
                           : b.value(channels(size, 0, components)));
 }
 
-/// The sampler clamps layers and not cubes, which would give the wrong face.
+/// Returns the first layer of a cube in an array, clamped here: the sampler would clamp to the last
+/// layer, which is another face.
 Def* first_layer(Builder& b, Tex& tex, const Operand& cube) {
   Def* layers = b.u2f32(channel(build_texture_size(b, tex, b.imm(0)), 2));
   Def* layer = b.fmul(b.fround_even(cube), b.imm_float(kFaces));
@@ -52,7 +53,7 @@ void lower_lookup(Builder& b, Tex& tex, bool was_array) {
   Def* coordinate = b.f2f(tex.find(TexSrc::coord), 32);
   Def* direction = b.value(channels(coordinate, 0, 3));
   if (tex.op() == TexOp::lod) {
-    // This takes no gradients. With the whole quad on one face, its differences serve as those.
+    // The query takes no gradients. If the whole quad uses one face, its implicit ones are right.
     const CubeFaceSelection face(b, b.quad_broadcast(direction, b.imm(0)));
     tex.set(TexSrc::coord, face.coordinate(direction));
     return;
@@ -76,7 +77,7 @@ bool lower_cube_tex(Builder& b, Tex& tex) {
   const bool was_array = info.is_array;
   info.dim = ImageDim::d2;
   info.is_array = true;
-  if (tex.op() == TexOp::txs) mend_size(tex, was_array);
+  if (tex.op() == TexOp::txs) convert_size_query(tex, was_array);
   if (tex.find(TexSrc::coord)) lower_lookup(b, tex, was_array);
   return true;
 }
@@ -86,7 +87,7 @@ bool lower_intrinsic(Intrinsic& access) {
   if (!access.has_index(Index::image_dim) || access.image_dim() != ImageDim::cube) return false;
   if (access.op() == IntrinsicOp::image_deref_size || access.op() == IntrinsicOp::image_size ||
       access.op() == IntrinsicOp::image_heap_size) {
-    mend_size(access, access.image_array());
+    convert_size_query(access, access.image_array());
   }
   access.set_image_dim(ImageDim::d2);
   access.set_image_array(true);

@@ -1,4 +1,5 @@
-// For hardware whose gathers take one offset, or none. Works at any phase, and keeps control flow.
+// This pass is for hardware whose gathers take one offset, or none. It works at any phase, and
+// keeps control flow.
 //
 // A folded offset is divided by the texture's size, so a coordinate within a rounding error of the
 // boundary between two footprints may get the other one.
@@ -19,7 +20,8 @@ void fold_offset(Tex& gather) {
   fold_texel_offset(b, gather, b.imm(0));
 }
 
-/// Each offset asks for the texel that a gather with that offset has last.
+/// With four offsets, each component is the texel (i0, j0) of its own footprint (SPIR-V,
+/// ConstOffsets). A plain gather returns that texel in its last component.
 Def* split_offsets(Builder& b, Tex& gather, bool fold) {
   std::vector<Operand> parts;
   Def* residency = nullptr;
@@ -43,7 +45,8 @@ Def* split_offsets(Builder& b, Tex& gather, bool fold) {
   return b.vec(parts);
 }
 
-/// The step of one texel depends on the level, which only the sampler knows for these.
+/// The size of a texel depends on the level, and a gather with a level of detail leaves that to the
+/// sampler.
 void refuse_levels(Shader& shader) {
   rewrite<Tex>(shader, [](Builder&, Tex& tex) -> Def* {
     if (has_offset(tex) &&

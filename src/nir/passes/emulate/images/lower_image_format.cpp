@@ -1,6 +1,6 @@
-// For a device that lacks an image's format, and binds a view in another: swizzles and converts
-// what is sampled, gathered, loaded and stored. Needs the binding's derefs to reach their variable,
-// as they do after `inline`. Keeps control flow.
+// A device that lacks an image's format binds a view in another. This pass swizzles and converts
+// what is sampled, gathered, loaded and stored. It needs the binding's derefs to reach their
+// variable, as they do after `inline`, and it keeps control flow.
 //
 // The conversion follows the filter, so linear filtering of sRGB blends the encoded values, and
 // scaled formats, being integers to the device, cannot be filtered.
@@ -62,7 +62,7 @@ void convert_read(Instr& instr, bool is_sparse, AluType visible, const FormatEmu
   });
 }
 
-void lower_tex(Tex& tex, const FormatEmulation& format) {
+void convert_sampling(Tex& tex, const FormatEmulation& format) {
   if (!reads_texels(tex.op())) return;
   TexInfo& info = tex.info();
   const AluType visible = info.dest_type;
@@ -105,7 +105,7 @@ bool lower_image_format(Shader& shader, const LowerImageFormatOptions& options) 
 
   for (Instr* access : uses.accesses) {
     if (Tex* tex = access->as<Tex>()) {
-      lower_tex(*tex, format);
+      convert_sampling(*tex, format);
     } else {
       lower_intrinsic(*access->as<Intrinsic>(), format);
     }

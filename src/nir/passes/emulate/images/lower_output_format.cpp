@@ -1,6 +1,6 @@
-// For a device that lacks a render target's format: swizzles and converts one location of a
-// fragment shader's outputs. Runs before lower_io, and after `inline` if an output is passed to a
-// function. Keeps control flow.
+// For a device that lacks a render target's format, this pass swizzles and converts one location of
+// a fragment shader's outputs. It runs before lower_io, and after `inline` if an output is passed
+// to a function. It keeps control flow.
 //
 // The shader may write its output in parts and read it back, so the variables of that location
 // become temporaries, from which new outputs are written wherever the shader ends.
@@ -10,6 +10,7 @@
 
 #include "nir/passes/emulate/images/format_emulation.h"
 #include "nir/passes/emulate/images/image_access.h"
+#include "nir/passes/variables/elements.h"
 #include "nirvana/pass.h"
 #include "util/error.h"
 
@@ -30,10 +31,10 @@ class OutputLowering {
     check_format_emulation(format_, *sources_[0], visible);
     const std::vector<Deref*> derefs = find_derefs();
 
-    for (Deref* deref : derefs) deref->set_modes(Mode::shader_temp);
     target_ = add_output(*sources_[0], Type::vector(stored_type(format_, visible), 4), location_);
     target_->data().component = 0;
     for (Variable* variable : sources_) make_temporary(*variable);
+    for (Deref* deref : derefs) remake_deref(*deref, deref->root_variable());
     write_outputs_at_each_end();
     return true;
   }
@@ -55,7 +56,7 @@ class OutputLowering {
            location_ - data.location < variable.type()->leaf_count();
   }
 
-  /// Also refuses what the pass cannot handle.
+  /// Returns the derefs of the variables at the location, and refuses what the pass cannot handle.
   std::vector<Deref*> find_derefs() const {
     constexpr uint32_t kMaxLocations = 64;
     for (const Variable* variable : sources_) {

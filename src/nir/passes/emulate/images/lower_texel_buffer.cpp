@@ -1,5 +1,5 @@
-// For hardware without texel buffers, or without some format for them. Needs the binding's derefs
-// to reach their variable, as they do after `inline`. Adds ifs.
+// This pass is for hardware without texel buffers, or without some format for them. It needs the
+// binding's derefs to reach their variable, as they do after `inline`, and it adds ifs.
 //
 // An access past the last whole texel reads zero bits and writes nothing. A texel that is no
 // multiple of four bytes is accessed in 8- or 16-bit parts, so a store touches no neighbour.
@@ -166,7 +166,7 @@ void redeclare(Shader& shader, Variable& variable) {
   shader.move_variable(variable, Mode::ssbo);
 }
 
-/// What ordered the accesses to the image must now order those to the buffer.
+/// A barrier that ordered the accesses to the image must now order those to the buffer.
 void widen_barriers(Shader& shader) {
   rewrite<Intrinsic>(shader, [](Builder&, Intrinsic& barrier) -> Def* {
     if (barrier.op() == IntrinsicOp::barrier && has(barrier.memory_modes(), Mode::image)) {
