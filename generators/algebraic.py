@@ -6,6 +6,7 @@ A rule reads `PATTERN -> REPLACEMENT`. In it:
 - a, b, c and d are any values, k, l and m constants, and p a constant power of two;
 - q and r are float constants of moderate size, which can be gathered without overflow;
 - `a[32]` must have that width;
+- `once(...)` must have no other use, so that it goes when the rule applies;
 - a number must be in every component, and -1 is also `true`.
 
 After `unless` come the cases in which it would be wrong:
@@ -44,6 +45,7 @@ rule("""
     imul(a, 1) -> a
     imul(a, -1) -> ineg(a)
     imul(imul(a, k), m) -> imul(a, imul(k, m))
+    imul(iadd(a, k), m) -> iadd(imul(a, m), imul(k, m))
     imul(a, p) -> ishl(a, find_lsb(p))
     udiv(a, p) -> ushr(a, find_lsb(p))
     umod(a, p) -> iand(a, iadd(p, -1))
@@ -85,6 +87,7 @@ rule("""
     ixor(ixor(a, b), b) -> a
     ixor(ixor(a, k), m) -> ixor(a, ixor(k, m))
     ishl(ishl(a[32], k), m) -> bcsel(uge(iand(inot(m), 31), iand(k, 31)), ishl(a, iadd(k, m)), 0)
+    ishl(iadd(a, k), m) -> iadd(ishl(a, m), ishl(k, m))
     ushr(ishl(a, k), k) -> iand(a, ushr(-1, k))
     ishl(ushr(a, k), k) -> iand(a, ishl(-1, k))
 """)
@@ -113,8 +116,8 @@ rule("""
     ult(a, 0) -> 0
     uge(a, 0) -> -1
     flt(a, a) -> 0
-    inot(feq(a, b)) -> fneu(a, b)
-    inot(fneu(a, b)) -> feq(a, b)
+    inot(once(feq(a, b))) -> fneu(a, b)
+    inot(once(fneu(a, b))) -> feq(a, b)
     flt(fneg(a), fneg(b)) -> flt(b, a)
     fge(fneg(a), fneg(b)) -> fge(b, a)
 """)
@@ -131,8 +134,8 @@ for sign in "iu":
     """)
 for one, other in (("ieq", "ine"), ("ilt", "ige"), ("ult", "uge")):
     rule(f"""
-        inot({one}(a, b)) -> {other}(a, b)
-        inot({other}(a, b)) -> {one}(a, b)
+        inot(once({one}(a, b))) -> {other}(a, b)
+        inot(once({other}(a, b))) -> {one}(a, b)
     """)
 for op in ("ieq", "ine", "feq", "fneu"):
     rule(f"{op}(bcsel(a, k, m), l) -> bcsel(a, {op}(k, l), {op}(m, l))")
@@ -175,8 +178,8 @@ rule("""
     fmul(a, 0.0) -> 0.0 unless sz inf nan
     fmul(fneg(a), fneg(b)) -> fmul(a, b)
     fmul(fneg(a), k) -> fmul(a, fneg(k))
-    fmul(fmul(a, q), r) -> fmul(a, fmul(q, r)) unless exact approximate
-    fadd(fadd(a, q), r) -> fadd(a, fadd(q, r)) unless exact sz approximate
+    fmul(once(fmul(a, q)), r) -> fmul(a, fmul(q, r)) unless exact approximate
+    fadd(once(fadd(a, q)), r) -> fadd(a, fadd(q, r)) unless exact sz approximate
     fdiv(a, 1.0) -> a unless flush
     fdiv(1.0, a) -> frcp(a) unless exact rtz
     frcp(fsqrt(a)) -> frsq(a) unless exact

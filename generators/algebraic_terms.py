@@ -24,16 +24,18 @@ BOOLEAN_OPS = {"inot", "iand", "ior", "ixor", "ieq", "ine", "bcsel"}
 
 # As in AlgebraicRule.
 CONSTANT = 0x8000
+READS_CONSTANT = 0x4000
 TRAIT_OF_NUMBER = {"0": 1, "0.0": 1, "1": 2, "p": 2, "-0.0": 2, "2.0": 2, "-1": 4, "1.0": 8,
                    "-1.0": 8}
 IS_LACKED = 1 << 48
 FIRST_TWO_ARE_EQUAL = 1 << 49
+RESULT_WIDTH_SHIFT = 50
+SOURCE_WIDTH_SHIFT = 57
 
 # As in SourceSummary.
-SUMMARY_OP_BITS = 60
-SUMMARY_CONSTANT = 1 << 60
-SUMMARY_FIRST_TWO_ARE_EQUAL = 1 << 62
-SUMMARY_ANY = (1 << 63) - 1
+SUMMARY_CONSTANT = 16
+SUMMARY_OTHER_INSTRUCTION = 32
+SUMMARY_FIRST_TWO_ARE_EQUAL = 64
 
 
 @dataclass(eq=False)
@@ -59,6 +61,7 @@ class Term:
     text: str  # The operation, the variable or the number.
     width: Width = field(compare=False)
     operands: tuple["Term", ...] = ()
+    is_used_once: bool = False
 
     def walk(self) -> Iterator["Term"]:
         yield self
@@ -99,6 +102,8 @@ def parse(node: ast.expr, variables: dict[str, Width]) -> Term:
         return Term(KIND_OF_NAME[node.id], node.id, variables.setdefault(node.id, Width()))
 
     assert isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    if node.func.id == "once":
+        return replace(parse(node.args[0], variables), is_used_once=True)
     op = OPS[node.func.id]
     shared = Width()
 
@@ -143,10 +148,13 @@ class Rule:
     def signature(self, pattern: Term) -> tuple[int, int]:
         """The mask and the value that an instruction's signature must fit."""
         mask = value = IS_LACKED if self.is_lowering else 0
+        mask |= (ANY_WIDTH & ~pattern.width.root.allowed) << RESULT_WIDTH_SHIFT
+        mask |= (ANY_WIDTH & ~pattern.operands[0].width.root.allowed) << SOURCE_WIDTH_SHIFT
         for place, operand in enumerate(pattern.operands[:3]):
             if operand.operands:
-                mask |= 0xffff << 16 * place
-                value |= OP_NUMBERS[operand.text] + 1 << 16 * place
+                reads = READS_CONSTANT if any(map(is_constant, operand.operands[:2])) else 0
+                mask |= (0xffff & ~READS_CONSTANT | reads) << 16 * place
+                value |= (OP_NUMBERS[operand.text] + 1 | reads) << 16 * place
             elif operand.kind != "variable":
                 traits = CONSTANT | TRAIT_OF_NUMBER.get(operand.text, 0)
                 mask |= traits << 16 * place
@@ -157,18 +165,22 @@ class Rule:
             value |= FIRST_TWO_ARE_EQUAL
         return mask, value
 
-    def wanted_sources(self, pattern: Term) -> int:
-        """The bits of SourceSummary of which an instruction needs one to match."""
+    def wanted_sources(self, pattern: Term) -> tuple[int, int]:
+        """The two fields of a SourceSummary. An instruction needs one of their bits to match."""
         if self.is_lowering:
-            return 0
+            return 0, 0
         for operand in pattern.operands:
             if operand.operands:
-                return 1 << OP_NUMBERS[operand.text] % SUMMARY_OP_BITS
-        if any(operand.kind != "variable" for operand in pattern.operands):
-            return SUMMARY_CONSTANT
+                return 1 << OP_NUMBERS[operand.text] % 64, 0
+        for operand in filter(is_constant, pattern.operands):
+            return 0, TRAIT_OF_NUMBER.get(operand.text, SUMMARY_CONSTANT)
         if self.signature(pattern)[0] & FIRST_TWO_ARE_EQUAL:
-            return SUMMARY_FIRST_TWO_ARE_EQUAL
-        return SUMMARY_ANY
+            return 0, SUMMARY_FIRST_TWO_ARE_EQUAL
+        return (1 << 64) - 1, SUMMARY_CONSTANT | SUMMARY_OTHER_INSTRUCTION
+
+
+def is_constant(term: Term) -> bool:
+    return term.kind not in ("variable", "operation")
 
 
 def is_fixed(term: Term) -> bool:

@@ -19,12 +19,13 @@ starts = []
 wanted = []
 for op in ALU_OPS:
     starts.append(len(entries))
-    wanted.append(0)
+    wanted.append([0, 0])
     for rule in (rule for rule in RULES if rule.pattern.text == op.name):
         replacement = place(rule, rule.replacement)
         entries += [(rule, rule.signature(p), place(rule, p), replacement) for p in rule.patterns()]
         for pattern in rule.patterns():
-            wanted[-1] |= rule.wanted_sources(pattern)
+            for field, bits in enumerate(rule.wanted_sources(pattern)):
+                wanted[-1][field] |= bits
 %>
 #include <limits>
 
@@ -42,7 +43,8 @@ constexpr Term kTerms[] = {
 % for rule, term in terms:
     {Term::Kind::${term.kind}, ${term.width.root.allowed}, ${rule.width_class(term)}, \
 ${rule.variables.index(term.text) if term.text in rule.variables else 0}, \
-Op::${term.text if term.operands else "mov"}, ${term.text if term.kind in ("integer", "real") else 0}},
+Op::${term.text if term.operands else "mov"}, ${str(term.is_used_once).lower()}, \
+${term.text if term.kind in ("integer", "real") else 0}},
 % endfor
 };
 
@@ -58,7 +60,11 @@ constexpr uint16_t kFirstRuleOfOp[] = {${", ".join(map(str, starts))}, ${len(ent
 
 }  // namespace
 
-const uint64_t kWantedSources[kOpCount] = {${", ".join(map(hex, wanted))}};
+const SourceSummary kWantedSources[kOpCount] = {
+% for operations, others in wanted:
+    {${hex(operations)}, ${hex(others)}},
+% endfor
+};
 
 std::span<const AlgebraicRule> algebraic_rules(Op op) {
   if (is_declared(op)) return {};

@@ -29,4 +29,12 @@ inline unsigned count_jumps(const Loop& loop, JumpKind kind) {
   return count;
 }
 
+inline bool has_break(const Loop& loop) {
+  // Most loops begin with their test, which spares the search.
+  const If* test = loop.header()->following_if();
+  return (test && (ends_in(*test->else_list().last_block(), JumpKind::break_) ||
+                   ends_in(*test->then_list().last_block(), JumpKind::break_))) ||
+         count_jumps(loop, JumpKind::break_) != 0;
+}
+
 }  // namespace nirvana

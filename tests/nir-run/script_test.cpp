@@ -23,6 +23,7 @@ constexpr Mode kModes[] = {
     {"derefs", ""},
     {"offsets", "optimize"},
     {"derefs", "optimize,lower"},
+    {"offsets", "optimize_thoroughly,lower,optimize_thoroughly"},
     {"offsets",
      "optimize,lower_packing,lower_saturate,lower_shift_counts,lower_bit_ops,lower_gathers,lower"},
     {"derefs",

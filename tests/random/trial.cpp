@@ -30,6 +30,8 @@ constexpr std::string_view kVariants[] = {
     "lower_vars_to_ssa",
     "optimize,opt_loop_unroll",
     "optimize,lower",
+    "optimize:unroll:scalarize:late=false:select_limit=20",
+    "lower,optimize_thoroughly,opt_load_store_vectorize:unaligned",
     "lower_vars_to_explicit_types:scalar",
     "lower_explicit_io:modes=ssbo+push_const",
     "lower_explicit_io:modes=shared",

@@ -111,6 +111,9 @@ NIRVANA_API bool opt_shrink_vectors(Shader& shader);
 NIRVANA_API bool opt_load_store_vectorize(Shader& shader,
                                           const OptLoadStoreVectorizeOptions& options = {});
 
+/// Applies opt_fuse_ffma, opt_licm and opt_load_store_vectorize in one walk.
+NIRVANA_API bool opt_late(Shader& shader);
+
 /// Marks as read-only or write-only the storage buffers and images that the shader uses so, and as
 /// reorderable the loads that no write can affect.
 NIRVANA_API bool opt_access(Shader& shader);
@@ -118,6 +121,11 @@ NIRVANA_API bool opt_access(Shader& shader);
 /// Makes the reads of a local aggregate that only holds a copy go to the original. The copy is left
 /// for remove_dead_variables.
 NIRVANA_API bool opt_find_array_copies(Shader& shader);
+
+/// Replaces each temporary array whose every element only ever gets one constant by a table: a
+/// read-only private variable with an initializer. No store has to dominate a load, since an
+/// element is undefined until it is stored.
+NIRVANA_API bool find_constant_tables(Shader& shader);
 
 struct OptLargeConstantsOptions {
   /// A smaller table stays a private variable with an initializer.

@@ -95,8 +95,9 @@ class Instance {
   Alu& root() const { return *root_; }
   Def* rewrite() {
     SourceSummary summary;
-    for (const Src& source : root_->srcs()) summary.add(*source.def());
+    for (const Src& source : root_->srcs()) summary.add(source);
     EXPECT_TRUE(summary.may_match(*root_, shader_));
+    EXPECT_EQ(signature_of(*root_, shader_) & rule_.signature_mask, rule_.signature);
     return apply_rule(b_, *root_, rule_);
   }
   void check_validity() const { validate(shader_, "the rule"); }

@@ -10,6 +10,7 @@ test_suites += {
       'emulate/packing_test.cpp',
       'emulate/tessellation_test.cpp',
       'link_test.cpp',
+      'optimize_test.cpp',
       'probe.cpp',
       'registry_test.cpp',
     ),

@@ -30,21 +30,41 @@ struct Term {
   /// Of a variable or of any kind of constant: which of the rule's it is.
   uint8_t variable;
   Op op;
+  /// Of an operation: whether it matches only if nothing else uses it.
+  bool is_used_once;
   /// Of an integer or a real.
   float value;
 };
 
-struct AlgebraicRule {
-  /// The first three sources of an operation, as 16 bits each: an opcode plus one, kConstant with
-  /// what holds for its first component, or zero. The bits above say what else a rule may ask for.
-  static constexpr uint64_t kConstant = 0x8000;
-  static constexpr uint64_t kIsZero = 1;
-  static constexpr uint64_t kHasOneBit = 2;
-  static constexpr uint64_t kHasAllBits = 4;
+/// What a rule may ask of a source that is a constant. Each trait is that of its first component.
+struct ConstantTraits {
+  static constexpr unsigned kIsZero = 1;
+  static constexpr unsigned kHasOneBit = 2;
+  static constexpr unsigned kHasAllBits = 4;
   /// 1.0 or -1.0.
-  static constexpr uint64_t kIsUnit = 8;
+  static constexpr unsigned kIsUnit = 8;
+
+  static unsigned of(uint64_t value, unsigned bits) {
+    if (value == 0) return kIsZero;
+    const uint64_t all = ~uint64_t{0} >> (64 - bits);
+    const uint64_t unit = bits == 16 ? 0x3c00 : bits == 32 ? 0x3f800000 : 0x3ff0000000000000;
+    return ((value & (value - 1)) == 0 ? kHasOneBit : 0) | (value == all ? kHasAllBits : 0) |
+           ((value & (all >> 1)) == unit ? kIsUnit : 0);
+  }
+};
+
+struct AlgebraicRule {
+  // An instruction's signature has 16 bits for each of its first three sources. They hold kConstant
+  // with the ConstantTraits, or an ALU operation's number plus one, or else zero.
+  static constexpr uint64_t kConstant = 0x8000;
+  /// That ALU operation has a constant among its first two sources.
+  static constexpr uint64_t kReadsConstant = 0x4000;
+  // The higher bits describe the instruction itself.
   static constexpr uint64_t kIsLacked = uint64_t{1} << 48;
   static constexpr uint64_t kFirstTwoAreEqual = uint64_t{1} << 49;
+  /// Where the width of its result stands, and that of its first source.
+  static constexpr unsigned kResultWidthShift = 50;
+  static constexpr unsigned kSourceWidthShift = 57;
 
   /// Only an operation whose signature has these values in these bits can match.
   uint64_t signature_mask;
@@ -62,6 +82,8 @@ struct AlgebraicRule {
   bool is_lowering() const { return (signature & kIsLacked) != 0; }
 };
 
+uint64_t signature_of(const Alu& alu, const Shader& shader);
+
 /// The rules whose pattern starts with that operation, with one for each order of operands that
 /// commute.
 std::span<const AlgebraicRule> algebraic_rules(Op op);
@@ -74,40 +96,45 @@ Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule,
 /// opt_algebraic: applies the first rule that matches and is allowed.
 Def* apply_algebraic_rules(Builder& b, Alu& alu, MathFlags assumed);
 
-/// For each operation: the bits of SourceSummary of which its rules need at least one.
-extern const uint64_t kWantedSources[kOpCount];
+/// What kinds of instructions an operation reads. It rules out most operations before any rule is
+/// looked at.
+struct SourceSummary {
+  // The bits of `others`, beside the ConstantTraits.
+  static constexpr unsigned kConstant = 16;
+  static constexpr unsigned kOtherInstruction = 32;
+  static constexpr unsigned kFirstTwoAreEqual = 64;
 
-/// What kinds of instructions an operation reads. It rules out most operations at once.
-class SourceSummary {
- public:
-  /// Each ALU operation has the bit of its number modulo kOpBits.
-  static constexpr unsigned kOpBits = 60;
-  static constexpr uint64_t kConstant = uint64_t{1} << 60;
-  static constexpr uint64_t kOther = uint64_t{1} << 61;
-  static constexpr uint64_t kFirstTwoAreEqual = uint64_t{1} << 62;
-
-  void add(const Def& source) {
-    if (const Alu* alu = source.as<Alu>()) {
-      bits_ |= uint64_t{1} << (static_cast<unsigned>(alu->op()) % kOpBits);
+  void add(const Src& source) {
+    const Def& value = *source.def();
+    if (const Alu* alu = value.as<Alu>()) {
+      operations |= uint64_t{1} << (static_cast<unsigned>(alu->op()) % 64);
+    } else if (const LoadConst* constant = value.as<LoadConst>()) {
+      others |=
+          kConstant | ConstantTraits::of(constant->values()[source.swizzle()[0]], value.bits());
     } else {
-      bits_ |= source.as<LoadConst>() ? kConstant : kOther;
+      others |= kOtherInstruction;
     }
   }
 
-  bool is_all_constant() const { return bits_ == kConstant; }
-  bool has_constant() const { return (bits_ & kConstant) != 0; }
-
+  bool has_constant() const { return (others & kConstant) != 0; }
+  bool is_all_constant() const { return operations == 0 && (others & kOtherInstruction) == 0; }
   /// False if no rule can apply to the instruction whose sources were added.
-  bool may_match(const Alu& alu, const Shader& shader) const {
-    const auto number = static_cast<unsigned>(alu.op());
-    if (number >= kOpCount) return false;
-    const bool are_equal = alu.srcs().size() > 1 && alu.src(0) == alu.src(1);
-    return (kWantedSources[number] & (bits_ | (are_equal ? kFirstTwoAreEqual : 0))) != 0 ||
-           shader.lacks(alu.op());
-  }
+  inline bool may_match(const Alu& alu, const Shader& shader) const;
 
- private:
-  uint64_t bits_ = 0;
+  /// A bit for the number of each ALU operation, modulo 64.
+  uint64_t operations = 0;
+  unsigned others = 0;
 };
+
+/// For each operation: the bits of which each of its rules needs one.
+extern const SourceSummary kWantedSources[kOpCount];
+
+inline bool SourceSummary::may_match(const Alu& alu, const Shader& shader) const {
+  if (is_declared(alu.op())) return false;
+  const SourceSummary& wanted = kWantedSources[static_cast<unsigned>(alu.op())];
+  return (wanted.operations & operations) != 0 || (wanted.others & others) != 0 ||
+         ((wanted.others & kFirstTwoAreEqual) != 0 && alu.src(0) == alu.src(1)) ||
+         shader.lacks(alu.op());
+}
 
 }  // namespace nirvana

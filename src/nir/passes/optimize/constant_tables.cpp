@@ -30,12 +30,20 @@ bool can_be_table(const Type& type) {
   return type.is_array() && type.leaf_count() <= kMostLeavesOfTable && holds_only_values(type);
 }
 
+bool may_become_table(const Variable& variable) {
+  return variable.type()->is_array() && !variable.initializer();
+}
+
+bool may_write_constant(const Intrinsic& write) {
+  return write.op() == IntrinsicOp::copy_deref || write.src(1)->as<LoadConst>();
+}
+
 class TableFinder {
  public:
   explicit TableFinder(Shader& shader) : shader_(shader) {}
 
   bool replace(Variable& variable, const VariableUses::Uses& uses) {
-    const std::optional<VariableAccesses> accesses = VariableAccesses::of(uses);
+    const std::optional<VariableAccesses> accesses = VariableAccesses::of(uses, may_write_constant);
     if (!accesses || accesses->reads.empty() || accesses->writes.empty()) return false;
     Variable* table = copied_table(variable, accesses->writes);
     if (!table) table = stored_table(variable, accesses->writes);
@@ -158,9 +166,7 @@ bool move_initializers_to_tables(Shader& shader) {
 bool find_constant_tables(Shader& shader) {
   Scratch scratch;
   ArenaVector<Variable*> arrays(scratch);
-  find_variables(shader, kTemporaryModes, arrays, [](const Variable& variable) {
-    return variable.type()->is_array() && !variable.initializer();
-  });
+  find_variables(shader, kTemporaryModes, arrays, may_become_table);
   if (arrays.empty()) return false;
 
   const VariableUses uses(shader, kTemporaryModes, scratch);

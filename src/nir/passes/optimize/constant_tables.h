@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "nirvana/shader.h"
+#include "nirvana/passes/optimize.h"
 
 namespace nirvana {
 
@@ -31,10 +31,6 @@ Variable* add_constant_table(Shader& shader, const Type* type, const Constant* v
 /// Replaces the initializer of each large temporary array by a copy from a table. Inlining can then
 /// repeat the initialization at the cost of one instruction.
 bool move_initializers_to_tables(Shader& shader);
-
-/// Replaces by a table each temporary array whose every element only ever gets one constant. No
-/// store has to dominate a load, since an element is undefined until it is stored.
-bool find_constant_tables(Shader& shader);
 
 /// The part of its variable's initializer that a deref names. Null unless all indices are constant
 /// and in range.

@@ -48,14 +48,14 @@ class LateWalk {
 
   void visit(Block& block) {
     if (has(rules_, LateRules::licm)) hoister_.enter(block);
+    if (hoister_.is_in_loop()) {
+      for (Instr& instr : block.instrs()) changed_ |= hoister_.hoist(instr);
+    }
     vectorizer_.enter_block();
     for (Instr& instr : block.instrs()) {
-      const bool is_hoisted = hoister_.is_in_loop() && hoister_.hoist(instr);
-      changed_ |= is_hoisted;
       if (Alu* alu = instr.as<Alu>()) {
         visit(*alu);
-      } else if ((instr.is<Intrinsic>() || instr.is<Call>()) && !is_hoisted &&
-                 has(rules_, LateRules::vectorize)) {
+      } else if (vectorizer_.is_concerned_by(instr) && has(rules_, LateRules::vectorize)) {
         has_vectorized_ |= vectorizer_.visit(instr);
       }
     }

@@ -65,7 +65,9 @@ class Match {
     widths_[term.width_class] = static_cast<uint8_t>(operand.bits());
     all_widths_ |= operand.bits();
     switch (term.kind) {
-      case Term::Kind::operation: return matches_operation(term.op, operand);
+      case Term::Kind::operation:
+        return (!term.is_used_once || operand.def()->only_use()) &&
+               matches_operation(term.op, operand);
       case Term::Kind::variable: return bind(term, operand);
       case Term::Kind::constant: return operand.constant() && bind(term, operand);
       case Term::Kind::power_of_two:
@@ -148,27 +150,29 @@ class Match {
   Operand variables_[Term::kMaxVariables];
 };
 
-uint64_t signature_of(const Src& source) {
-  if (const Alu* alu = source.def()->as<Alu>()) return static_cast<uint64_t>(alu->op()) + 1;
+uint64_t source_signature(const Src& source) {
+  if (const Alu* alu = source.def()->as<Alu>()) {
+    if (is_declared(alu->op())) return 0;
+    const bool reads_constant =
+        alu->src(0)->as<LoadConst>() || (alu->srcs().size() > 1 && alu->src(1)->as<LoadConst>());
+    return (static_cast<uint64_t>(alu->op()) + 1) |
+           (reads_constant ? AlgebraicRule::kReadsConstant : 0);
+  }
   const std::optional<uint64_t> value = source.def()->constant(source.swizzle()[0]);
-  if (!value) return 0;
-  const unsigned bits = source.def()->bits();
-  const uint64_t unit = bits == 16 ? 0x3c00 : bits == 32 ? 0x3f800000 : 0x3ff0000000000000;
-  return AlgebraicRule::kConstant | (*value == 0 ? AlgebraicRule::kIsZero : 0) |
-         (std::has_single_bit(*value) ? AlgebraicRule::kHasOneBit : 0) |
-         (*value == low_bits(bits) ? AlgebraicRule::kHasAllBits : 0) |
-         ((*value & low_bits(bits - 1)) == unit ? AlgebraicRule::kIsUnit : 0);
-}
-
-uint64_t signature_of(const Alu& alu, const Shader& shader) {
-  uint64_t signature = shader.lacks(alu.op()) ? AlgebraicRule::kIsLacked : 0;
-  const size_t count = std::min<size_t>(alu.srcs().size(), 3);
-  for (unsigned i = 0; i < count; ++i) signature |= signature_of(alu.srcs()[i]) << (16 * i);
-  if (count > 1 && alu.src(0) == alu.src(1)) signature |= AlgebraicRule::kFirstTwoAreEqual;
-  return signature;
+  return value ? AlgebraicRule::kConstant | ConstantTraits::of(*value, source.def()->bits()) : 0;
 }
 
 }  // namespace
+
+uint64_t signature_of(const Alu& alu, const Shader& shader) {
+  uint64_t signature = shader.lacks(alu.op()) ? AlgebraicRule::kIsLacked : 0;
+  signature |= uint64_t{alu.def()->bits()} << AlgebraicRule::kResultWidthShift;
+  signature |= uint64_t{alu.src(0)->bits()} << AlgebraicRule::kSourceWidthShift;
+  const size_t count = std::min<size_t>(alu.srcs().size(), 3);
+  for (unsigned i = 0; i < count; ++i) signature |= source_signature(alu.srcs()[i]) << (16 * i);
+  if (count > 1 && alu.src(0) == alu.src(1)) signature |= AlgebraicRule::kFirstTwoAreEqual;
+  return signature;
+}
 
 Def* apply_rule(Builder& b, Alu& alu, const AlgebraicRule& rule, MathFlags assumed) {
   return Match(b, rule).apply(alu, assumed);

@@ -3,19 +3,17 @@
 namespace nirvana {
 namespace {
 
-Operand source_of_component(Alu& copy, unsigned component) {
-  if (copy.op() == Op::mov) return copy.operand(0).channel(component);
-  return {copy.src(component), copy.srcs()[component].swizzle(), 1};
-}
-
 /// What some components of the copy are copies of. Empty if they come from several values.
 Operand look_through(Alu& copy, Swizzle picks, unsigned count) {
-  Def* source = source_of_component(copy, picks[0]).def();
-  Swizzle swizzle = count == 1 ? Swizzle::splat(0) : Swizzle();
+  if (copy.op() == Op::mov) {
+    return Operand(copy.src(0), copy.srcs()[0].swizzle(), count).swizzled(picks, count);
+  }
+  const std::span<Src> parts = copy.srcs();
+  Def* source = parts[picks[0]].def();
+  Swizzle swizzle;
   for (unsigned i = 0; i < count; ++i) {
-    const Operand component = source_of_component(copy, picks[i]);
-    if (component.def() != source) return {};
-    swizzle.set(i, component.swizzle()[0]);
+    if (parts[picks[i]].def() != source) return {};
+    swizzle.set(i, parts[picks[i]].swizzle()[0]);
   }
   return {source, swizzle, count};
 }
@@ -27,7 +25,7 @@ Def* bypass_vec(Builder& b, Alu& mov) {
   if (!vector || !is_vec(vector->op())) return nullptr;
   Operand parts[kMaxComponents];
   for (unsigned i = 0; i < operand.components(); ++i) {
-    parts[i] = source_of_component(*vector, operand.swizzle()[i]);
+    parts[i] = vector->operand(operand.swizzle()[i]);
   }
   return b.vec(std::span(parts, operand.components()));
 }
@@ -38,8 +36,9 @@ bool read_through_copy(Alu& user, unsigned source) {
   const Operand operand = user.operand(source);
   const Operand original =
       look_through(*operand.def()->as<Alu>(), operand.swizzle(), operand.components());
-  if (original.def()) user.set_operand(source, original);
-  return original.def() != nullptr;
+  if (!original.def()) return false;
+  user.set_operand(source, operand.components() == 1 ? original.splat(1) : original);
+  return true;
 }
 
 Def* simplify_copy(Builder& b, Alu& copy) {

@@ -49,7 +49,7 @@ class DeadCode {
     Loop* loop = node.as<Loop>();
     if (loop) open_loops_.pop_back();
     // Code after a loop that never ends must stay unreachable.
-    if (!removes_nodes_ || (loop && count_jumps(*loop, JumpKind::break_) == 0)) mark(&node);
+    if (!removes_nodes_ || (loop && !has_break(*loop))) mark(&node);
     if (!is_live(node)) passed_nodes_.push_back(&node);
   }
 

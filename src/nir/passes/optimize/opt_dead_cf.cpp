@@ -21,7 +21,7 @@ bool can_be_left_at_end(const CfNode& node) {
   if (const If* branch = node.as<If>()) {
     return !branch->then_list().last_block()->jump() || !branch->else_list().last_block()->jump();
   }
-  return count_jumps(*node.as<Loop>(), JumpKind::break_) != 0;
+  return has_break(*node.as<Loop>());
 }
 
 }  // namespace

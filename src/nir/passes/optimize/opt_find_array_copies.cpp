@@ -240,6 +240,10 @@ class ArrayCopy {
   std::vector<uint64_t> offsets_;
 };
 
+bool may_write_loaded_value(const Intrinsic& write) {
+  return write.op() == IntrinsicOp::copy_deref || write.src(1)->as<Intrinsic>();
+}
+
 bool is_copied_in_one_block(const VariableAccesses& accesses) {
   if (accesses.reads.empty() || accesses.writes.empty()) return false;
   return std::ranges::all_of(accesses.writes, [&](Intrinsic* write) {
@@ -262,7 +266,8 @@ bool opt_find_array_copies(Shader& shader) {
   const Function* numbered = nullptr;
   bool progress = false;
   for (Variable* local : arrays) {
-    std::optional<VariableAccesses> accesses = VariableAccesses::of(uses.of(*local));
+    std::optional<VariableAccesses> accesses =
+        VariableAccesses::of(uses.of(*local), may_write_loaded_value);
     if (!accesses || !is_copied_in_one_block(*accesses)) continue;
     if (std::exchange(numbered, local->function()) != local->function())
       local->function()->renumber();

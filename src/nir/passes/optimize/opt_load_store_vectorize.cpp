@@ -8,7 +8,6 @@ namespace nirvana {
 namespace {
 
 constexpr uint32_t kMostJoinedBytes = 16;
-constexpr unsigned kMostJoinedComponents = 4;
 /// The oldest access is closed to make room, which keeps the cost of each one constant.
 constexpr size_t kMostOpenAccesses = 16;
 
@@ -16,11 +15,20 @@ Def* transferred_value(Intrinsic& access) {
   return access.def() ? access.def() : access.find(SourceRole::value);
 }
 
+bool ends_where_starts(const Location& low, const Location& high) {
+  return low.offset.constant + low.size == high.offset.constant &&
+         low.offset.base == high.offset.base && low.root == high.root;
+}
+
 bool differ_only_in_place(const Intrinsic& a, const Intrinsic& b) {
-  return std::ranges::all_of(a.info().indices, [&](Index index) {
-    return index == Index::align_mul || index == Index::align_offset ||
-           index == Index::write_mask || a.get(index) == b.get(index);
-  });
+  const std::span<const Index> indices = a.info().indices;
+  for (size_t i = 0; i < indices.size(); ++i) {
+    if (a.index_values()[i] != b.index_values()[i] && indices[i] != Index::align_mul &&
+        indices[i] != Index::align_offset && indices[i] != Index::write_mask) {
+      return false;
+    }
+  }
+  return true;
 }
 
 /// Removes an access, and the constants, sums and moves that only it used.
@@ -97,12 +105,12 @@ Intrinsic& join_stores(Intrinsic& low, Intrinsic& high, Intrinsic& later) {
 }  // namespace
 
 bool AccessVectorizer::visit(Instr& instr) {
-  const Intrinsic* intrinsic = instr.as<Intrinsic>();
-  if (open_.empty() && !(intrinsic && intrinsic->has_index(Index::align_mul))) return false;
   const MemoryAccess access(instr);
-  if (!intrinsic || !intrinsic->can_reorder()) close_those_that_conflict(access);
+  const bool is_unchanging = access.intrinsic && access.intrinsic->can_reorder();
+  if (has_open_writable_memory_ && !is_unchanging) close_those_that_conflict(access);
   if (!is_candidate(access)) return false;
 
+  has_open_writable_memory_ |= !is_unchanging;
   if (open_.size() == kMostOpenAccesses) close(0);
   size_t i = open_.size();
   open_.push_back({access.intrinsic, access.location()});
@@ -145,10 +153,6 @@ void AccessVectorizer::close_those_that_conflict(const MemoryAccess& access) {
 bool AccessVectorizer::can_join(const OpenAccess& low, const OpenAccess& high) const {
   const Location& first = low.location;
   const Location& second = high.location;
-  if (first.offset.constant + first.size != second.offset.constant ||
-      first.offset.base != second.offset.base || first.root != second.root) {
-    return false;
-  }
   Intrinsic& access = *low.intrinsic;
   const Shape shape = transferred_value(access)->shape();
   const Shape other = transferred_value(*high.intrinsic)->shape();
@@ -168,8 +172,9 @@ bool AccessVectorizer::can_join(const OpenAccess& low, const OpenAccess& high) c
 
 bool AccessVectorizer::join_neighbour(size_t& i) {
   for (size_t other = 0; other < open_.size(); ++other) {
-    const bool is_low = can_join(open_[i], open_[other]);
-    if (!is_low && !can_join(open_[other], open_[i])) continue;
+    const bool is_low = ends_where_starts(open_[i].location, open_[other].location);
+    if (!is_low && !ends_where_starts(open_[other].location, open_[i].location)) continue;
+    if (!can_join(open_[is_low ? i : other], open_[is_low ? other : i])) continue;
     Intrinsic& low = *open_[is_low ? i : other].intrinsic;
     Intrinsic& high = *open_[is_low ? other : i].intrinsic;
     const size_t kept = low.def() ? std::min(i, other) : std::max(i, other);

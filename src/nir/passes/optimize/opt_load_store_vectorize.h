@@ -12,11 +12,27 @@ class AccessVectorizer {
   AccessVectorizer(const OptLoadStoreVectorizeOptions& options, Arena& scratch)
       : options_(options), open_(scratch) {}
 
-  void enter_block() { open_.clear(); }
-  /// Takes an intrinsic or a call. Returns whether it was joined with another.
+  void enter_block() {
+    open_.clear();
+    has_open_writable_memory_ = false;
+  }
+  /// False for most instructions, which need not be visited: those that cannot be joined and cannot
+  /// stand in the way of an open access.
+  bool is_concerned_by(const Instr& instr) const {
+    const Intrinsic* intrinsic = instr.as<Intrinsic>();
+    if (!intrinsic) return instr.is<Call>();
+    if (intrinsic->has_index(Index::align_mul)) {
+      const bool is_full = instr.def() && instr.def()->components() >= kMostJoinedComponents;
+      return !is_full || (!intrinsic->info().can_reorder && has_open_writable_memory_);
+    }
+    return has_open_writable_memory_ && !intrinsic->info().can_reorder;
+  }
+  /// Returns whether the instruction was joined with another.
   bool visit(Instr& instr);
 
  private:
+  static constexpr unsigned kMostJoinedComponents = 4;
+
   /// An access that a later one may still join.
   struct OpenAccess {
     Intrinsic* intrinsic;
@@ -33,6 +49,8 @@ class AccessVectorizer {
   OptLoadStoreVectorizeOptions options_;
   /// In the order of the text.
   ArenaVector<OpenAccess> open_;
+  /// False while all open accesses of the block have been loads that nothing can affect.
+  bool has_open_writable_memory_ = false;
 };
 
 }  // namespace nirvana

@@ -73,6 +73,12 @@ bool opt_fuse_ffma(Shader& shader) {
   return apply_late_rule(shader, LateRules::fuse_ffma) || progress;
 }
 
+bool opt_late(Shader& shader) {
+  const bool progress = propagate_invariant(shader);
+  return apply_late_rule(shader, LateRules::fuse_ffma | LateRules::licm | LateRules::vectorize) ||
+         progress;
+}
+
 bool opt_load_store_vectorize(Shader& shader, const OptLoadStoreVectorizeOptions& options) {
   return apply_late_rule(shader, LateRules::vectorize, {.vectorize = options});
 }
@@ -140,6 +146,10 @@ std::span<const Pass> optimize_passes() {
       pass<opt_shrink_vectors>("opt_shrink_vectors", "Drops the components that nothing reads"),
       pass<OptLoadStoreVectorizeOptions, opt_load_store_vectorize>(
           "opt_load_store_vectorize", "Joins loads, and stores, of adjacent bytes", kVectorize),
+      pass<opt_late>("opt_late",
+                     "opt_fuse_ffma, opt_licm and opt_load_store_vectorize, in one walk"),
+      pass<find_constant_tables>("find_constant_tables",
+                                 "Makes a table of each array that only holds constants"),
       pass<opt_access>("opt_access", "Marks the buffers and images that are never written or read"),
       pass<opt_find_array_copies>("opt_find_array_copies",
                                   "Reads the original in place of a local copy"),

@@ -87,9 +87,13 @@ class Pipeline {
   }
 
   void finish() {
-    step_.lower_lacked_ops_and_clean_up();
+    if (shader_.lacks_any() && step_("lower_lacked_ops", lower_lacked_ops(shader_))) {
+      run_rounds();
+      // The rules on control flow may have made a select or a negation.
+      step_("lower_lacked_ops", lower_lacked_ops(shader_));
+    }
     if (late_rules_ == LateRules::none) return;
-    step_("late_rules", for_each_body(shader_, [&](Function& function) {
+    step_("opt_late", for_each_body(shader_, [&](Function& function) {
             return apply_late_rules(function, late_rules_, options_);
           }));
   }

@@ -53,7 +53,14 @@ bool mark_if_unchanging(Intrinsic& load);
 
 // opt_deref
 
-/// Drops casts and steps that change nothing, and narrows generic modes. The deref is not a var.
+/// False for most derefs: a var, and a member or an element that has its parent's modes.
+inline bool may_simplify(const Deref& deref) {
+  if (deref.deref_kind() == DerefKind::var) return false;
+  const bool is_part =
+      deref.deref_kind() == DerefKind::array || deref.deref_kind() == DerefKind::struct_;
+  return !is_part || deref.modes() != deref.parent()->modes();
+}
+/// Drops casts and steps that change nothing, and narrows generic modes. Requires may_simplify.
 Rewrite simplify_deref(Builder& b, Deref& deref);
 /// Answers a deref_mode_is from the deref's modes.
 Def* fold_mode_test(Builder& b, const Intrinsic& test);

@@ -101,14 +101,15 @@ class Simplifier {
 
   bool visit(Alu& alu) {
     SourceSummary summary;
-    for (unsigned i = 0; i < alu.srcs().size(); ++i) {
-      if (is_copy(*alu.src(i)->instr()) && uses(Rules::copy_prop)) {
-        progress_.changed |= read_through_copy(alu, i);
+    for (Src& source : alu.srcs()) {
+      if (is_copy(*source.def()->instr()) && uses(Rules::copy_prop)) {
+        progress_.changed |=
+            read_through_copy(alu, static_cast<unsigned>(&source - alu.srcs().data()));
       }
-      if (alu.src(i)->bits() == 1 && !marks_.empty() && uses(Rules::if_)) {
-        progress_.changed |= use_known_condition(alu.srcs()[i]);
+      if (source.def()->bits() == 1 && !marks_.empty() && uses(Rules::if_)) {
+        progress_.changed |= use_known_condition(source);
       }
-      summary.add(*alu.src(i));
+      summary.add(source);
     }
     return replace(alu, simplified(alu, summary)) || share(alu);
   }
@@ -128,7 +129,7 @@ class Simplifier {
   }
 
   bool visit(Deref& deref) {
-    const bool may_change = !deref.variable() && uses(Rules::deref);
+    const bool may_change = uses(Rules::deref) && may_simplify(deref);
     return (may_change && apply(deref, simplify_deref(builder_at(deref), deref))) || share(deref);
   }
 

@@ -11,8 +11,10 @@ namespace nirvana {
 
 /// The loads, stores and copies of one variable.
 struct VariableAccesses {
-  /// Empty if the variable is used in any other way, or by a volatile access.
-  static std::optional<VariableAccesses> of(const VariableUses::Uses& uses) {
+  /// Empty if the variable is used in any other way, by a volatile access, or by a write that
+  /// `is_wanted` refuses.
+  static std::optional<VariableAccesses> of(const VariableUses::Uses& uses,
+                                            bool (*is_wanted)(const Intrinsic& write) = nullptr) {
     if (uses.escapes) return std::nullopt;
     VariableAccesses found;
     for (const auto* link = uses.derefs; link; link = link->next) {
@@ -21,6 +23,7 @@ struct VariableAccesses {
         if (kind == DerefUse::step) continue;
         Intrinsic* access = use.user()->as<Intrinsic>();
         if (kind == DerefUse::in_place || is_volatile(*access)) return std::nullopt;
+        if (kind == DerefUse::write && is_wanted && !is_wanted(*access)) return std::nullopt;
         (kind == DerefUse::read ? found.reads : found.writes).push_back(access);
       }
     }

@@ -1,3 +1,4 @@
+#include "nir/passes/optimize/constant_tables.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
 #include "nir/scratch.h"
@@ -7,7 +8,8 @@ namespace nirvana {
 bool lower_global_vars_to_local(Shader& shader) {
   Scratch scratch;
   ArenaVector<Variable*> globals(scratch);
-  find_variables(shader, Mode::shader_temp, globals, [](const Variable&) { return true; });
+  find_variables(shader, Mode::shader_temp, globals,
+                 [](const Variable& global) { return !is_constant_table(global); });
   if (globals.empty()) return false;
 
   const VariableUses all_uses(shader, Mode::shader_temp, scratch);
