@@ -8,9 +8,34 @@
 #include "exec/steps.h"
 #include "nir/eval/conversion.h"
 #include "util/error.h"
+#include "util/small_float.h"
 
 namespace nirvana::exec {
 namespace {
+
+/// Whether the type is a float that no AluType stands for.
+bool is_encoded(BaseType type) {
+  return type == BaseType::bfloat16 || type == BaseType::e4m3fn || type == BaseType::e5m2;
+}
+
+double real_of(uint64_t bits, BaseType type) {
+  switch (type) {
+    case BaseType::bfloat16: return float_from_bfloat16(bits);
+    case BaseType::e4m3fn: return float_from_e4m3fn(bits);
+    case BaseType::e5m2: return float_from_e5m2(bits);
+    default: return float_from_bits(bits, bits_of(type));
+  }
+}
+
+/// Only the floats of eight bits can saturate.
+uint64_t rounded_to(BaseType type, double real, bool saturates = false) {
+  switch (type) {
+    case BaseType::bfloat16: return bfloat16_from_double(real);
+    case BaseType::e4m3fn: return saturates ? e4m3fn_from_double_saturated(real) : e4m3fn_from_double(real);
+    case BaseType::e5m2: return saturates ? e5m2_from_double_saturated(real) : e5m2_from_double(real);
+    default: return float_to_bits(real, bits_of(type));
+  }
+}
 
 /// The elements that an invocation holds of one matrix.
 struct Share {
@@ -62,9 +87,9 @@ struct MultiplyAdd {
     };
     if (is_float(c.info.element)) {
       const auto real = [](const MatrixOperand& of, uint64_t bits) {
-        return float_from_bits(bits, of.bits());
+        return real_of(bits, of.info.element);
       };
-      return float_to_bits(sum(real), bits_of(result_type));
+      return rounded_to(result, sum(real));
     }
     const uint64_t total = sum([](const MatrixOperand& of, uint64_t bits) {
       return of.is_signed ? static_cast<uint64_t>(sign_extend(bits, of.bits())) : bits;
@@ -75,6 +100,7 @@ struct MultiplyAdd {
   MatrixOperand a;
   MatrixOperand b;
   MatrixOperand c;
+  BaseType result;
   AluType result_type;
   bool saturates;
 };
@@ -188,21 +214,11 @@ class MatrixCompiler {
     }
   }
 
-  /// Those of bfloat16 and float8 can be moved, and not computed with.
-  CmatInfo computable(unsigned source) const {
-    const CmatInfo info = info_at(source);
-    const bool is_ieee = info.element == BaseType::float16 || info.element == BaseType::float32 ||
-                         info.element == BaseType::float64;
-    if (is_float(info.element) && !is_ieee) {
-      fail(ErrorKind::unsupported, "the executor cannot compute with matrices of {}",
-           name_of(info.element));
-    }
-    return info;
-  }
-
   void compute() {
     const Op op = intrinsic_.alu_op();
-    const unsigned bits = bits_of(computable(0).element);
+    const BaseType type = info_at(0).element;
+    if (is_encoded(type)) fail(ErrorKind::unsupported, "{} on a matrix of {}", info_of(op).name, name_of(type));
+    const unsigned bits = bits_of(type);
     const Share first = read(1);
     const bool has_second = intrinsic_.op() == IntrinsicOp::cmat_binary_op;
     const Share second = has_second ? read(2) : Share();
@@ -218,8 +234,10 @@ class MatrixCompiler {
     });
   }
 
+  /// An encoded float is converted through a double.
   AluType number_type(unsigned source, CmatSigned sign) const {
-    const BaseType base = computable(source).element;
+    const BaseType base = info_at(source).element;
+    if (is_encoded(base)) return AluType::float64;
     const AluType integer = has(intrinsic_.cmat_signed(), sign) ? AluType::int_ : AluType::uint;
     return sized(is_float(base) ? AluType::float_ : integer, bits_of(base));
   }
@@ -259,11 +277,13 @@ class MatrixCompiler {
     if (info_at(0).element == info_at(1).element && !intrinsic_.saturate()) return write(read(1));
     Regs sources;
     const MatrixOperand from = add_operand(1, info_at(0).rows, info_at(0).columns, sources);
-    write_across_lanes(sources, [from, from_type = number_type(1, CmatSigned::a),
+    write_across_lanes(sources, [from, to = info_at(0).element, from_type = number_type(1, CmatSigned::a),
                                  to_type = number_type(0, CmatSigned::result),
                                  saturates = intrinsic_.saturate()](auto&&... place) {
-      return convert_number(from.read(place...), from_type, to_type, RoundingMode::undefined,
-                            saturates);
+      uint64_t value = from.read(place...);
+      if (is_encoded(from.info.element)) value = float_to_bits(real_of(value, from.info.element), 64);
+      value = convert_number(value, from_type, to_type, RoundingMode::undefined, saturates && !is_encoded(to));
+      return is_encoded(to) ? rounded_to(to, float_from_bits(value, 64), saturates) : value;
     });
   }
 
@@ -280,11 +300,11 @@ class MatrixCompiler {
   }
 
   void multiply_add() {
-    const CmatInfo result = computable(0);
+    const CmatInfo result = info_at(0);
     const uint32_t depth = info_at(1).columns;
     Regs sources;
     const auto operand = [&](unsigned source, uint32_t rows, uint32_t columns, CmatSigned sign) {
-      if (is_float(computable(source).element) != is_float(result.element)) {
+      if (is_float(info_at(source).element) != is_float(result.element)) {
         fail(ErrorKind::unsupported, "a product of matrices that mixes floats and integers");
       }
       MatrixOperand added = add_operand(source, rows, columns, sources);
@@ -294,7 +314,7 @@ class MatrixCompiler {
     const MultiplyAdd step = {operand(1, result.rows, depth, CmatSigned::a),
                               operand(2, depth, result.columns, CmatSigned::b),
                               operand(3, result.rows, result.columns, CmatSigned::c),
-                              number_type(0, CmatSigned::result), intrinsic_.saturate()};
+                              result.element, number_type(0, CmatSigned::result), intrinsic_.saturate()};
     if (step.saturates && bits_of(result.element) == 64) {
       fail(ErrorKind::unsupported, "a saturating product of matrices with 64 bits");
     }

@@ -17,6 +17,7 @@ constexpr VkExtensionProperties kInstanceExtensions[] = {
 constexpr VkExtensionProperties kDeviceExtensions[] = {
     {"VK_AMD_gcn_shader", 1},
     {"VK_AMD_shader_ballot", 1},
+    {"VK_AMD_shader_image_load_store_lod", 1},
     {"VK_AMD_shader_trinary_minmax", 1},
     {"VK_EXT_descriptor_indexing", 2},
     {"VK_EXT_host_query_reset", 1},
@@ -30,6 +31,7 @@ constexpr VkExtensionProperties kDeviceExtensions[] = {
     {"VK_EXT_shader_atomic_float", 1},
     {"VK_EXT_shader_atomic_float2", 1},
     {"VK_EXT_shader_float8", 1},
+    {"VK_EXT_shader_image_atomic_int64", 1},
     {"VK_EXT_shader_replicated_composites", 1},
     {"VK_EXT_shader_subgroup_ballot", 1},
     {"VK_EXT_shader_subgroup_vote", 1},
@@ -65,6 +67,7 @@ constexpr VkExtensionProperties kDeviceExtensions[] = {
     {"VK_KHR_shader_atomic_int64", 1},
     {"VK_KHR_shader_bfloat16", 1},
     {"VK_KHR_shader_clock", 1},
+    {"VK_KHR_shader_constant_data", 1},
     {"VK_KHR_shader_expect_assume", 1},
     {"VK_KHR_shader_float16_int8", 1},
     {"VK_KHR_shader_float_controls", 4},
@@ -88,8 +91,10 @@ constexpr VkExtensionProperties kDeviceExtensions[] = {
     {"VK_KHR_vulkan_memory_model", 3},
     {"VK_KHR_workgroup_memory_explicit_layout", 1},
     {"VK_KHR_zero_initialize_workgroup_memory", 1},
+    {"VK_NV_compute_shader_derivatives", 1},
     {"VK_NV_raw_access_chains", 1},
     {"VK_NV_shader_atomic_float16_vector", 1},
+    {"VK_VALVE_shader_mixed_float_dot_product", 1},
 };
 
 constexpr VkPhysicalDeviceFeatures kCoreFeatures = {
@@ -265,13 +270,15 @@ const std::vector<FeatureStructure>& feature_structures() {
       // No image is sparse.
       {NIRVANA_FEATURES(SHADER_ATOMIC_FLOAT_FEATURES_EXT), all_but_last(12, 2)},
       {NIRVANA_FEATURES(SHADER_ATOMIC_FLOAT_2_FEATURES_EXT), all_but_last(12, 1)},
+      {NIRVANA_FEATURES(SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT), {true, false}},
       {NIRVANA_FEATURES(COMPUTE_SHADER_DERIVATIVES_FEATURES_NV), {true, true}},
       {NIRVANA_FEATURES(SHADER_CLOCK_FEATURES_KHR), {true, true}},
       {NIRVANA_FEATURES(SHADER_INTEGER_FUNCTIONS_2_FEATURES_INTEL), {true}},
       {NIRVANA_FEATURES(SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR), {true}},
       {NIRVANA_FEATURES(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR), {true, true, true, true}},
 
-      {later::structure_type(142), {true, true, false}},  // bfloat16, but not in matrices
+      {later::structure_type(142), {true, true, true}},  // bfloat16
+      {later::structure_type(232), {true}},  // constant data
       {later::structure_type(236), {true}},               // quad control
       {later::structure_type(388), {true}},               // untyped pointers
       {later::structure_type(417), {true, true}},         // subgroup rotate
@@ -282,10 +289,11 @@ const std::vector<FeatureStructure>& feature_structures() {
       {later::structure_type(559), {true}},               // relaxed extended instruction
       {later::structure_type(564), {true}},               // atomics on float16 vectors
       {later::structure_type(565), {true}},               // replicated composites
-      {later::structure_type(568), {true, false}},        // float8, but not in matrices
+      {later::structure_type(568), {true, true}},  // float8
       {later::structure_type(575), {true}},               // maintenance8
       {later::structure_type(580), {true, true, true}},   // fma
       {later::structure_type(628), {true}},               // 64-bit indexing
+      {later::structure_type(674), {true, true, true, true}},  // mixed float dot products
       {later::structure_type(later::kCooperativeMatrix), {true, true}},
       {later::structure_type(later::kMaintenance5), {true}},
       {later::structure_type(later::kMaintenance9), {true}},

@@ -15,7 +15,8 @@ const TexelFormat* supported(VkFormat number) {
   if (!format || number > VK_FORMAT_D32_SFLOAT) return nullptr;
   const TexelChannel& first = format->channels().front();
   const bool is_scaled = first.kind == NumberKind::uscaled || first.kind == NumberKind::sscaled;
-  return is_scaled || first.bits == 64 ? nullptr : format;
+  const bool is_wide_integer = format->channel_count == 1 && format->is_integer();
+  return is_scaled || (first.bits == 64 && !is_wide_integer) ? nullptr : format;
 }
 
 VkFormatProperties properties_of(const TexelFormat* format) {
@@ -33,7 +34,9 @@ VkFormatProperties properties_of(const TexelFormat* format) {
   VkFormatFeatureFlags buffer = VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT |
                                 VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT |
                                 VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT;
-  if (format->channel_count == 1 && first.bits == 32) {
+  // VK_NV_shader_atomic_float16_vector asks for atomics on two and four halves.
+  const bool is_half_vector = first.is_float() && first.bits == 16 && format->channel_count % 2 == 0;
+  if ((format->channel_count == 1 && first.bits >= 32) || is_half_vector) {
     image |= VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT;
     buffer |= VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT;
   }

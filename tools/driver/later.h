@@ -18,6 +18,9 @@ constexpr uint32_t kMaintenance9 = 585;
 
 constexpr VkSubgroupFeatureFlags kSubgroupRotate = 0x200;
 constexpr VkSubgroupFeatureFlags kSubgroupRotateClustered = 0x400;
+constexpr uint32_t kComponentBFloat16 = 1000141000;
+constexpr uint32_t kComponentE4M3 = 1000491002;
+constexpr uint32_t kComponentE5M2 = 1000491003;
 constexpr VkFlags64 kPipeline64BitIndexing = VkFlags64{1} << 43;
 
 /// VkPipelineCreateFlags2CreateInfo.
@@ -35,16 +38,16 @@ struct DeviceImageSubresource {
   const VkImageSubresource2EXT* subresource;
 };
 
-/// VkCooperativeMatrixPropertiesKHR, after its header. Its enumerations are those of the NV
-/// extension.
+/// VkCooperativeMatrixPropertiesKHR, after its header. Each type is a VkComponentTypeKHR, which
+/// begins with the values of VkComponentTypeNV.
 struct MatrixProduct {
   uint32_t rows;
   uint32_t columns;
   uint32_t depth;
-  VkComponentTypeNV a;
-  VkComponentTypeNV b;
-  VkComponentTypeNV c;
-  VkComponentTypeNV result;
+  uint32_t a;
+  uint32_t b;
+  uint32_t c;
+  uint32_t result;
   VkBool32 saturates;
   VkScopeNV scope;
 };

@@ -81,19 +81,19 @@ VkResult list_tools(VkPhysicalDevice /*device*/, uint32_t* count,
 /// The executor takes any size that divides among a subgroup. These are the ones that shaders
 /// expect.
 std::vector<later::MatrixProduct> matrix_products() {
-  constexpr VkComponentTypeNV kHalf = VK_COMPONENT_TYPE_FLOAT16_NV;
-  constexpr VkComponentTypeNV kLast = VK_COMPONENT_TYPE_UINT64_NV;
+  constexpr uint32_t kHalf = VK_COMPONENT_TYPE_FLOAT16_NV;
   std::vector<later::MatrixProduct> products;
-  const auto add = [&](VkComponentTypeNV factors, VkComponentTypeNV sum, bool saturates) {
+  const auto add = [&](uint32_t factors, uint32_t sum, bool saturates) {
     products.push_back({16, 16, 16, factors, factors, sum, sum, saturates, VK_SCOPE_SUBGROUP_NV});
   };
-  add(kHalf, VK_COMPONENT_TYPE_FLOAT32_NV, false);
+  for (const uint32_t narrow : {kHalf, later::kComponentBFloat16, later::kComponentE4M3, later::kComponentE5M2}) {
+    add(narrow, VK_COMPONENT_TYPE_FLOAT32_NV, false);
+  }
   for (const bool saturates : {false, true}) {
     add(VK_COMPONENT_TYPE_SINT8_NV, VK_COMPONENT_TYPE_SINT32_NV, saturates);
     add(VK_COMPONENT_TYPE_UINT8_NV, VK_COMPONENT_TYPE_UINT32_NV, saturates);
   }
-  for (int type = kHalf; type <= kLast; ++type)
-    add(VkComponentTypeNV(type), VkComponentTypeNV(type), false);
+  for (uint32_t type = kHalf; type <= VK_COMPONENT_TYPE_UINT64_NV; ++type) add(type, type, false);
   return products;
 }
 

@@ -93,7 +93,7 @@ Buffer& find_buffer(Script& script, const std::string& name) {
     if (buffer.name == name) return buffer;
     names += " " + buffer.name;
   }
-  throw UsageError{format("the script has no buffer '{}'; it has:{}", name, names)};
+  throw UsageError{format("there is no buffer '{}'; the buffers are:{}", name, names)};
 }
 
 Buffer& buffer_to_save(Script& script, const std::string& name) {
