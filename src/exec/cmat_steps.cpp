@@ -31,8 +31,10 @@ double real_of(uint64_t bits, BaseType type) {
 uint64_t rounded_to(BaseType type, double real, bool saturates = false) {
   switch (type) {
     case BaseType::bfloat16: return bfloat16_from_double(real);
-    case BaseType::e4m3fn: return saturates ? e4m3fn_from_double_saturated(real) : e4m3fn_from_double(real);
-    case BaseType::e5m2: return saturates ? e5m2_from_double_saturated(real) : e5m2_from_double(real);
+    case BaseType::e4m3fn:
+      return saturates ? e4m3fn_from_double_saturated(real) : e4m3fn_from_double(real);
+    case BaseType::e5m2:
+      return saturates ? e5m2_from_double_saturated(real) : e5m2_from_double(real);
     default: return float_to_bits(real, bits_of(type));
   }
 }
@@ -195,9 +197,13 @@ class MatrixCompiler {
     const Reg row = compiler_.compute(Op::udiv, {number, compiler_.constant(info.columns)});
     const Reg column = compiler_.compute(Op::umod, {number, compiler_.constant(info.columns)});
     const bool is_row_major = intrinsic_.matrix_layout() == MatrixLayout::row_major;
+    const Regs stride = words(2);
     Pointer pointer = pointers[intrinsic_.deref(source)];
-    const Reg line = compiler_.compute(Op::imul, {is_row_major ? row : column, words(2)[0]});
-    pointers.advance(pointer, {line, compiler_.constant(0)}, pointers.size_of(pointer));
+    const Reg zero = compiler_.constant(0);
+    const Regs line = compiler_.compute(
+        Op::imul, 64,
+        {is_row_major ? row : column, zero, stride[0], stride.size() == 2 ? stride[1] : zero});
+    pointers.advance(pointer, line, pointers.size_of(pointer));
     pointers.advance(pointer, {is_row_major ? column : row}, bytes_of(info.element));
     pointer.type = Type::scalar(info.element);
     return pointer;
@@ -217,7 +223,8 @@ class MatrixCompiler {
   void compute() {
     const Op op = intrinsic_.alu_op();
     const BaseType type = info_at(0).element;
-    if (is_encoded(type)) fail(ErrorKind::unsupported, "{} on a matrix of {}", info_of(op).name, name_of(type));
+    if (is_encoded(type))
+      fail(ErrorKind::unsupported, "{} on a matrix of {}", info_of(op).name, name_of(type));
     const unsigned bits = bits_of(type);
     const Share first = read(1);
     const bool has_second = intrinsic_.op() == IntrinsicOp::cmat_binary_op;
@@ -277,14 +284,17 @@ class MatrixCompiler {
     if (info_at(0).element == info_at(1).element && !intrinsic_.saturate()) return write(read(1));
     Regs sources;
     const MatrixOperand from = add_operand(1, info_at(0).rows, info_at(0).columns, sources);
-    write_across_lanes(sources, [from, to = info_at(0).element, from_type = number_type(1, CmatSigned::a),
-                                 to_type = number_type(0, CmatSigned::result),
-                                 saturates = intrinsic_.saturate()](auto&&... place) {
-      uint64_t value = from.read(place...);
-      if (is_encoded(from.info.element)) value = float_to_bits(real_of(value, from.info.element), 64);
-      value = convert_number(value, from_type, to_type, RoundingMode::undefined, saturates && !is_encoded(to));
-      return is_encoded(to) ? rounded_to(to, float_from_bits(value, 64), saturates) : value;
-    });
+    write_across_lanes(
+        sources, [from, to = info_at(0).element, from_type = number_type(1, CmatSigned::a),
+                  to_type = number_type(0, CmatSigned::result),
+                  saturates = intrinsic_.saturate()](auto&&... place) {
+          uint64_t value = from.read(place...);
+          if (is_encoded(from.info.element))
+            value = float_to_bits(real_of(value, from.info.element), 64);
+          value = convert_number(value, from_type, to_type, RoundingMode::undefined,
+                                 saturates && !is_encoded(to));
+          return is_encoded(to) ? rounded_to(to, float_from_bits(value, 64), saturates) : value;
+        });
   }
 
   void transpose() {
@@ -314,7 +324,9 @@ class MatrixCompiler {
     const MultiplyAdd step = {operand(1, result.rows, depth, CmatSigned::a),
                               operand(2, depth, result.columns, CmatSigned::b),
                               operand(3, result.rows, result.columns, CmatSigned::c),
-                              result.element, number_type(0, CmatSigned::result), intrinsic_.saturate()};
+                              result.element,
+                              number_type(0, CmatSigned::result),
+                              intrinsic_.saturate()};
     if (step.saturates && bits_of(result.element) == 64) {
       fail(ErrorKind::unsupported, "a saturating product of matrices with 64 bits");
     }

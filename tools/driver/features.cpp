@@ -30,6 +30,7 @@ constexpr VkExtensionProperties kDeviceExtensions[] = {
     {"VK_EXT_shader_64bit_indexing", 1},
     {"VK_EXT_shader_atomic_float", 1},
     {"VK_EXT_shader_atomic_float2", 1},
+    {"VK_EXT_shader_demote_to_helper_invocation", 1},
     {"VK_EXT_shader_float8", 1},
     {"VK_EXT_shader_image_atomic_int64", 1},
     {"VK_EXT_shader_replicated_composites", 1},
@@ -81,6 +82,7 @@ constexpr VkExtensionProperties kDeviceExtensions[] = {
     {"VK_KHR_shader_subgroup_extended_types", 1},
     {"VK_KHR_shader_subgroup_rotate", 2},
     {"VK_KHR_shader_subgroup_uniform_control_flow", 1},
+    {"VK_KHR_shader_terminate_invocation", 1},
     {"VK_KHR_shader_untyped_pointers", 1},
     {"VK_KHR_spirv_1_4", 1},
     {"VK_KHR_storage_buffer_storage_class", 1},
@@ -114,7 +116,8 @@ constexpr VkPhysicalDeviceFeatures kCoreFeatures = {
     .shaderResourceMinLod = true,
 };
 
-// The features that only a graphics queue could use are off, also those that Vulkan 1.3 requires.
+// Four features that Vulkan 1.3 requires are off, since they are about render passes: multiview,
+// imagelessFramebuffer, separateDepthStencilLayouts and dynamicRendering.
 
 constexpr VkPhysicalDeviceVulkan11Features kVulkan11 = {
     .storageBuffer16BitAccess = true,
@@ -170,6 +173,8 @@ constexpr VkPhysicalDeviceVulkan13Features kVulkan13 = {
     .descriptorBindingInlineUniformBlockUpdateAfterBind = true,
     .pipelineCreationCacheControl = true,
     .privateData = true,
+    .shaderDemoteToHelperInvocation = true,
+    .shaderTerminateInvocation = true,
     .subgroupSizeControl = true,
     .computeFullSubgroups = true,
     .synchronization2 = true,
@@ -277,22 +282,22 @@ const std::vector<FeatureStructure>& feature_structures() {
       {NIRVANA_FEATURES(SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR), {true}},
       {NIRVANA_FEATURES(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR), {true, true, true, true}},
 
-      {later::structure_type(142), {true, true, true}},  // bfloat16
-      {later::structure_type(232), {true}},  // constant data
-      {later::structure_type(236), {true}},               // quad control
-      {later::structure_type(388), {true}},               // untyped pointers
-      {later::structure_type(417), {true, true}},         // subgroup rotate
-      {later::structure_type(435), {true}},               // maximal reconvergence
-      {later::structure_type(529), {true}},               // float controls 2
-      {later::structure_type(545), {true}},               // expect and assume
-      {later::structure_type(556), {true}},               // raw access chains
-      {later::structure_type(559), {true}},               // relaxed extended instruction
-      {later::structure_type(564), {true}},               // atomics on float16 vectors
-      {later::structure_type(565), {true}},               // replicated composites
-      {later::structure_type(568), {true, true}},  // float8
-      {later::structure_type(575), {true}},               // maintenance8
-      {later::structure_type(580), {true, true, true}},   // fma
-      {later::structure_type(628), {true}},               // 64-bit indexing
+      {later::structure_type(142), {true, true, true}},        // bfloat16
+      {later::structure_type(232), {true}},                    // constant data
+      {later::structure_type(236), {true}},                    // quad control
+      {later::structure_type(388), {true}},                    // untyped pointers
+      {later::structure_type(417), {true, true}},              // subgroup rotate
+      {later::structure_type(435), {true}},                    // maximal reconvergence
+      {later::structure_type(529), {true}},                    // float controls 2
+      {later::structure_type(545), {true}},                    // expect and assume
+      {later::structure_type(556), {true}},                    // raw access chains
+      {later::structure_type(559), {true}},                    // relaxed extended instruction
+      {later::structure_type(564), {true}},                    // atomics on float16 vectors
+      {later::structure_type(565), {true}},                    // replicated composites
+      {later::structure_type(568), {true, true}},              // float8
+      {later::structure_type(575), {true}},                    // maintenance8
+      {later::structure_type(580), {true, true, true}},        // fma
+      {later::structure_type(628), {true}},                    // 64-bit indexing
       {later::structure_type(674), {true, true, true, true}},  // mixed float dot products
       {later::structure_type(later::kCooperativeMatrix), {true, true}},
       {later::structure_type(later::kMaintenance5), {true}},

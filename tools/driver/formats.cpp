@@ -35,7 +35,8 @@ VkFormatProperties properties_of(const TexelFormat* format) {
                                 VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT |
                                 VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT;
   // VK_NV_shader_atomic_float16_vector asks for atomics on two and four halves.
-  const bool is_half_vector = first.is_float() && first.bits == 16 && format->channel_count % 2 == 0;
+  const bool is_half_vector =
+      first.is_float() && first.bits == 16 && format->channel_count % 2 == 0;
   if ((format->channel_count == 1 && first.bits >= 32) || is_half_vector) {
     image |= VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT;
     buffer |= VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT;

@@ -86,14 +86,20 @@ std::vector<later::MatrixProduct> matrix_products() {
   const auto add = [&](uint32_t factors, uint32_t sum, bool saturates) {
     products.push_back({16, 16, 16, factors, factors, sum, sum, saturates, VK_SCOPE_SUBGROUP_NV});
   };
-  for (const uint32_t narrow : {kHalf, later::kComponentBFloat16, later::kComponentE4M3, later::kComponentE5M2}) {
+  for (const uint32_t narrow :
+       {kHalf, later::kComponentBFloat16, later::kComponentE4M3, later::kComponentE5M2}) {
     add(narrow, VK_COMPONENT_TYPE_FLOAT32_NV, false);
   }
   for (const bool saturates : {false, true}) {
     add(VK_COMPONENT_TYPE_SINT8_NV, VK_COMPONENT_TYPE_SINT32_NV, saturates);
     add(VK_COMPONENT_TYPE_UINT8_NV, VK_COMPONENT_TYPE_UINT32_NV, saturates);
   }
-  for (uint32_t type = kHalf; type <= VK_COMPONENT_TYPE_UINT64_NV; ++type) add(type, type, false);
+  add(VK_COMPONENT_TYPE_SINT16_NV, VK_COMPONENT_TYPE_SINT32_NV, false);
+  for (uint32_t type = kHalf; type <= VK_COMPONENT_TYPE_UINT64_NV; ++type) {
+    // The CTS cannot check a sum of a narrow signed type, as its reference loses the sign.
+    if (type != VK_COMPONENT_TYPE_SINT8_NV && type != VK_COMPONENT_TYPE_SINT16_NV)
+      add(type, type, false);
+  }
   return products;
 }
 
