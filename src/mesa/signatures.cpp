@@ -59,6 +59,7 @@ constexpr Difference<IntrinsicOp> kIntrinsicDifferences[] = {
     {IntrinsicOp::store_hit_attrib, is_absent, Remedy::refuse},
     {IntrinsicOp::load_sampler_heap_data, is_absent, Remedy::refuse},
     {IntrinsicOp::load_resource_heap_data, in_indices, Remedy::refuse},
+    {IntrinsicOp::load_device_index, is_absent, Remedy::refuse},
     {IntrinsicOp::decl_reg, in_indices, Remedy::refuse},
     {IntrinsicOp::load_reg, in_indices, Remedy::refuse},
     {IntrinsicOp::store_reg, in_indices, Remedy::refuse},

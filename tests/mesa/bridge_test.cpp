@@ -87,7 +87,7 @@ void expect_all_differences_listed(size_t count, std::span<const Difference<Oper
     const auto row = std::ranges::find(listed, op, &Difference<Operation>::op);
     const Differs expected = row == listed.end() ? Differs::not_at_all : row->how;
     EXPECT_EQ(static_cast<int>(compare_signatures(op)), static_cast<int>(expected))
-        << info_of(op).name;
+        << "The row for " << info_of(op).name << " in src/mesa/signatures.cpp is wrong or missing.";
   }
 }
 
@@ -174,6 +174,51 @@ TEST_F(Bridge, DemotesWhereTheDriverAsks) {
   EXPECT_THAT(ending("OpTerminateInvocation"), HasSubstr("@demote"));
   nir_options.discard_is_demote = false;
   EXPECT_THAT(ending("OpKill"), Not(HasSubstr("@demote")));
+}
+
+TEST_F(Bridge, UnrollsAsFarAsTheDriverWould) {
+  const auto keeps_loop = [&](unsigned trips, const std::string& control) {
+    const Words words =
+        assemble({.declarations =
+                      "%1 = OpConstant %uint 1\n%trips = OpConstant %uint " + std::to_string(trips),
+                  .code = R"(OpBranch %head
+                                             %head = OpLabel
+                                             %i = OpPhi %uint %0 %start %next %body
+                                             %goes_on = OpULessThan %bool %i %trips
+                                             OpLoopMerge %end %body )" +
+                          control + R"(
+                                             OpBranchConditional %goes_on %body %end
+                                             %body = OpLabel
+                                             OpControlBarrier %2 %2 %0
+                                             %next = OpIAdd %uint %i %1
+                                             OpBranch %head
+                                             %end = OpLabel)"});
+    return text_of(by_nirvana(words, MESA_SHADER_COMPUTE)).find("loop") != std::string::npos;
+  };
+  EXPECT_FALSE(keeps_loop(32, "None"));
+  EXPECT_TRUE(keeps_loop(33, "None"));
+  EXPECT_FALSE(keeps_loop(500, "Unroll"));
+  EXPECT_TRUE(keeps_loop(2, "DontUnroll"));
+  nir_options.max_unroll_iterations = 0;
+  EXPECT_TRUE(keeps_loop(2, "None"));
+}
+
+TEST_F(Bridge, MakesNoComparisonThatMesasTranslatorAvoids) {
+  const Words words =
+      assemble({.entry = R"(OpEntryPoint Vertex %main "main" %in %out)",
+                .decorations = "OpDecorate %in Location 0\nOpDecorate %out Location 0",
+                .declarations = R"(%to_in = OpTypePointer Input %float
+                                                   %to_out = OpTypePointer Output %uint
+                                                   %in = OpVariable %to_in Input
+                                                   %out = OpVariable %to_out Output
+                                                   %half = OpConstant %float 0.5)",
+                .code = R"(%x = OpLoad %float %in
+                                           %equal = OpFUnordEqual %bool %x %half
+                                           %chosen = OpSelect %uint %equal %0 %2
+                                           OpStore %out %chosen)"});
+  const std::string text = text_of(by_nirvana(words, MESA_SHADER_VERTEX));
+  EXPECT_THAT(text, HasSubstr(" flt"));
+  EXPECT_THAT(text, Not(HasSubstr(" fequ")));
 }
 
 TEST_F(Bridge, GivesOneResultOnManyThreads) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "nirvana/passes/common.h"
@@ -13,6 +14,9 @@ struct OptLoopUnrollOptions {
   uint32_t max_trips = 32;
   /// The limit for all copies of one loop together.
   uint32_t max_instructions = 1024;
+  /// If it is set, it takes the place of both limits: it gives the most trips for which a loop is
+  /// unrolled, or zero to keep the loop. The limit on the whole shader's growth still holds.
+  std::function<uint32_t(const Loop&)> trips_for = {};
 };
 
 struct OptLoadStoreVectorizeOptions {

@@ -10,6 +10,9 @@
 namespace nirvana {
 namespace {
 
+/// A loop whose exits are all unknown for so many trips is taken not to be counted.
+constexpr uint32_t kMostTripsWithoutExit = 4;
+
 class Simulation {
  public:
   explicit Simulation(const Loop& loop)
@@ -32,6 +35,8 @@ class Simulation {
 
   /// Whether a further trip could go otherwise than the last.
   bool has_state() const { return !known_.empty(); }
+  /// Whether any trip so far has met an exit whose condition is known.
+  bool has_decided_exit() const { return has_decided_exit_; }
 
  private:
   using Values = std::unordered_map<const Def*, Components>;
@@ -74,8 +79,10 @@ class Simulation {
   }
 
   /// The branch that all invocations take which stay in the loop. Null if that is not known.
-  const CfList* staying_branch(const If& branch) const {
+  const CfList* staying_branch(const If& branch) {
     if (const std::optional<Components> condition = value_of(*branch.condition().def())) {
+      has_decided_exit_ |=
+          branch.then_list().last_block()->jump() || branch.else_list().last_block()->jump();
       return (*condition)[0] ? &branch.then_list() : &branch.else_list();
     }
     if (branch.then_list().last_block()->jump()) return &branch.else_list();
@@ -97,6 +104,7 @@ class Simulation {
   const Loop& loop_;
   FloatControls controls_;
   Values known_;
+  bool has_decided_exit_ = false;
 };
 
 }  // namespace
@@ -107,6 +115,7 @@ std::optional<uint32_t> most_trips(const Loop& loop, uint32_t limit) {
   for (uint32_t trips = 1; trips <= limit; ++trips) {
     if (simulation.run_trip(trips == 1)) return trips;
     if (!simulation.has_state() && trips > 1) break;
+    if (!simulation.has_decided_exit() && trips == kMostTripsWithoutExit) break;
   }
   return std::nullopt;
 }

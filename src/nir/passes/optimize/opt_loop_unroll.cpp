@@ -46,22 +46,28 @@ LoopSize size_of(const Loop& loop, uint64_t limit) {
   return size;
 }
 
+uint64_t trips_within_limits(const Loop& loop, const OptLoopUnrollOptions& limits,
+                             const LoopSize& size) {
+  const bool is_requested = loop.control() == Control::expand;
+  const uint64_t room = uint64_t{limits.max_instructions} *
+                        (is_requested || size.indexes_local_array ? kRequestedFactor : 1);
+  return std::min(uint64_t{limits.max_trips} * (is_requested ? kRequestedFactor : 1),
+                  room / size.instructions);
+}
+
 /// The number of copies that replace the loop, if the limits allow that. They are taken from
 /// `budget`.
 std::optional<uint32_t> copies_for(const Loop& loop, const OptLoopUnrollOptions& limits,
                                    uint64_t& budget) {
   if (loop.control() == Control::keep || loop.body().last_block()->jump()) return std::nullopt;
-  const bool is_requested = loop.control() == Control::expand;
-  const uint64_t widest = std::min(uint64_t{kRequestedFactor} * limits.max_instructions, budget);
-  const LoopSize size = size_of(loop, widest);
-  const uint64_t room = is_requested || size.indexes_local_array
-                            ? widest
-                            : std::min<uint64_t>(limits.max_instructions, budget);
-  if (size.instructions > room) return std::nullopt;
-  const uint64_t trips = uint64_t{limits.max_trips} * (is_requested ? kRequestedFactor : 1);
+  const uint64_t widest = uint64_t{kRequestedFactor} * limits.max_instructions;
+  const LoopSize size = size_of(loop, limits.trips_for ? budget : std::min(widest, budget));
+  const uint64_t wanted =
+      limits.trips_for ? limits.trips_for(loop) : trips_within_limits(loop, limits, size);
+  const uint64_t trips = std::min(wanted, budget / size.instructions);
+  if (trips == 0) return std::nullopt;
   // The last trip often only finds that the loop is over.
-  const uint64_t most = std::min(trips, room / size.instructions) + 1;
-  const std::optional<uint32_t> copies = most_trips(loop, static_cast<uint32_t>(most));
+  const std::optional<uint32_t> copies = most_trips(loop, static_cast<uint32_t>(trips + 1));
   if (copies) budget -= std::min(budget, *copies * size.instructions);
   return copies;
 }

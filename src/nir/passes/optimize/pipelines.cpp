@@ -16,7 +16,7 @@ namespace {
 /// keeps the time linear for a shader that is built to need one for each of its loops.
 constexpr unsigned kMostRounds = 8;
 /// Each time, one level of each nest of loops is unrolled.
-constexpr unsigned kMostUnrolledLevels = 4;
+constexpr unsigned kMostUnrolledLevels = 8;
 
 bool has_temporaries(const Shader& shader) {
   for (const Function& function : shader.functions()) {
