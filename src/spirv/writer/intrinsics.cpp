@@ -200,6 +200,11 @@ void write_intrinsic(Writer& w, const Intrinsic& intrinsic) {
   switch (intrinsic.op()) {
     case load_deref: return write_load(w, intrinsic);
     case store_deref: return write_store(w, intrinsic);
+    case copy_deref: {
+      if (!is_plain_copy(intrinsic)) break;
+      const Id target = pointer_to(w, *intrinsic.deref(0)).id;
+      return w.code.add(spv::Op::CopyMemory, target, pointer_to(w, *intrinsic.deref(1)).id);
+    }
     case barrier: return write_barrier(w, intrinsic);
     case deref_buffer_array_length: return write_array_length(w, intrinsic);
     case load_spec_constant: return write_spec_constant(w, intrinsic);

@@ -231,7 +231,7 @@ class Planner {
       case store_deref:
         want(*intrinsic.src(1), number_of(intrinsic.deref()->type()->base()));
         return keep(*intrinsic.src(0));
-      case copy_deref:
+      case copy_deref: obstacles_.has_calls_or_copies |= !is_plain_copy(intrinsic); break;
       case memcpy_deref: obstacles_.has_calls_or_copies = true; break;
       case load_vulkan_descriptor:
         if (intrinsic.desc_type() == DescriptorType::acceleration_structure) {
@@ -361,6 +361,15 @@ ConstOperand index_of(const Deref& deref) {
   const Alu* widening = index->bits() == 64 ? index->as<Alu>() : nullptr;
   const bool is_widened = widening && widening->op() == Op::i2i64 && widening->src(0)->bits() == 32;
   return is_widened ? widening->operand(0) : index;
+}
+
+bool is_plain_copy(const Intrinsic& copy) {
+  constexpr Mode kPrivate = Mode::function_temp | Mode::shader_temp;
+  const Deref& to = *copy.deref(0);
+  const Deref& from = *copy.deref(1);
+  return has_only(to.modes() | from.modes(), kPrivate) && to.type() == from.type() &&
+         to.type()->kind() != TypeKind::cmat &&
+         !has(copy.dst_access() | copy.src_access(), Access::volatile_);
 }
 
 const Deref* place_in_heap(const Def& resource) {

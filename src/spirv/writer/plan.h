@@ -11,7 +11,7 @@ inline constexpr Mode kHeapModes = Mode::resource_heap | Mode::sampler_heap;
 
 /// What a shader has that SPIR-V has no instructions for, and that passes can take away.
 struct Obstacles {
-  /// Calls, whose parameters have no types, or copies of whole variables.
+  /// Calls, whose parameters have no types, or copies between types with different layouts.
   bool has_calls_or_copies = false;
   /// The memory that has pointers which are not plain access chains into a variable.
   Mode free_pointers = Mode::none;
@@ -70,6 +70,8 @@ Plan make_plan(const Function& function, const Types& types, Variables& variable
 
 /// What stands for a deref's index. A 64-bit one is mostly a 32-bit one that NIR has widened.
 ConstOperand index_of(const Deref& deref);
+/// Whether both sides of a copy_deref have one type in SPIR-V too, so that OpCopyMemory serves.
+bool is_plain_copy(const Intrinsic& copy);
 /// Where in a descriptor heap an image or an acceleration structure is, or null.
 const Deref* place_in_heap(const Def& resource);
 /// Whether a cast changes nothing but what is known of the alignment.
