@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
   for (int i = 2; i < argc; ++i) seeds.add_folder(argv[i]);
   const std::string corpus = argv[1];
   write_seeds(corpus + "/translate", seeds.translate);
+  write_seeds(corpus + "/round_trip", seeds.translate);
   write_seeds(corpus + "/text", seeds.text);
   write_seeds(corpus + "/binary", seeds.binary);
   write_seeds(corpus + "/script", seeds.script);

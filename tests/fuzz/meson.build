@@ -17,7 +17,7 @@ executable(
   build_by_default: false,
 )
 
-foreach target : get_option('fuzzers') ? ['translate', 'text', 'binary', 'script'] : []
+foreach target : get_option('fuzzers') ? ['translate', 'round_trip', 'text', 'binary', 'script'] : []
   executable(
     target + '_fuzzer',
     'fuzzer.cpp',

@@ -9,8 +9,10 @@
 #include "nirvana/binary.h"
 #include "nirvana/error.h"
 #include "nirvana/spirv.h"
+#include "nirvana/spirv_writer.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
+#include "support/spirv_checks.h"
 
 namespace nirvana::fuzz {
 namespace {
@@ -52,19 +54,34 @@ spirv::Options options_from(uint32_t bits) {
           .memory_limit = kQuickToReach};
 }
 
+std::vector<uint32_t> words_in(std::string_view module) {
+  std::vector<uint32_t> words(module.size() / sizeof(uint32_t));
+  if (!words.empty()) std::memcpy(words.data(), module.data(), words.size() * sizeof(uint32_t));
+  return words;
+}
+
+spirv::Options options_for(std::span<const uint32_t> words,
+                           std::span<const spirv::EntryPoint> entries) {
+  spirv::Options options = options_from(words[2]);
+  if (!entries.empty()) {
+    options.stage = entries[0].stage;
+    options.entry = entries[0].name;
+  }
+  return options;
+}
+
+void check_stored_and_written(const Shader& shader) {
+  check_stored_forms(shader);
+  is_accepted([&] { spirv::write(shader, {.names = true}); });
+}
+
 }  // namespace
 
 bool try_translate(std::string_view module) {
-  std::vector<uint32_t> words(module.size() / sizeof(uint32_t));
-  if (!words.empty()) std::memcpy(words.data(), module.data(), words.size() * sizeof(uint32_t));
+  const std::vector<uint32_t> words = words_in(module);
   return is_accepted([&] {
     const std::vector<spirv::EntryPoint> entries = spirv::entry_points(words);
-    spirv::Options options = options_from(words[2]);
-    if (!entries.empty()) {
-      options.stage = entries[0].stage;
-      options.entry = entries[0].name;
-    }
-    const std::unique_ptr<Shader> shader = spirv::translate(words, options);
+    const std::unique_ptr<Shader> shader = spirv::translate(words, options_for(words, entries));
     validate(*shader, "translation");
     run_passes(*shader, "optimize");
     validate(*shader, "optimize");
@@ -72,12 +89,39 @@ bool try_translate(std::string_view module) {
   });
 }
 
+bool try_round_trip(std::string_view module) {
+  const std::vector<uint32_t> words = words_in(module);
+  std::vector<uint32_t> written;
+  const bool is_written = is_accepted([&] {
+    const std::vector<spirv::EntryPoint> entries = spirv::entry_points(words);
+    spirv::Options options = options_for(words, entries);
+    const uint32_t bits = words[2];
+    options.opengl = false;
+    options.keep_interface = true;
+    options.spec_constants =
+        bits & 1 ? spirv::UnsetConstants::use_defaults : spirv::UnsetConstants::keep;
+    const std::unique_ptr<Shader> shader = spirv::translate(words, options);
+    if (!(bits & 64)) run_passes(*shader, "optimize");
+    written = spirv::write(*shader, {.names = true});
+  });
+  if (!is_written) return false;
+  // The validator is slow, so it sees the input only if that matters.
+  std::string fault = find_vulkan_violation(written);
+  if (fault.empty() && !is_accepted([&] { spirv::translate(written); })) {
+    fault = "it does not read back";
+  }
+  if (!fault.empty() && find_vulkan_violation(words).empty()) {
+    throw std::logic_error("the output for a valid module is wrong: " + fault);
+  }
+  return true;
+}
+
 bool try_text(std::string_view text) {
-  return is_accepted([&] { check_stored_forms(*parse(text)); });
+  return is_accepted([&] { check_stored_and_written(*parse(text)); });
 }
 
 bool try_binary(std::string_view content) {
-  return is_accepted([&] { check_stored_forms(*deserialize(binary::seal(content))); });
+  return is_accepted([&] { check_stored_and_written(*deserialize(binary::seal(content))); });
 }
 
 bool try_script(std::string_view text) {

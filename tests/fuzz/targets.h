@@ -8,6 +8,9 @@ namespace nirvana::fuzz {
 
 /// Also optimizes. The bits of the header's generator word pick the translator's options.
 bool try_translate(std::string_view module);
+/// The same, and then writes SPIR-V. That must read back, and be valid for Vulkan if the input is.
+bool try_round_trip(std::string_view module);
+/// These two also write what they accept as SPIR-V, which may be refused.
 bool try_text(std::string_view text);
 /// The input lacks the header, so that its checksum can be made right.
 bool try_binary(std::string_view content);

@@ -1,5 +1,6 @@
 // Runs trials for a range of seeds. See docs/back-end-passes.md.
 #include <cstdio>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -10,11 +11,16 @@ int main(int argc, char** argv) {
   using namespace nirvana::random;
   const std::vector<std::string> words(argv + 1, argv + argc);
   const bool shows_steps = words.size() == 4 && words[3] == "--print-after";
-  if (words.size() != (shows_steps ? 4 : 3) || (words[0] != "shaders" && words[0] != "kernels")) {
-    std::fputs("usage: random_trials shaders|kernels FIRST_SEED COUNT [--print-after]\n", stderr);
+  const std::map<std::string, ProgramKind> kinds = {{"shaders", ProgramKind::shader},
+                                                    {"kernels", ProgramKind::kernel},
+                                                    {"round-trips", ProgramKind::round_trip}};
+  if (words.size() != (shows_steps ? 4 : 3) || !kinds.contains(words[0])) {
+    std::fputs(
+        "usage: random_trials shaders|kernels|round-trips FIRST_SEED COUNT [--print-after]\n",
+        stderr);
     return 2;
   }
-  const ProgramKind kind = words[0] == "kernels" ? ProgramKind::kernel : ProgramKind::shader;
+  const ProgramKind kind = kinds.at(words[0]);
   const uint64_t first = std::stoull(words[1]);
   const uint64_t count = std::stoull(words[2]);
 

@@ -10,9 +10,11 @@
 #include "nirvana/analysis/value_ranges.h"
 #include "nirvana/pass.h"
 #include "nirvana/spirv.h"
+#include "nirvana/spirv_writer.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
 #include "program.h"
+#include "support/spirv_checks.h"
 #include "util/error.h"
 
 namespace nirvana::random {
@@ -114,6 +116,32 @@ class Trial final : PassObserver {
     }
   }
 
+  void run_round_trip() {
+    const spirv::Options options{
+        .buffers = dice_.pick({spirv::Buffers::offsets, spirv::Buffers::derefs}),
+        .keep_continues = dice_.percent(50),
+        .keep_interface = dice_.percent(75)};
+    history_ = format("derefs={} keep-continues={} for-spirv={}",
+                      options.buffers == spirv::Buffers::derefs, options.keep_continues,
+                      options.keep_interface);
+    const std::unique_ptr<Shader> shader = spirv::translate(program_.spirv, options);
+    for (uint32_t left = dice_.between(0, 3); left != 0; --left) {
+      const std::string_view passes =
+          dice_.pick({"optimize", "optimize", "inline", "lower_vars_to_ssa", "lower_int64",
+                      "inline,lower_bit_ops", "optimize,opt_loop_unroll", "lower_alu_to_scalar"});
+      history_ += format(" {}", passes);
+      run_passes(*shader, passes);
+      ++counts_.passes;
+    }
+    if (shows_steps_) std::puts(format("// before writing\n{}", print(*shader)).c_str());
+    const std::vector<uint32_t> written = spirv::write(*shader);
+    if (shows_steps_) std::puts(disassemble(written).c_str());
+    if (const std::string found = find_vulkan_violation(written); !found.empty()) {
+      fail(ErrorKind::internal, "the written module is invalid: {}", found);
+    }
+    check("the round trip", *spirv::translate(written));
+  }
+
  private:
   spirv::Options random_options() {
     using enum AddressFormat;
@@ -177,7 +205,7 @@ class Trial final : PassObserver {
 std::string run_trial(ProgramKind kind, uint64_t seed, bool shows_steps, TrialCounts& counts) {
   Trial trial(kind, seed, shows_steps, counts);
   try {
-    trial.run();
+    kind == ProgramKind::round_trip ? trial.run_round_trip() : trial.run();
     return {};
   } catch (const Error& error) {
     return format("{}\n  with {}", error.what(), trial.history());

@@ -5,7 +5,9 @@
 
 namespace nirvana::random {
 
-enum class ProgramKind : uint8_t { shader, kernel };
+/// A round trip is a shader that is written as SPIR-V after its passes. That must not be refused,
+/// must be valid for Vulkan, and must give the expected results when it is read back.
+enum class ProgramKind : uint8_t { shader, kernel, round_trip };
 
 struct TrialCounts {
   uint64_t passes = 0;

@@ -1,14 +1,18 @@
 // Makes a test of each case in each .nir, .spvasm and .glsl file below tests/ and examples/. It
 // runs the real tool, matches the output, and checks that the output survives both stored forms.
+// With --spirv, the output must be valid for Vulkan, and its disassembly is matched.
 
+#include <algorithm>
 #include <filesystem>
 
 #include <gtest/gtest.h>
 
 #include "common/process.h"
+#include "common/spirv_input.h"
 #include "nirvana/binary.h"
 #include "nirvana/text.h"
 #include "support/cases.h"
+#include "support/spirv_checks.h"
 
 namespace nirvana::file_tests {
 namespace {
@@ -33,10 +37,17 @@ class FileTest : public ::testing::Test {
     for (const ToolRun& run : case_.runs) {
       std::vector<std::string> command = run.command;
       command[0].insert(0, NIRVANA_TOOLS "/");
-      const ProgramResult result = run_program(command, input);
+      ProgramResult result = run_program(command, input);
       if (case_.needs == "newer-assembler" &&
           result.errors.find("the assembler") != std::string::npos) {
         GTEST_SKIP() << "This needs a newer spirv-as on PATH.\n" << result.errors;
+      }
+      if (result.status == 0 && std::ranges::count(command, "--spirv") != 0) {
+        const std::vector<uint32_t> words = spirv_words(result.output);
+        const std::string violation = find_vulkan_violation(words);
+        if (is_beyond_validator(violation)) GTEST_SKIP() << "This needs a newer spirv-val on PATH.";
+        result.output = disassemble(words);
+        EXPECT_EQ(violation, "") << result.output;
       }
       check(run, result);
     }

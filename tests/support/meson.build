@@ -1,7 +1,7 @@
 test_support = declare_dependency(
   link_with: static_library(
     'test_support',
-    files('cases.cpp', 'patterns.cpp'),
+    files('cases.cpp', 'patterns.cpp', 'spirv_checks.cpp'),
     include_directories: '..',
     dependencies: tools_common,
     override_options: quick_to_compile,

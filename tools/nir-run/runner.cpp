@@ -128,6 +128,7 @@ class Runner {
 
   std::unique_ptr<nirvana::Shader> read_back(const nirvana::Shader& nir) const {
     const std::vector<uint32_t> words = spirv::write(nir, {.names = true});
+    if (settings_.inspect_written) settings_.inspect_written(words);
     const TranslateOptions& first = settings_.translation;
     return TranslateOptions{.source_locations = first.source_locations,
                             .validate_spirv = first.validate_spirv}

@@ -22,6 +22,8 @@ struct Settings {
   bool links = false;
   /// Whether each shader is written as SPIR-V after its passes, and runs as it reads back.
   bool through_spirv = false;
+  /// If it is set, it sees each module that is written.
+  std::function<void(std::span<const uint32_t>)> inspect_written;
   exec::CompileOptions program;
   exec::RunOptions run;
   /// If it is set, it takes the executor's place for each dispatch.

@@ -1,4 +1,4 @@
-// The ALU operations that SPIR-V has an instruction for.
+// The ALU operations that SPIR-V has an instruction for. Any other is first built from these.
 #include "spirv/writer/alu_writer.h"
 #include "spirv/writer/memory.h"
 
@@ -103,6 +103,68 @@ void follow_float_rules(Writer& w, Id id, MathFlags flags, unsigned bits) {
   }
 }
 
+bool has_instruction(const Alu& alu, const Features& features) {
+  using enum Op;
+  const Op op = alu.op();
+  if (is_declared(op)) return false;
+  const unsigned bits = alu.src(0)->bits();
+  switch (kRecipes[word(op)].family) {
+    case Family::none: break;
+    // Only a kernel has OpOrdered and OpUnordered.
+    case Family::float_comparison: return op != ford && op != funord;
+    case Family::integer_function:
+      if (op != bitfield_reverse) return features.has(spv::Capability::IntegerFunctions2INTEL);
+      [[fallthrough]];
+    // Vulkan has the operations on bits for 32 of them alone, unless a device has maintenance9.
+    case Family::bit_field:
+    case Family::bit_search: return bits == 32;
+    default: return true;
+  }
+  const OpInfo& info = alu.info();
+  switch (info.kind) {
+    case AluKind::move: return true;
+    case AluKind::select: return bits == 1;
+    case AluKind::comparison: return false;
+    case AluKind::conversion:
+      if (unsized(info.inputs[0].type) == AluType::bool_) return bits == 1 && op != b2b32;
+      return op != f2e4m3fn_satfn && (alu.def()->bits() != 16 || can_round(alu));
+    case AluKind::vector_comparison:
+      return alu.def()->bits() == 1 && info.inputs[0].components <= 4;
+    case AluKind::dot_product:
+      return info.inputs[0].components <= 4 && (info.input_count == 2 || alu.def()->bits() != 64);
+    case AluKind::arithmetic: break;
+  }
+  if (op == bit_count) return bits == 32;
+  if (is_integer_dot_product(op)) {
+    return alu.def()->components() == 1 && features.allows(spv::Capability::DotProduct);
+  }
+  constexpr Op kOthers[] = {e4m3fn_dot4_fadd,
+                            e5m2_dot4_fadd,
+                            e4m3fn_e5m2_dot4_fadd,
+                            fsat,
+                            frcp,
+                            fquantize2f16,
+                            ffma,
+                            ldexp,
+                            frexp_sig,
+                            frexp_exp,
+                            pack_32_2x16,
+                            pack_32_4x8,
+                            pack_64_4x16,
+                            unpack_32_2x16,
+                            unpack_32_4x8,
+                            unpack_64_4x16,
+                            pack_32_2x16_split,
+                            pack_32_4x8_split,
+                            pack_64_2x32_split,
+                            pack_half_2x16_split,
+                            unpack_32_2x16_split_x,
+                            unpack_32_2x16_split_y,
+                            unpack_64_2x32_split_x,
+                            unpack_64_2x32_split_y};
+  return std::ranges::find(kOthers, op) != std::end(kOthers);
+}
+
 void write_alu(Writer& w, const Alu& alu) {
   const Fusion* fusion = w.values[*alu.def()].fusion;
   return fusion ? AluWriter(w, alu).write(*fusion) : AluWriter(w, alu).write();
@@ -145,7 +207,7 @@ void AluWriter::write() {
 }
 
 Typed AluWriter::emit() {
-  if (is_declared(alu_.op())) refuse("the operation {}", alu_.info().name);
+  if (!w_.values[def_].has_instruction) refuse("the operation {}", alu_.info().name);
   const Recipe recipe = kRecipes[word(alu_.op())];
   const auto opcode = static_cast<spv::Op>(recipe.instruction);
   const auto function = static_cast<spv::Glsl>(recipe.instruction);
@@ -159,8 +221,6 @@ Typed AluWriter::emit() {
   switch (recipe.family) {
     case Family::float_arithmetic: return emit_float_arithmetic(opcode);
     case Family::float_comparison: {
-      // Only a kernel has these two.
-      if (opcode == spv::Op::Ordered || opcode == spv::Op::Unordered) break;
       require_arithmetic(Number::real, x(0).bits());
       const Id id = w_.values.emit_list(opcode, boolean_type(), sources(Number::real).words());
       if (w_.has_float_controls2)
@@ -169,10 +229,6 @@ Typed AluWriter::emit() {
     }
     case Family::glsl: return emit_function(function);
     case Family::integer_function:
-      if (opcode != spv::Op::BitReverse &&
-          !w_.features.has(spv::Capability::IntegerFunctions2INTEL))
-        break;
-      [[fallthrough]];
     case Family::integer_arithmetic: return emit_integer_arithmetic(opcode);
     case Family::integer_comparison:
       require_arithmetic(Number::uint, x(0).bits());
@@ -184,11 +240,59 @@ Typed AluWriter::emit() {
     case Family::packing: return emit_packing(function);
     case Family::none: break;
   }
-  if (const std::optional<Typed> made = expand_float()) return *made;
+  if (const std::optional<Typed> made = emit_other()) return *made;
   if (const std::optional<Typed> made = emit_split_packing()) return *made;
-  if (const std::optional<Typed> made = emit_integer_dot_product()) return *made;
-  if (const std::optional<Id> made = expand_integer()) return {*made, Number::uint};
-  refuse("the operation {}", alu_.info().name);
+  return *emit_integer_dot_product();
+}
+
+/// The operations whose instruction has other operands or results.
+std::optional<Typed> AluWriter::emit_other() {
+  using enum spv::Glsl;
+  const auto a = [&] {
+    require_arithmetic(Number::real, x(0).bits());
+    return w_.real(x(0));
+  };
+  switch (alu_.op()) {
+    case Op::fsat: {
+      const Id low = imm_float(0);
+      const Id high = imm_float(1);
+      return real_function(has(flags_, MathFlags::preserve_nan) ? NClamp : FClamp, a(), low, high);
+    }
+    case Op::frcp: {
+      const Id one = imm_float(1);
+      return real_op(spv::Op::FDiv, one, a());
+    }
+    case Op::fquantize2f16: return real_op(spv::Op::QuantizeToF16, a());
+    case Op::ffma: {
+      const spv::Op opcode = w_.features.use(*kFusedArithmetic.to_spirv(Op::ffma));
+      const OperandList operands = sources(Number::real);
+      return Typed{ruled(w_.values.emit_list(opcode, type(Number::real), operands.words())),
+                   Number::real};
+    }
+    case Op::ldexp: {
+      const Id significand = a();
+      return real_function(Ldexp, significand, w_.values.id(x(1), Number::sint));
+    }
+    case Op::frexp_sig:
+    case Op::frexp_exp: {
+      const Id significand = w_.types.of(Number::real, x(0).shape());
+      const Id exponent = w_.types.of(Number::sint, {shape_.components, 32});
+      const Id pair = w_.types.pair(significand, exponent);
+      const Id both = w_.emit_glsl(FrexpStruct, pair, a());
+      const bool wants_exponent = alu_.op() == Op::frexp_exp;
+      return Typed{w_.emit(spv::Op::CompositeExtract, wants_exponent ? exponent : significand, both,
+                           wants_exponent),
+                   wants_exponent ? Number::sint : Number::real};
+    }
+    case Op::e4m3fn_dot4_fadd:
+    case Op::e5m2_dot4_fadd:
+    case Op::e4m3fn_e5m2_dot4_fadd: return emit_dot_product();
+    case Op::bit_count: {
+      const Number number = sign();
+      return Typed{w_.emit(spv::Op::BitCount, type(number), w_.integer(x(0))), number};
+    }
+    default: return std::nullopt;
+  }
 }
 
 Typed AluWriter::emit_float_arithmetic(spv::Op opcode) {
@@ -324,15 +428,11 @@ Typed AluWriter::emit_high_half(spv::Op opcode) {
 }
 
 Typed AluWriter::emit_bit_search(spv::Glsl function) {
-  // GLSL.std.450 searches only 32 bits.
-  if (x(0).bits() == 64) refuse("{} of 64 bits", alu_.info().name);
   const Number number = sign();
-  const Id bits = x(0).bits() == 32 ? w_.integer(x(0)) : w_.values.widened(x(0), Number::uint);
-  return {w_.emit_glsl(function, type(number), bits), number};
+  return {w_.emit_glsl(function, type(number), w_.integer(x(0))), number};
 }
 
 Typed AluWriter::emit_select() {
-  if (alu_.src(0)->bits() != 1) refuse("a boolean of 32 bits");
   const Number cheapest = narrowed(w_.values.natural(x(1)), w_.values.natural(x(2)));
   const bool are_doubles = shape_.bits == 64 && shape_.components > 1 && !w_.types.has_int64();
   // One bitcast of the result is no more than two of the operands.
@@ -359,7 +459,6 @@ Typed AluWriter::emit_select() {
 
 Typed AluWriter::emit_vector_comparison() {
   const OpInfo& info = alu_.info();
-  if (shape_.bits != 1) refuse("a boolean of 32 bits");
   const bool wants_all = info.join == Op::iand;
   const ConstOperand other = x(1);
   bool is_neutral = other.bits() == 1 && other.constant();

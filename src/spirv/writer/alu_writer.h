@@ -4,8 +4,12 @@
 
 namespace nirvana::spirv::writer {
 
-/// Writes one ALU instruction. alu.cpp has the operations that SPIR-V has an instruction for,
-/// conversions.cpp those that change a type, and expansions.cpp those that take several.
+/// Whether a conversion to a half that names its rounding can be written as it stands.
+bool can_round(const Alu& conversion);
+bool is_integer_dot_product(Op op);
+
+/// Writes one ALU instruction. conversions.cpp has the operations that change a type, and alu.cpp
+/// the rest.
 class AluWriter {
  public:
   AluWriter(Writer& w, const Alu& alu)
@@ -19,9 +23,6 @@ class AluWriter {
   Id type(Number number) { return w_.types.of(number, shape_); }
   Id boolean_type() { return w_.types.boolean(shape_.components); }
   /// A constant with the result's shape.
-  Id imm(uint64_t bits, Number number = Number::uint) {
-    return w_.types.splat(number, shape_, bits);
-  }
   Id imm_float(double value) { return w_.types.splat_float(shape_, value); }
   /// The sign for the result of an operation that can give either.
   Number sign() { return w_.values.choose(def_, Number::integer, w_.values.natural(x(0))); }
@@ -49,14 +50,6 @@ class AluWriter {
   Typed real_function(spv::Glsl function, Operands... operands) {
     return {ruled(w_.emit_glsl(function, type(Number::real), operands...)), Number::real};
   }
-  template <typename... Operands>
-  Id uint_op(spv::Op opcode, Operands... operands) {
-    return w_.emit(opcode, type(Number::uint), operands...);
-  }
-  template <typename... Operands>
-  Id uint_function(spv::Glsl function, Operands... operands) {
-    return w_.emit_glsl(function, type(Number::uint), operands...);
-  }
   /// Appends each source, read in one of the accepted ways.
   OperandList sources(Number accepted, OperandList operands = {});
   /// An instruction that is a specialization constant if its operands are.
@@ -65,6 +58,7 @@ class AluWriter {
   // alu.cpp
   Typed emit();
   Typed emit_float_arithmetic(spv::Op opcode);
+  std::optional<Typed> emit_other();
   Typed emit_function(spv::Glsl function);
   Typed emit_integer_arithmetic(spv::Op opcode);
   Id with_wrap_rules(spv::Op opcode, Id id);
@@ -82,17 +76,11 @@ class AluWriter {
   Typed emit_conversion();
   Typed emit_from_boolean();
   Typed emit_to_small_float(Number small, bool saturates);
-  void follow_rounding(Id id);
   Typed emit_packing(spv::Glsl function);
   Typed emit_reinterpretation(const Typed& whole, Shape from);
   std::optional<Typed> emit_split_packing();
   Typed emit_dot_product();
   std::optional<Typed> emit_integer_dot_product();
-
-  // expansions.cpp
-  std::optional<Typed> expand_float();
-  Typed expand_cube();
-  std::optional<Id> expand_integer();
 
   Writer& w_;
   const Alu& alu_;

@@ -15,7 +15,7 @@ RoundingMode rounding_of(Op op) {
   }
 }
 
-/// A shader may round as it likes only on the way into a buffer, a shared block or an output (the
+/// A shader may choose a rounding only on the way into a buffer or an output (the
 /// specification's 2.16.2 "Validation Rules for Shader Capabilities").
 bool is_only_stored(const Def& value) {
   constexpr Mode kVisible = Mode::ssbo | Mode::global | Mode::shader_out;
@@ -51,7 +51,25 @@ constexpr IntegerDot kIntegerDots[] = {
     {Op::udot_2x16_uadd_sat, spv::Op::UDotAccSat, true, 16},
 };
 
+/// Whether the shader's own mode for halves is that rounding.
+bool is_usual_rounding(const Alu& conversion) {
+  const RoundingMode rounding = rounding_of(conversion.op());
+  const FloatControls controls = conversion.block()->function()->shader().info().float_controls;
+  return rounding == RoundingMode::undefined ||
+         (rounding == RoundingMode::rtne && has(controls, FloatControls::round_even_fp16)) ||
+         (rounding == RoundingMode::rtz && has(controls, FloatControls::round_zero_fp16));
+}
+
 }  // namespace
+
+bool can_round(const Alu& conversion) {
+  // Vulkan has no other two (VUID-StandaloneSpirv-FPRoundingMode-04675).
+  const RoundingMode rounding = rounding_of(conversion.op());
+  const bool has_decoration = rounding == RoundingMode::rtne || rounding == RoundingMode::rtz;
+  return is_usual_rounding(conversion) || (has_decoration && is_only_stored(*conversion.def()));
+}
+
+bool is_integer_dot_product(Op op) { return std::ranges::count(kIntegerDots, op, &IntegerDot::op); }
 
 Typed AluWriter::emit_conversion() {
   using enum Op;
@@ -64,8 +82,6 @@ Typed AluWriter::emit_conversion() {
     case f2e4m3fn_sat: return emit_to_small_float(Number::e4m3fn, true);
     case f2e5m2: return emit_to_small_float(Number::e5m2, false);
     case f2e5m2_sat: return emit_to_small_float(Number::e5m2, true);
-    case f2e4m3fn_satfn:
-    case b2b32: refuse("the operation {}", alu_.info().name);
     default: break;
   }
   const AluType from = unsized(alu_.info().inputs[0].type);
@@ -92,21 +108,12 @@ Typed AluWriter::emit_conversion() {
                                                   : spv::Op::UConvert;
   const Id id = w_.emit(opcode, type(number),
                         w_.values.id(x(0), reads_real ? Number::real : Number::integer));
-  follow_rounding(id);
+  if (shape_.bits == 16 && !is_usual_rounding(alu_)) {
+    w_.module.decorate(id, spv::Decoration::FPRoundingMode,
+                       *kRoundingModes.to_spirv(rounding_of(alu_.op())));
+  }
   if (w_.has_float_controls2 && (reads_real || to == AluType::float_)) return {ruled(id), number};
   return {shape_.bits == 32 ? relaxed(id) : id, number};
-}
-
-void AluWriter::follow_rounding(Id id) {
-  const RoundingMode rounding = rounding_of(alu_.op());
-  const FloatControls controls = w_.shader.info().float_controls;
-  if (rounding == RoundingMode::undefined ||
-      (rounding == RoundingMode::rtne && has(controls, FloatControls::round_even_fp16)) ||
-      (rounding == RoundingMode::rtz && has(controls, FloatControls::round_zero_fp16))) {
-    return;
-  }
-  if (!is_only_stored(def_)) refuse("{} other than on the way to memory", alu_.info().name);
-  w_.module.decorate(id, spv::Decoration::FPRoundingMode, *kRoundingModes.to_spirv(rounding));
 }
 
 Typed AluWriter::emit_from_boolean() {
@@ -201,8 +208,9 @@ std::optional<Typed> AluWriter::emit_split_packing() {
       });
     }
     case pack_half_2x16_split:
-      return Typed{uint_function(spv::Glsl::PackHalf2x16, sources_at(0, Number::real)),
-                   Number::uint};
+      return Typed{
+          w_.emit_glsl(spv::Glsl::PackHalf2x16, type(Number::uint), sources_at(0, Number::real)),
+          Number::uint};
     default: return std::nullopt;
   }
 }
@@ -228,14 +236,18 @@ Typed AluWriter::emit_dot_product() {
   const spv::Op opcode = is_packed           ? spv::Op::FDot4MixAcc32VALVE
                          : shape_.bits == 16 ? spv::Op::FDot2MixAcc16VALVE
                                              : spv::Op::FDot2MixAcc32VALVE;
-  return {w_.emit_checked(opcode, type(number), first, second, w_.values.id(x(2), number)), number};
+  using enum spv::Capability;
+  w_.features.need(is_packed           ? DotProductFloat8AccFloat32VALVE
+                   : is_bfloat         ? DotProductBFloat16AccVALVE
+                   : shape_.bits == 16 ? DotProductFloat16AccFloat16VALVE
+                                       : DotProductFloat16AccFloat32VALVE);
+  return {w_.emit(opcode, type(number), first, second, w_.values.id(x(2), number)), number};
 }
 
 std::optional<Typed> AluWriter::emit_integer_dot_product() {
   const IntegerDot* dot = std::ranges::find(kIntegerDots, alu_.op(), &IntegerDot::op);
   if (dot == std::end(kIntegerDots)) return std::nullopt;
   using enum spv::Capability;
-  if (shape_.components != 1) refuse("{} of vectors", alu_.info().name);
   w_.features.need(DotProduct);
   const bool is_packed = dot->part_bits == 8 && w_.features.allows(DotProductInput4x8BitPacked);
   const bool is_4x8 = dot->part_bits == 8 && !w_.features.has(DotProductInputAll);

@@ -15,6 +15,13 @@ bool is_universal(spv::Capability capability) {
   return std::ranges::count(kUniversal, capability) != 0;
 }
 
+/// Whether only a lowering that the caller asked for can make a shader need it anew.
+bool comes_with_lowering(spv::Capability capability) {
+  using enum spv::Capability;
+  return capability == StorageImageReadWithoutFormat || capability == GroupNonUniformQuad ||
+         capability == StorageImageWriteWithoutFormat;
+}
+
 /// Whether it is left out where nothing needs it, so that a lowering frees the shader of it. The
 /// writer calls need() for each use of one of these.
 bool is_dropped_unless_needed(spv::Capability capability) {
@@ -81,12 +88,18 @@ void Features::add_implied(spv::Capability capability) {
 void Features::need(spv::Capability capability) {
   if (word(capability) < kCoreCount) needed_.set(word(capability));
   if (has(capability)) return;
-  if (!is_open_ && !is_universal(capability)) {
+  if (!is_open_ && !is_universal(capability) && !comes_with_lowering(capability)) {
     refuse("code that needs the capability {}, which its source does not declare,",
            spv::spell(capability));
   }
+  const spv::Requirement requirement = requirement_of(capability);
+  if (requirement.extensions.empty() && requirement.version != spv::Requirement::kNoVersion &&
+      requirement.version > version_) {
+    refuse("code that needs the capability {}, which the version of its source lacks,",
+           spv::spell(capability));
+  }
   add(capability);
-  need_version(requirement_of(capability));
+  need_version(requirement);
 }
 
 void Features::need(const spv::Requirement& requirement) {

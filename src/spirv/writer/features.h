@@ -15,8 +15,9 @@ inline constexpr uint32_t kVersion16 = spv::version_word(1, 6);
 
 /// The version, the capabilities and the extensions of the output.
 ///
-/// A shader that was translated from a module may use what that module declared, and what every
-/// Vulkan device has. Any other shader gets the capabilities that it turns out to need.
+/// A shader that was translated from a module may use what that module declared, what every
+/// Vulkan device has, and what a lowering needs. Any other shader gets the capabilities that it
+/// turns out to need.
 class Features {
  public:
   Features(const Shader& shader, Arena& arena);

@@ -347,7 +347,7 @@ class TexelWriter {
     }
     const Handle image = load_image();
     if (image.format == ImageFormat::none && !is_subpass()) {
-      w_.features.prefer(spv::Capability::StorageImageReadWithoutFormat);
+      w_.features.need(spv::Capability::StorageImageReadWithoutFormat);
     }
     OperandList operands{image.id, coordinate()};
     add_image_operands(image, intrinsic_.dest_type(), operands);
@@ -364,7 +364,7 @@ class TexelWriter {
     }
     const Handle image = load_image();
     if (image.format == ImageFormat::none) {
-      w_.features.prefer(spv::Capability::StorageImageWriteWithoutFormat);
+      w_.features.need(spv::Capability::StorageImageWriteWithoutFormat);
     }
     OperandList operands{image.id, coordinate(), w_.values.id(value, image.number())};
     add_image_operands(image, intrinsic_.src_type(), operands);

@@ -5,7 +5,6 @@ library_sources += files(
   'control_flow.cpp',
   'conversions.cpp',
   'entry_point.cpp',
-  'expansions.cpp',
   'features.cpp',
   'fusion.cpp',
   'heaps.cpp',

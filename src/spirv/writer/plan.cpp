@@ -33,10 +33,11 @@ bool computes_with_int64(const Alu& alu) {
 
 class Planner {
  public:
-  Planner(const Function& function, const Types& types, Variables& variables, FusionFinder& fusions,
-          Obstacles& obstacles, Arena& arena)
+  Planner(const Function& function, const Features& features, Variables& variables,
+          FusionFinder& fusions, Obstacles& obstacles, Arena& arena)
       : function_(function),
-        types_(types),
+        features_(features),
+        has_int64_(features.allows(spv::Capability::Int64)),
         variables_(variables),
         fusions_(fusions),
         obstacles_(obstacles),
@@ -154,7 +155,9 @@ class Planner {
       want(*alu.src(i), passes_on ? value.wanted : is_real ? Number::real : integers);
     }
     if (info.kind == AluKind::move) return false;
-    if (!types_.has_int64()) obstacles_.has_int64_arithmetic |= computes_with_int64(alu);
+    value.has_instruction = has_instruction(alu, features_);
+    obstacles_.has_foreign_operations |= !value.has_instruction;
+    if (!has_int64_) obstacles_.has_int64_arithmetic |= computes_with_int64(alu);
     return true;
   }
 
@@ -326,7 +329,8 @@ class Planner {
   }
 
   const Function& function_;
-  const Types& types_;
+  const Features& features_;
+  bool has_int64_;
   Variables& variables_;
   FusionFinder& fusions_;
   Obstacles& obstacles_;
@@ -351,9 +355,9 @@ bool ends_invocation(const Instr& instr) {
 
 }  // namespace
 
-Plan make_plan(const Function& function, const Types& types, Variables& variables,
+Plan make_plan(const Function& function, const Features& features, Variables& variables,
                FusionFinder& fusions, Obstacles& obstacles, Arena& arena) {
-  return Planner(function, types, variables, fusions, obstacles, arena).run();
+  return Planner(function, features, variables, fusions, obstacles, arena).run();
 }
 
 ConstOperand index_of(const Deref& deref) {

@@ -18,6 +18,8 @@ struct Obstacles {
   /// The memory that is accessed by byte offsets.
   Mode offsets = Mode::none;
   bool has_system_value_intrinsics = false;
+  /// An ALU operation that has to be built from others.
+  bool has_foreign_operations = false;
   /// Arithmetic on the addresses of a module without Int64.
   bool has_int64_arithmetic = false;
   /// A continue region that may be left other than at its end.
@@ -65,9 +67,11 @@ struct Plan {
 };
 
 /// Adds what it meets to `obstacles`, and notes in `variables` how each is used.
-Plan make_plan(const Function& function, const Types& types, Variables& variables,
+Plan make_plan(const Function& function, const Features& features, Variables& variables,
                FusionFinder& fusions, Obstacles& obstacles, Arena& arena);
 
+/// Whether the module can have the ALU operation as it stands.
+bool has_instruction(const Alu& alu, const Features& features);
 /// What stands for a deref's index. A 64-bit one is mostly a 32-bit one that NIR has widened.
 ConstOperand index_of(const Deref& deref);
 /// Whether both sides of a copy_deref have one type in SPIR-V too, so that OpCopyMemory serves.

@@ -1,5 +1,6 @@
 #include "spirv/writer/preparation.h"
 
+#include "nir/passes/emulate/emulate.h"
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
 #include "nirvana/pass.h"
@@ -34,6 +35,20 @@ void trace_pointers(Shader& shader) {
     changed |= lower_vars_to_ssa(shader);
     changed |= opt_remove_phis(shader);
     if (!changed) return;
+  }
+}
+
+/// What an operation is built from may be foreign too, and the next round builds that.
+void expand_foreign_operations(Shader& shader) {
+  Scratch scratch;
+  const Features features(shader, scratch);
+  const auto expand = [&](Builder& b, Alu& alu) -> Def* {
+    if (is_declared(alu.op()) || has_instruction(alu, features)) return nullptr;
+    return build_from_other_ops(b, alu);
+  };
+  constexpr unsigned kMostRounds = 8;
+  for (unsigned round = 0; round < kMostRounds; ++round) {
+    if (!rewrite<Alu>(shader, expand)) return;
   }
 }
 
@@ -143,6 +158,7 @@ Preparation::Stage Preparation::next_stage(const Obstacles& obstacles) const {
       {Stage::inlining, obstacles.has_calls_or_copies},
       {Stage::tracing, obstacles.free_pointers != Mode::none},
       {Stage::viewing, has(obstacles.free_pointers | obstacles.offsets, kModesWithViews)},
+      {Stage::expanding, obstacles.has_foreign_operations},
       {Stage::lowering, has_others}};
   for (const auto& [stage, is_needed] : stages) {
     if (is_needed && stage >= earliest_) return stage;
@@ -155,6 +171,7 @@ void Preparation::run(Shader& shader, const Obstacles& obstacles) {
   earliest_ = static_cast<Stage>(word(stage) + 1);
   if (stage == Stage::inlining) return remove_calls_and_copies(shader);
   if (stage == Stage::tracing) return trace_pointers(shader);
+  if (stage == Stage::expanding) return expand_foreign_operations(shader);
   if (stage == Stage::viewing) {
     return lower_to_views(shader, (obstacles.free_pointers | obstacles.offsets) & kModesWithViews);
   }
@@ -165,7 +182,10 @@ void Preparation::run(Shader& shader, const Obstacles& obstacles) {
     SystemValues values(shader);
     rewrite<Intrinsic>(shader, [&](Builder& b, Intrinsic& load) { return values.raise(b, load); });
   }
-  if (obstacles.has_int64_arithmetic) lower_int64(shader);
+  if (obstacles.has_int64_arithmetic) {
+    lower_int64(shader);
+    expand_foreign_operations(shader);
+  }
   for (Function& function : shader.functions()) {
     if (obstacles.has_irregular_region && function.has_body()) lower_irregular_regions(function);
   }

@@ -15,7 +15,7 @@ class Preparation {
   void run(Shader& shader, const Obstacles& obstacles);
 
  private:
-  enum class Stage : uint8_t { inlining, tracing, viewing, lowering, done };
+  enum class Stage : uint8_t { inlining, tracing, viewing, expanding, lowering, done };
 
   Stage next_stage(const Obstacles& obstacles) const;
 

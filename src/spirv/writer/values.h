@@ -71,6 +71,8 @@ struct Value {
   Number wanted;
   bool is_live;
   bool is_relaxed;
+  /// Whether SPIR-V has an instruction for an ALU operation.
+  bool has_instruction;
   Form* forms;
   union {
     const uint64_t* bits;     ///< Of a constant.

@@ -397,9 +397,6 @@ class Views {
     Def* value = access.value();
     const uint32_t mask = access.intrinsic().write_mask();
     const Type* element = element_for(buffer.memory, access, mask == low_bits(value->components()));
-    if (value->bits() < element->bits()) {
-      refuse("a store of {} bits to shared memory through a variable pointer", value->bits());
-    }
     const unsigned size = word(element->size());
     const unsigned step = std::max(size * 8 / value->bits(), 1U);
     for (unsigned first = 0; first < value->components(); first += step) {
@@ -516,6 +513,10 @@ void lower_to_views(Shader& shader, Mode modes) {
     }
   }
   lower_explicit_io(shader, {.modes = modes});
+  if (has(modes, Mode::shared) && !shader.info().shared_memory_explicit_layout) {
+    // Its one view is of words, so a narrower store changes its word by atomics.
+    lower_mem_access_bit_sizes(shader, {.modes = Mode::shared, .min_bits = 32});
+  }
   opt_copy_prop(shader);
   opt_dce(shader);
   Views(shader, modes).run();

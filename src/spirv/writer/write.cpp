@@ -22,8 +22,8 @@ Obstacles plan_functions(Output& output) {
   for (const Function& function : output.shader.functions()) {
     if (!function.has_body()) continue;
     fusions.forget_matrices();
-    output.plans[function.index()] =
-        make_plan(function, output.types, output.variables, fusions, obstacles, output.arena);
+    output.plans[function.index()] = make_plan(function, output.module.features, output.variables,
+                                               fusions, obstacles, output.arena);
   }
   for (const Variable& variable : output.shader.variables()) {
     const Constant* first = variable.initializer();
