@@ -68,6 +68,9 @@ RECORDS = [
         bool sampler_normalized
         bool sampler_linear
         bool viewport_relative  # Of the output `layer`: the viewport's index is added to it.
+        bool shadow  # The module declares its image to hold depths. Only reflection looks at this.
+        uint8_t spec_dimensions  # As in Member, as is the next.
+        uint32_t length_spec_id
     """)),
     Record("TexInfo", "All of a texture instruction but its sources.", fields("""
         TexOp op
@@ -108,6 +111,8 @@ RECORDS = [
         bool keeps_interface  # Passes leave its interface whole, for the SPIR-V writer.
         uint32_t workgroup_size[3]
         uint32_t workgroup_size_spec[3]  # The spec_idx of an open constant plus one, or zero.
+        uint8_t workgroup_spec_axes  # For reflection: a bit for each axis that can be specialized.
+        uint32_t workgroup_spec_ids[3]  # The SpecId of each such axis plus one. Zero if computed.
         uint32_t workgroup_size_hint[3]
         bool workgroup_size_variable
         uint32_t subgroup_size  # The one required, or zero.

@@ -33,12 +33,36 @@ enum {
   NIRVANA_USE_ATOMIC = 8
 };
 
-/* A member of a block. */
+/* What the shader declares of a resource or a member. */
+enum {
+  NIRVANA_QUALIFIER_READONLY = 1,
+  NIRVANA_QUALIFIER_WRITEONLY = 2,
+  NIRVANA_QUALIFIER_COHERENT = 4,
+  NIRVANA_QUALIFIER_VOLATILE = 8,
+  NIRVANA_QUALIFIER_RESTRICT = 16
+};
+
+/* One dimension of an array, or of the workgroup. This structure alone will never grow. */
+typedef struct nirvana_dimension {
+  uint32_t length;     /* Zero if it is unsized. */
+  uint32_t stride;     /* In bytes. Zero where there is no layout. */
+  bool is_specialized; /* Whether the length depends on a specialization constant. */
+  int64_t spec_id;     /* The id of that constant. -1 for a length that is computed from constants,
+                        * and for all but the outermost specialized dimension of an array. */
+} nirvana_dimension;
+
+/* A member of a block or a struct. */
 typedef struct nirvana_member {
   const char* name;
   const char* type;
-  uint32_t offset;
-  uint64_t size; /* An unsized array counts as empty. */
+  uint32_t offset;                     /* From the start of the struct that it is a member of. */
+  uint64_t size;                       /* An unsized array counts as empty. */
+  const nirvana_dimension* dimensions; /* From the outermost. */
+  size_t dimension_count;
+  uint32_t matrix_stride; /* Zero unless it is a matrix with a layout, or an array of those. */
+  bool row_major;
+  uint32_t qualifiers; /* NIRVANA_QUALIFIER_ bits. */
+  size_t member_count; /* Of a struct, or of each struct in an array. */
 } nirvana_member;
 
 /* A binding, or a block of push constants. */
@@ -53,9 +77,17 @@ typedef struct nirvana_resource {
   const char* format; /* Of a storage image that declares one. Otherwise NULL. */
   uint64_t size;      /* Where a block's last byte ends. */
   size_t member_count;
+  const nirvana_dimension* dimensions; /* Of an array of descriptors, from the outermost. */
+  size_t dimension_count;
+  uint32_t qualifiers; /* NIRVANA_QUALIFIER_ bits. A block has those that all its members have. */
+  uint32_t offset;     /* Where push constants start, or an atomic counter lies in its buffer. */
+  int32_t input_attachment_index; /* -1 if it has none. */
+  bool is_shadow;                 /* Whether it is declared as an image of depths. */
+  uint32_t stages;                /* The bit 1 << nirvana_stage of each stage that declares it. */
 } nirvana_resource;
 
-/* An input or an output. An interface block gives one for each member. */
+/* An input or an output. An interface block gives one for each member, and the dimensions of an
+ * array of blocks come before the member's own. */
 typedef struct nirvana_varying {
   const char* name;
   const char* type;
@@ -64,6 +96,15 @@ typedef struct nirvana_varying {
   uint32_t component;
   const char* interpolation;
   bool patch;
+  uint32_t index; /* 1 for the second source of dual-source blending. */
+  bool centroid;
+  bool sample;
+  bool per_primitive;
+  bool invariant;
+  const char* block; /* The name of its block's type, or NULL. */
+  const nirvana_dimension* dimensions;
+  size_t dimension_count;
+  size_t member_count; /* Of a struct, or of each struct in an array. */
 } nirvana_varying;
 
 typedef struct nirvana_spec_constant {
@@ -72,12 +113,24 @@ typedef struct nirvana_spec_constant {
   uint32_t id;
   uint32_t size; /* In bytes. A boolean has four. */
   uint64_t default_bits;
+  uint32_t stages;
 } nirvana_spec_constant;
 
 typedef struct nirvana_reflection nirvana_reflection;
 
 NIRVANA_API nirvana_status nirvana_reflect(const nirvana_shader* shader,
                                            nirvana_reflection** reflection, nirvana_error** error);
+/* Joins the stages of a pipeline, given in its order, into a reflection of their own.
+ *
+ * Bindings with one set, binding and kind become one, with the stages and the use of all, and with
+ * the longest array and the largest block. A sampler or a sampled image joins a combined image
+ * sampler; other kinds at one binding stay apart. Push constants with one range become one, and so
+ * do specialization constants with one id, type and default. The inputs are those of the first
+ * stage, and the outputs those of the last. The workgroup size is the last that a stage has, and
+ * the shared size the largest. */
+NIRVANA_API nirvana_status nirvana_reflection_merge(const nirvana_reflection* const* stages,
+                                                    size_t stage_count, nirvana_reflection** merged,
+                                                    nirvana_error** error);
 NIRVANA_API void nirvana_reflection_free(nirvana_reflection* reflection);
 
 /* Each of these returns NULL past the last one. Bindings are in order of set and binding. */
@@ -87,6 +140,8 @@ NIRVANA_API const nirvana_resource* nirvana_reflection_push_constants(
     const nirvana_reflection* reflection, size_t i);
 NIRVANA_API const nirvana_member* nirvana_resource_member(const nirvana_resource* resource,
                                                           size_t i);
+NIRVANA_API const nirvana_member* nirvana_member_member(const nirvana_member* member, size_t i);
+NIRVANA_API const nirvana_member* nirvana_varying_member(const nirvana_varying* varying, size_t i);
 NIRVANA_API const nirvana_varying* nirvana_reflection_input(const nirvana_reflection* reflection,
                                                             size_t i);
 NIRVANA_API const nirvana_varying* nirvana_reflection_output(const nirvana_reflection* reflection,
@@ -97,6 +152,9 @@ NIRVANA_API const nirvana_spec_constant* nirvana_reflection_spec_constant(
 /* `axis` is 0, 1 or 2. Zero in stages without workgroups. */
 NIRVANA_API uint32_t nirvana_reflection_workgroup_size(const nirvana_reflection* reflection,
                                                        unsigned axis);
+/* The same with what specializes it. NULL for any other axis. */
+NIRVANA_API const nirvana_dimension* nirvana_reflection_workgroup_dimension(
+    const nirvana_reflection* reflection, unsigned axis);
 /* In bytes. Variables that have no layout yet are laid out as in std430. */
 NIRVANA_API uint64_t nirvana_reflection_shared_size(const nirvana_reflection* reflection);
 

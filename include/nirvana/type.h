@@ -46,6 +46,11 @@ struct Member {
   std::string_view name;
   int32_t offset = -1;  ///< In bytes, or -1 where the struct has no layout.
   Access access = Access::none;
+  /// For reflection: a bit for each of its arrays, from the outermost, whose length depends on a
+  /// specialization constant.
+  uint8_t spec_dimensions = 0;
+  /// The SpecId of the first such length plus one. Zero if that is computed from constants.
+  uint32_t length_spec_id = 0;
 
   bool operator==(const Member&) const = default;
 };

@@ -3,6 +3,7 @@ library_sources += files(
   'options.cpp',
   'passes.cpp',
   'reflection.cpp',
+  'reflection_merge.cpp',
   'resource_use.cpp',
   'shaders.cpp',
   'spirv_output.cpp',

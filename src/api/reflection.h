@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "nirvana/reflect.h"
@@ -17,25 +17,31 @@ std::optional<nirvana_resource_kind> resource_kind(const Variable& variable);
 }  // namespace nirvana
 
 struct nirvana_reflection {
+  /// All members of one struct type share their list of members, so nesting costs no copies.
+  struct Member : nirvana_member {
+    std::span<const Member> members() const { return {first_member, member_count}; }
+    const Member* first_member;
+  };
   struct Resource : nirvana_resource {
-    std::span<nirvana_member> members;
+    std::span<const Member> members;
+  };
+  struct Varying : nirvana_varying {
+    std::span<const Member> members;
   };
 
   explicit nirvana_reflection(const nirvana::Shader& shader);
+  /// As nirvana_reflection_merge() describes.
+  explicit nirvana_reflection(std::span<const nirvana_reflection* const> stages);
 
   std::vector<Resource> bindings;
   std::vector<Resource> push_constants;
-  std::vector<nirvana_varying> inputs;
-  std::vector<nirvana_varying> outputs;
+  std::vector<Varying> inputs;
+  std::vector<Varying> outputs;
   std::vector<nirvana_spec_constant> spec_constants;
-  std::array<uint32_t, 3> workgroup_size;
-  uint64_t shared_size;
+  std::array<nirvana_dimension, 3> workgroup{};
+  uint64_t shared_size = 0;
 
  private:
-  const char* keep(std::string_view text);
-  Resource describe(const nirvana::Variable& variable, nirvana_resource_kind kind, uint32_t use);
-  void add_varyings(const nirvana::Variable& variable, std::vector<nirvana_varying>& list);
-
-  /// Holds the strings and the members, so its limit bounds what a shader can make of this.
-  nirvana::Arena arena_;
+  /// These hold the strings and the members, so their limit bounds what a shader can make of this.
+  std::vector<std::shared_ptr<const nirvana::Arena>> arenas_;
 };

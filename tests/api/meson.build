@@ -4,7 +4,7 @@ test_suites += {
       'const_test.cpp',
       'damage_test.cpp',
       'memory_test.cpp',
-      'shader_test.cpp',
+      'reflection_test.cpp', 'shader_test.cpp',
       'stored_test.cpp',
       'walk_test.cpp',
     ),

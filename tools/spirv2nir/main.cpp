@@ -5,6 +5,7 @@
 #include "common/spirv_input.h"
 #include "spirv2nir/batch.h"
 #include "spirv2nir/output.h"
+#include "spirv2nir/reports.h"
 
 namespace nirvana {
 namespace {
@@ -41,6 +42,7 @@ int spirv2nir(int argc, const char* const* argv) {
   std::string output_path = "-";
   uint32_t thread_count = 0;
   bool links = false;
+  bool merges = false;
   Selection selection;
   TranslateOptions translation;
   PassOptions passes;
@@ -56,6 +58,7 @@ int spirv2nir(int argc, const char* const* argv) {
   passes.add_to(command_line);
   command_line.flag("--link", links, "Link the files, which are the stages of a pipeline in order");
   flags.add_to(command_line);
+  command_line.flag("--merge", merges, "With --reflect, describe the files as one pipeline");
   command_line.option("-j,--jobs", thread_count, "N", "Use N threads, and not one for each core");
   if (!command_line.parse(argc, argv) || !passes.check()) return kSuccess;
   translation.for_spirv |= flags.spirv.is_wanted;
@@ -63,6 +66,9 @@ int spirv2nir(int argc, const char* const* argv) {
   const spirv::Options options = selection.options();
   const OutputForm form = flags.form();
   if (files.empty()) throw UsageError{"no FILE is given"};
+  if (merges && (form != OutputForm::reflection || links || output_path.ends_with('/'))) {
+    throw UsageError{"--merge needs --reflect and one output, and can't go with --link"};
+  }
 
   const std::vector<Input> inputs = find_inputs(files);
   Output output(output_path, form, flags.spirv, inputs);
@@ -88,7 +94,15 @@ int spirv2nir(int argc, const char* const* argv) {
   };
 
   ExitStatus status = kSuccess;
-  if (links) {
+  if (merges) {
+    std::vector<std::unique_ptr<Shader>> stages;
+    std::vector<std::string> paths;
+    for (const Input& input : inputs) {
+      passes.run(*stages.emplace_back(translate(input)));
+      paths.push_back(input.path);
+    }
+    deliver(inputs[0], reflect_pipeline_as_json(stages, paths));
+  } else if (links) {
     if (inputs.size() < 2) throw UsageError{"--link needs at least two files"};
     std::vector<std::unique_ptr<Shader>> stages;
     std::vector<std::string> results;

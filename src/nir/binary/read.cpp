@@ -118,6 +118,9 @@ class Reader {
       members.push_back({read_type(depth + 1), in_.name(),
                          static_cast<int32_t>(in_.below(uint64_t{INT32_MAX} + 2) - 1),
                          in_.enumerator<Access>()});
+      const uint64_t specs = version_ > 1 ? in_.number() : 0;
+      members.back().spec_dimensions = static_cast<uint8_t>(specs);
+      members.back().length_spec_id = static_cast<uint32_t>(specs >> 8);
     }
     return shader_->types().structure(name, members, info);
   }

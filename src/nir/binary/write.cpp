@@ -114,6 +114,7 @@ class Writer {
       out_.name(member.name);
       out_.number(static_cast<uint32_t>(member.offset) + 1);
       out_.enumerator(member.access);
+      out_.number(uint64_t{member.length_spec_id} << 8 | member.spec_dimensions);
     }
   }
 

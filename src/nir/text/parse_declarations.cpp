@@ -155,13 +155,16 @@ Member Parser::read_member() {
   member.name = shader_->arena().copy(in_.name("the member's name").text);
   if (!in_.accept("(")) return member;
   in_.list(")", [&] {
-    const bool is_offset = in_.accept_word("offset");
-    if (!is_offset && !in_.accept_word("access")) in_.fail_expecting("'offset' or 'access'");
-    in_.expect("=");
-    if (is_offset) {
+    if (in_.accept_words("offset", "=")) {
       member.offset = static_cast<int32_t>(in_.unsigned_number(31));
-    } else {
+    } else if (in_.accept_words("access", "=")) {
       member.access = in_.enumerator<Access>();
+    } else if (in_.accept_words("spec_dimensions", "=")) {
+      member.spec_dimensions = static_cast<uint8_t>(in_.unsigned_number(8));
+    } else if (in_.accept_words("length_spec_id", "=")) {
+      member.length_spec_id = static_cast<uint32_t>(in_.unsigned_number());
+    } else {
+      in_.fail_expecting("'offset' or 'access'");
     }
   });
   return member;

@@ -161,12 +161,15 @@ void Printer::declare_structs_in(const Type* type) {
     put("    ");
     print_type(member.type);
     put(' ', names.members[i]);
-    const bool has_offset = member.offset != -1;
-    const bool has_access = member.access != Access::none;
-    if (has_offset) put(" (offset=", member.offset);
-    if (has_access)
-      put(std::string_view(has_offset ? ", " : " ("), "access=", spell(member.access));
-    put(std::string_view(has_offset || has_access ? ")\n" : "\n"));
+    bool has_list = false;
+    const auto attribute = [&](std::string_view name, const auto& value) {
+      put(std::string_view(std::exchange(has_list, true) ? ", " : " ("), name, '=', value);
+    };
+    if (member.offset != -1) attribute("offset", member.offset);
+    if (member.access != Access::none) attribute("access", spell(member.access));
+    if (member.spec_dimensions) attribute("spec_dimensions", uint32_t{member.spec_dimensions});
+    if (member.length_spec_id) attribute("length_spec_id", member.length_spec_id);
+    put(std::string_view(has_list ? ")\n" : "\n"));
   }
   put("}\n");
 }

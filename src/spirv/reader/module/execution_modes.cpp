@@ -104,7 +104,9 @@ void apply_execution_modes(Translator& t) {
                               info.stage == Stage::mesh || info.stage == Stage::kernel;
   if (const ConstantLeaf* size = t.globals().workgroup_size; size && has_workgroups) {
     for (unsigned i = 0; i < 3; ++i) info.workgroup_size[i] = static_cast<uint32_t>(size->bits[i]);
-    info.workgroup_size_spec = {};
+    // This is the result of an operation, on whose operands any axis may depend.
+    info.workgroup_size_spec = info.workgroup_spec_ids = {};
+    info.workgroup_spec_axes = 0b111;
   } else if (!t.globals().workgroup_size_ids.empty() && has_workgroups) {
     set_workgroup_size(t, t.globals().workgroup_size_ids);
   }

@@ -49,6 +49,15 @@ Mode heap_mode(spv::BuiltIn built_in) {
 
 bool is_interface(Mode mode) { return has(mode, Mode::shader_in | Mode::shader_out); }
 
+bool is_reflected(Mode mode) {
+  return is_interface(mode) || has(mode, Mode::ubo | Mode::ssbo | Mode::uniform | Mode::image);
+}
+
+void note_spec_lengths(const SpirvType& type, VariableData& data) {
+  data.spec_dimensions = type.spec_dimensions;
+  data.length_spec_id = type.length_spec_id;
+}
+
 void apply_decorations(Translator& t, Id id, Declaration& declared) {
   using enum spv::Decoration;
   VariableData& data = declared.data;
@@ -108,7 +117,10 @@ void note_system_value_member(Translator& t, Declaration& declared, uint32_t cou
   VariableData inherited = declared.data;
   inherited.location = inherited.offset = -1;
   const std::span<VariableData> members = t.scratch().array<VariableData>(block.length);
-  for (VariableData& member : members) member = inherited;
+  for (uint32_t i = 0; i < block.length; ++i) {
+    members[i] = inherited;
+    note_spec_lengths(block.child(i), members[i]);
+  }
 
   bool is_per_member = block.is_block;
   for (const Annotation& annotation : t.ids().annotations(block.id)) {
@@ -238,6 +250,11 @@ const Pointer* declare_variable(Translator& t, const op::Variable& in, bool is_u
   } else if (innermost) {
     declared.data.image_format = innermost->format;
     declared.data.access |= innermost->access;
+    const bool has_sampler = innermost->kind == SpirvType::Kind::sampled_image;
+    declared.data.shadow = (has_sampler ? innermost->element : innermost)->is_depth;
+  }
+  if (held && held->spec_dimensions && is_reflected(declared.mode)) {
+    note_spec_lengths(*held, declared.data);
   }
   // With heaps, descriptors need not be the same for all invocations.
   constexpr Mode kDescribed = Mode::ubo | Mode::ssbo | Mode::image | Mode::uniform |

@@ -34,7 +34,13 @@ void define_vector(Translator& t, const op::Head& in, const SpirvType& type,
   uint64_t bits[kMaxComponents];
   for (uint32_t i = 0; i < type.length; ++i)
     bits[i] = component_bits(t.value(constituent(i), *type.element));
-  define_constant(t, in, constant_value(t, type, {bits, type.length}));
+  const ConstantLeaf& vector = constant_value(t, type, {bits, type.length});
+  define_constant(t, in, vector);
+  if (t.globals().workgroup_size != &vector) return;
+  // Its parts tell which axes can be specialized.
+  const Id parts[] = {constituent(0), constituent(1), constituent(2)};
+  t.globals().workgroup_size_ids = t.scratch().copy(Words(parts));
+  t.globals().workgroup_size = nullptr;
 }
 
 bool has_part_that_takes_code(const Translator& t, Words parts) {

@@ -154,6 +154,9 @@ struct SpirvType : Definition {
   Id id = 0;
   /// Components, columns, elements, members or parameters. Zero for a runtime array.
   uint32_t length = 0;
+  /// Of an array, as in a NIR Member.
+  uint8_t spec_dimensions = 0;
+  uint32_t length_spec_id = 0;
   /// The ArrayStride of an array or a pointer.
   uint32_t stride = 0;
   /// Itself and its parts at any depth, which bounds the work on a value of it. It saturates.
@@ -171,6 +174,7 @@ struct SpirvType : Definition {
   ImageFormat format = ImageFormat::none;
   Access access = Access::none;
   bool is_storage = false;
+  bool is_depth = false;
   CmatInfo cmat;
 
   /// By Layout, once nir_type() has made them.

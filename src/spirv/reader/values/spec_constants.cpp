@@ -54,10 +54,18 @@ void require_final(Translator& t, Id id, const char* use) {
        use, constant.id, constant.name.empty() ? "" : format(" ({})", constant.name));
 }
 
+uint32_t spec_id_plus_one(const Translator& t, Id id) {
+  const Annotation* decoration = find(t.ids().annotations(id), spv::Decoration::SpecId);
+  return decoration ? decoration->operand() + 1 : 0;
+}
+
 void set_workgroup_size(Translator& t, Words ids) {
   ShaderInfo& info = t.shader().info();
   require_words(ids.size(), 3);
+  info.workgroup_spec_axes = 0;
   for (unsigned axis = 0; axis < 3; ++axis) {
+    info.workgroup_spec_axes |= t.ids().is_specializable(ids[axis]) << axis;
+    info.workgroup_spec_ids[axis] = spec_id_plus_one(t, ids[axis]);
     const Deferred* open = find_open(t, ids[axis]);
     if (open && open->is_open_constant) {
       const SpecConstant& constant = t.shader().spec_constants()[open->open_constant];

@@ -15,6 +15,9 @@ void defer_constant(Translator& t, const op::Head& in, Words operands);
 /// Refuses the id if it depends on an open constant. `use` says what needs its value now.
 void require_final(Translator& t, Id id, const char* use);
 
+/// Zero for a constant without a SpecId.
+uint32_t spec_id_plus_one(const Translator& t, Id id);
+
 /// Sets the workgroup size from the ids of three constants, which may be open.
 void set_workgroup_size(Translator& t, Words ids);
 

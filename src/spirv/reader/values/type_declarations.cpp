@@ -175,6 +175,9 @@ void on_array_type(Translator& t, const op::TypeArray& in) {
   type.length = length;
   type.stride = stride;
   type.has_values = is_sized;
+  const bool is_specializable = is_sized && t.ids().is_specializable(*in.length);
+  type.spec_dimensions = static_cast<uint8_t>(element.spec_dimensions << 1 | is_specializable);
+  type.length_spec_id = is_specializable ? spec_id_plus_one(t, *in.length) : element.length_spec_id;
   add_parts(type, element, length);
 }
 
@@ -244,7 +247,6 @@ void on_function_type(Translator& t, const op::TypeFunction& in) {
 }
 
 void on_image_type(Translator& t, const op::TypeImage& in) {
-  // The depth operand is a hint: an instruction itself says whether it compares.
   const SpirvType& texel = t.type(in.sampled_type);
   require(texel.kind == DeclaredKind::void_ || texel.is_scalar(Number::integer) ||
               texel.is_scalar(Number::real),
@@ -256,6 +258,8 @@ void on_image_type(Translator& t, const op::TypeImage& in) {
           "a 3D or buffer image can't be arrayed");
   type.format = mapped(kImageFormats, in.format, "image format");
   type.is_storage = in.sampled != 1;
+  // Only reflection needs this, since an instruction itself says whether it compares.
+  type.is_depth = in.depth == 1;
   if (in.access) type.access = mapped(kAccessQualifiers, *in.access, "access qualifier");
 }
 

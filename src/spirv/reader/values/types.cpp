@@ -32,6 +32,8 @@ void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> mem
     if (members[i].offset < 0)
       IdTable::refuse(type.id, "needs an Offset below 2 GiB for each member");
     members[i].access = type.members[i].access;
+    members[i].spec_dimensions = type.child(i).spec_dimensions;
+    members[i].length_spec_id = type.child(i).length_spec_id;
     if (type.members[i].type->innermost->kind != TypeClass::matrix) continue;
     if (matrices[i].stride == 0) IdTable::refuse(type.id, "needs a MatrixStride for each matrix");
     members[i].type = with_matrix_layout(t.shader().types(), members[i].type, matrices[i].stride,
