@@ -133,7 +133,9 @@ class NIRVANA_API Builder {
   Jump* jump(JumpKind kind);
   /// A copy of any instruction, with the same sources. A phi's copy has none.
   Instr* copy(Instr& original);
-  /// The same, where `values` has the value that stands for each source, by the source's index.
+  /// The same, where `values` has the value that stands for each source, by the source's index. A
+  /// source that has none there stands for itself. The original may be of another shader, so the
+  /// caller must give a deref_var's copy its variable with set_variable().
   Instr* copy(const Instr& original, std::span<Def* const> values);
 
   // Control flow
@@ -161,8 +163,6 @@ class NIRVANA_API Builder {
   T* make(Shape shape, size_t src_count = 0, size_t extra_bytes = 0);
   template <typename T>
   T* place(T* instr);
-  template <typename SourceOf>
-  Instr* copy_with(const Instr& original, SourceOf source_of);
   Def* place_constant(Instr* instr);
   Alu* make_alu(Op op, Shape shape, size_t operand_count);
   static void append_operand(Alu& instr, const Operand& operand);
@@ -242,7 +242,9 @@ inline Def* Builder::alu(Op op, Shape shape, const Operands&... operands) {
 
 inline Deref* Builder::make_deref(DerefKind kind, Shape shape, Mode modes, const Type* type,
                                   size_t src_count) {
-  auto* deref = make<Deref>(shape, src_count);
+  const bool is_var = kind == DerefKind::var;
+  auto* deref = make<Deref>(shape, src_count, is_var ? sizeof(Deref::VariableLink) : 0);
+  if (is_var) new (deref + 1) Deref::VariableLink;
   deref->op_ = static_cast<uint16_t>(kind);
   deref->modes_ = modes;
   deref->type_ = type;
@@ -253,7 +255,7 @@ inline Deref* Builder::deref_var(Variable* variable) {
   const Mode mode = variable->mode();
   Deref* deref =
       make_deref(DerefKind::var, shader().pointer_shape(mode), mode, variable->type(), 0);
-  deref->variable_ = variable;
+  deref->set_variable(variable);
   return deref;
 }
 
@@ -272,6 +274,7 @@ inline Intrinsic* Builder::make_intrinsic(IntrinsicOp op, Shape shape,
   auto* instr = make<Intrinsic>(shape, sources.size(), index_values.size_bytes());
   instr->set_op(op);
   instr->flags_ = static_cast<uint16_t>(index_values.size());
+  if (op == IntrinsicOp::copy_deref) shader().may_have_copies_ = true;
   for (Def* source : sources) instr->append_src(source);
   uint32_t* values = instr->values();
   for (const uint32_t value : index_values) *values++ = value;

@@ -160,7 +160,7 @@ class NIRVANA_API Deref : public Instr {
   /// Null unless it is a var.
   Variable* variable() { return deref_kind() == DerefKind::var ? variable_ : nullptr; }
   const Variable* variable() const { return deref_kind() == DerefKind::var ? variable_ : nullptr; }
-  void set_variable(Variable* variable) { variable_ = variable; }
+  inline void set_variable(Variable* variable);
   /// Null unless it is an array or a ptr_as_array.
   Def* array_index() { return src_count_ == 2 ? src(1) : nullptr; }
   const Def* array_index() const { return src_count_ == 2 ? src(1) : nullptr; }
@@ -184,7 +184,18 @@ class NIRVANA_API Deref : public Instr {
 
  private:
   friend class Builder;
+  friend class Variable;
   using Instr::Instr;
+
+  /// A var's place in the list of its variable's derefs. It has no sources, and this stands where
+  /// they would.
+  struct VariableLink {
+    Deref* earlier = nullptr;
+    /// Null while it is in no list.
+    Deref** link_to_this = nullptr;
+  };
+  VariableLink& variable_link() { return *reinterpret_cast<VariableLink*>(this + 1); }
+  inline void unlink_from_variable();
 
   const Type* type_ = nullptr;
   union {
@@ -356,6 +367,25 @@ inline Instr* Def::instr() { return static_cast<Instr*>(this); }
 inline const Instr* Def::instr() const { return static_cast<const Instr*>(this); }
 inline Block* Def::block() { return instr()->block(); }
 inline const Block* Def::block() const { return instr()->block(); }
+
+inline void Deref::unlink_from_variable() {
+  VariableLink& link = variable_link();
+  if (!link.link_to_this) return;
+  *link.link_to_this = link.earlier;
+  if (link.earlier) link.earlier->variable_link().link_to_this = link.link_to_this;
+  link.link_to_this = nullptr;
+}
+
+inline void Deref::set_variable(Variable* variable) {
+  assert(deref_kind() == DerefKind::var);
+  unlink_from_variable();
+  variable_ = variable;
+  if (!variable) return;
+  Deref* earlier = variable->last_deref_;
+  if (earlier) earlier->variable_link().link_to_this = &variable_link().earlier;
+  variable_link() = {earlier, &variable->last_deref_};
+  variable->last_deref_ = this;
+}
 
 template <typename T>
 T* Def::as() {

@@ -43,6 +43,8 @@ class NIRVANA_API Function : public ListNode<Function> {
   /// Whether other modules may call it.
   bool is_exported() const { return is_exported_; }
   void set_exported(bool exported) { is_exported_ = exported; }
+  /// Whether Shader::remove_function() has taken it out, and with it its instructions.
+  bool is_removed() const { return is_removed_; }
   Control control() const { return control_; }
   void set_control(Control control) { control_ = control; }
 
@@ -96,6 +98,7 @@ class NIRVANA_API Function : public ListNode<Function> {
   uint32_t instr_count_ = 0;
   uint32_t block_count_ = 0;
   bool is_exported_ = false;
+  bool is_removed_ = false;
   Control control_ = Control::none;
 };
 
@@ -191,6 +194,10 @@ class NIRVANA_API Shader {
   /// No call may still name it.
   void remove_function(Function& function);
   uint32_t function_count() const { return function_count_; }
+  /// The calls in all functions, in the order in which they were made. It takes no walk over the code.
+  std::span<Call* const> calls();
+  /// False if no copy_deref has ever been made in it.
+  bool may_have_copies() const { return may_have_copies_; }
   /// Null in a library of functions.
   Function* entry_point() { return entry_point_; }
   const Function* entry_point() const { return entry_point_; }
@@ -248,6 +255,8 @@ class NIRVANA_API Shader {
   std::span<const std::string_view> spirv_extensions() const { return spirv_extensions_; }
 
  private:
+  friend class Builder;
+
   AddressFormat kernel_address_format(Mode modes) const;
   List<Variable>& list_of(const Variable& variable);
 
@@ -259,6 +268,9 @@ class NIRVANA_API Shader {
   Function* entry_point_ = nullptr;
   uint32_t variable_count_ = 0;
   uint32_t function_count_ = 0;
+  /// It keeps those that were removed until calls() is next asked.
+  ArenaVector<Call*> calls_{arena_};
+  bool may_have_copies_ = false;
   ArenaVector<SourceLocation> source_locations_{arena_};
   ArenaVector<PrintfFormat> printf_formats_{arena_};
   ArenaVector<SpecConstant> spec_constants_{arena_};
@@ -269,5 +281,23 @@ class NIRVANA_API Shader {
   std::bitset<kOpCount> lacked_ops_;
   ShaderInfo info_;
 };
+
+/// Whether the instruction is part of its shader: neither it nor its function has been removed.
+inline bool is_in_shader(const Instr& instr) {
+  return instr.block() && !instr.block()->function()->is_removed();
+}
+
+template <typename Visit>
+void Variable::for_each_deref(Visit visit) {
+  for (Deref* next = last_deref_; next;) {
+    Deref& deref = *next;
+    next = deref.variable_link().earlier;
+    if (is_in_shader(deref)) {
+      visit(deref);
+    } else {
+      deref.unlink_from_variable();
+    }
+  }
+}
 
 }  // namespace nirvana

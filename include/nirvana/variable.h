@@ -10,6 +10,7 @@
 
 namespace nirvana {
 
+class Deref;
 class Function;
 
 /// A variable's first value. Constants are immutable, and may share their parts.
@@ -82,10 +83,18 @@ class Variable : public ListNode<Variable> {
   /// The span must live in the shader's arena.
   void set_relocations(std::span<Relocation> relocations) { relocations_ = relocations; }
 
+  /// Calls `visit(Deref&)` for each deref_var of it, the latest first. That takes no walk over the
+  /// code. The visit may remove the deref, or give it another variable.
+  template <typename Visit>
+  void for_each_deref(Visit visit);
+
  private:
+  friend class Deref;
   friend class Shader;
   Variable() = default;
 
+  /// The head of a list of its derefs. Those that were removed stay in it until the next visit.
+  Deref* last_deref_ = nullptr;
   std::string_view name_;
   const Type* type_ = nullptr;
   Function* function_ = nullptr;

@@ -189,6 +189,7 @@ Call* Builder::call(Function* callee, std::span<Def* const> arguments, CallKind 
   Call* instr = make<Call>({}, arguments.size());
   instr->op_ = static_cast<uint16_t>(kind);
   instr->callee_ = callee;
+  shader().calls_.push_back(instr);
   for (Def* argument : arguments) instr->append_src(argument);
   return place(instr);
 }
@@ -211,19 +212,20 @@ Jump* Builder::jump(JumpKind kind) {
   return place(instr);
 }
 
-template <typename SourceOf>
-Instr* Builder::copy_with(const Instr& original, SourceOf source_of) {
+Instr* Builder::copy(const Instr& original, std::span<Def* const> values) {
   const size_t src_count = original.srcs().size();
   Instr* instr = nullptr;
   switch (original.kind()) {
     case InstrKind::alu: instr = make<Alu>(original.shape(), src_count); break;
     case InstrKind::deref: {
       const Deref& model = *original.as<Deref>();
-      auto* deref = make<Deref>(original.shape(), src_count);
+      const bool is_var = model.deref_kind() == DerefKind::var;
+      auto* deref = make<Deref>(model.shape(), src_count, is_var ? sizeof(Deref::VariableLink) : 0);
+      if (is_var) new (deref + 1) Deref::VariableLink;
       deref->type_ = model.type_;
       deref->modes_ = model.modes_;
       deref->cast_ = model.cast_;
-      if (model.deref_kind() == DerefKind::var) deref->variable_ = model.variable_;
+      if (is_var) deref->variable_ = model.variable_;
       if (model.deref_kind() == DerefKind::struct_) deref->member_ = model.member_;
       instr = deref;
       break;
@@ -239,6 +241,7 @@ Instr* Builder::copy_with(const Instr& original, SourceOf source_of) {
     case InstrKind::call:
       instr = make<Call>({}, src_count);
       instr->as<Call>()->callee_ = original.as<Call>()->callee_;
+      shader().calls_.push_back(instr->as<Call>());
       break;
     case InstrKind::jump: return jump(original.as<Jump>()->jump_kind());
     case InstrKind::phi: return phi(*block(), original.shape());
@@ -250,20 +253,22 @@ Instr* Builder::copy_with(const Instr& original, SourceOf source_of) {
   instr->flags_ = original.flags_;
   instr->location_ = original.location_;
   for (const Src& source : original.srcs()) {
-    instr->append_src(source_of(*source.def())).set_swizzle(source.swizzle());
+    const uint32_t index = source.def()->index();
+    Def* value = index < values.size() ? values[index] : nullptr;
+    instr->append_src(value ? value : function_->edit(source.def())).set_swizzle(source.swizzle());
   }
   if (const auto* model = original.as<Intrinsic>()) {
     std::ranges::copy(model->index_values(), instr->as<Intrinsic>()->values());
+    if (model->op() == IntrinsicOp::copy_deref) shader().may_have_copies_ = true;
   }
   return place(instr);
 }
 
 Instr* Builder::copy(Instr& original) {
-  return copy_with(original, [&](const Def& value) { return function_->edit(&value); });
-}
-
-Instr* Builder::copy(const Instr& original, std::span<Def* const> values) {
-  return copy_with(original, [&](const Def& value) { return values[value.index()]; });
+  Instr* instr = copy(original, {});
+  if (Deref* deref = instr->as<Deref>(); deref && deref->variable())
+    deref->set_variable(deref->variable());
+  return instr;
 }
 
 Block* Builder::follow_structure(const Block& original, Def* condition) {

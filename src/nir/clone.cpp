@@ -3,8 +3,8 @@
 namespace nirvana {
 
 template <typename T>
-void Cloner::Table<T>::set(uint32_t index, T* value) {
-  if (index >= slots_.size()) slots_.resize(2 * size_t{index} + 16);
+inline void Cloner::Table<T>::set(uint32_t index, T* value) {
+  if (index >= slots_.size()) slots_.resize(2 * size_t{index} + 128);
   if (!slots_[index]) used_.push_back(index);
   slots_[index] = value;
 }
@@ -33,16 +33,14 @@ void Cloner::reset() {
 
 void Cloner::clone_instrs(Instr* first, Instr* end, Builder& to) {
   for (Instr* original = first; original != end; original = original->next()) {
-    Instr* copy = to.copy(*original);
-    for (Src& source : copy->srcs()) source.set(mapped(source.def()));
+    Instr* copy = to.copy(*original, values_.slots());
     if (original->def()) map(*original->def(), copy->def());
     if (Phi* phi = original->as<Phi>()) phis_.push_back(phi);
 
     auto* deref = copy->as<Deref>();
     if (!deref || !deref->variable()) continue;
-    if (Variable* variable = variables_.find(deref->variable()->index())) {
-      deref->set_variable(variable);
-    }
+    Variable* variable = variables_.find(deref->variable()->index());
+    deref->set_variable(variable ? variable : deref->variable());
   }
 }
 

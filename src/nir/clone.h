@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "nirvana/builder.h"
@@ -27,6 +28,7 @@ class Cloner {
   class Table {
    public:
     T* find(uint32_t index) const { return index < slots_.size() ? slots_[index] : nullptr; }
+    std::span<T* const> slots() const { return slots_; }
     void set(uint32_t index, T* value);
     void clear();
 

@@ -1,5 +1,7 @@
 #include "nirvana/shader.h"
 
+#include <algorithm>
+
 #include "nir/control_flow_editor.h"
 #include "util/error.h"
 
@@ -75,7 +77,14 @@ Function* Shader::add_function(std::string_view name, std::span<const Shape> par
 
 void Shader::remove_function(Function& function) {
   functions_.remove(&function);
+  function.is_removed_ = true;
   if (entry_point_ == &function) entry_point_ = nullptr;
+}
+
+std::span<Call* const> Shader::calls() {
+  const auto removed = std::ranges::remove_if(calls_, [](Call* call) { return !is_in_shader(*call); });
+  for (size_t count = removed.size(); count != 0; --count) calls_.pop_back();
+  return calls_;
 }
 
 void Shader::set_lacks(Op op, bool lacked) {

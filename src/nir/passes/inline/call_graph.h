@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "nirvana/shader.h"
 
@@ -9,21 +10,23 @@ namespace nirvana {
 /// The calls that each function makes. It holds until calls are added or removed.
 class CallGraph {
  public:
-  CallGraph(Shader& shader, Arena& scratch) : CallGraph(shader, scratch, [](const Instr&) {}) {}
-  /// Also calls `visit(const Instr&)` for each instruction, which spares the caller a walk.
-  template <typename Visit>
-  CallGraph(Shader& shader, Arena& scratch, Visit visit)
-      : ranges_(scratch.array<Range>(shader.function_count())), calls_(scratch) {
-    for (Function& function : shader.functions()) {
-      Range& range = ranges_[function.index()];
-      range.first = calls_.size();
-      for (Block& block : function.blocks()) {
-        for (Instr* instr = block.instrs().first(); instr; instr = instr->next()) {
-          if (instr->is<Call>()) calls_.push_back(instr->as<Call>());
-          visit(*instr);
-        }
-      }
-      range.count = calls_.size() - range.first;
+  /// Sorts the shader's calls by caller: it counts them, makes room, and fills that in.
+  CallGraph(Shader& shader, Arena& scratch)
+      : ranges_(scratch.array<Range>(shader.function_count())) {
+    const std::span<Call* const> calls = shader.calls();
+    const auto range_of = [&](const Call* call) -> Range& {
+      return ranges_[call->block()->function()->index()];
+    };
+    for (const Call* call : calls) ++range_of(call).count;
+    size_t first = 0;
+    for (Range& range : ranges_) {
+      range.first = first;
+      first += std::exchange(range.count, 0);
+    }
+    calls_ = scratch.array<Call*>(calls.size());
+    for (Call* call : calls) {
+      Range& range = range_of(call);
+      calls_[range.first + range.count++] = call;
     }
   }
 
@@ -40,7 +43,7 @@ class CallGraph {
   };
 
   std::span<Range> ranges_;
-  ArenaVector<Call*> calls_;
+  std::span<Call*> calls_;
 };
 
 }  // namespace nirvana

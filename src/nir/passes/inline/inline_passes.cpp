@@ -30,15 +30,10 @@ bool run_inline_pipeline(Shader& shader, PassObserver* observer, CalleeSimplifie
   step("lower_variable_initializers", lower_variable_initializers(shader, {.keep_tables = true}));
   step("lower_returns", lower_returns(shader));
   Scratch scratch;
-  bool has_copies = false;
-  const CallGraph graph(shader, scratch, [&](const Instr& instr) {
-    const Intrinsic* intrinsic = instr.as<Intrinsic>();
-    if (intrinsic && intrinsic->op() == IntrinsicOp::copy_deref) has_copies = true;
-  });
-  step("inline_functions", inline_calls(shader, graph, simplifier));
+  step("inline_functions", inline_calls(shader, CallGraph(shader, scratch), simplifier));
   step("remove_non_entrypoints", remove_non_entrypoints(shader));
   if (shader.stage() == Stage::kernel) step("opt_deref", opt_deref(shader));
-  if (has_copies) step("split_var_copies", split_var_copies(shader));
+  if (shader.may_have_copies()) step("split_var_copies", split_var_copies(shader));
   step("split_per_member_structs", split_per_member_structs(shader));
   return step.any_changed();
 }

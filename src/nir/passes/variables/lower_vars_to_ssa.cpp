@@ -1,10 +1,11 @@
 // A leaf is a scalar or a vector inside a variable. The leaves of all locals are numbered in a row,
 // so that a deref with constant indices comes down to the number of its first leaf.
 //
-// A first walk pins the leaves that must stay in memory: those that an unknown index, a volatile
-// access or an escaped pointer can reach. A second walk, over the loads and stores alone, gives
-// each store's value to the SsaBuilder. A load that follows a store in its own block is replaced at
-// once. Any other is an open load, which is answered when all stores are known.
+// Following each local's derefs shows which leaves are pinned, and must stay in memory: those that an
+// unknown index, a volatile access or an escaped pointer can reach. Only if some other leaf is
+// accessed does a walk over the function follow, which gives each store's value to the SsaBuilder. A
+// load that follows a store in its own block is replaced at once. Any other is an open load, which
+// is answered when all stores are known.
 #include <algorithm>
 #include <unordered_map>
 
@@ -64,21 +65,22 @@ class Promotion {
         first_leaves_(scratch_.uninitialized<uint32_t>(function.shader().variable_count())),
         leaves_(scratch_.array<uint32_t>(function.instr_count())) {
     number_leaves();
-    derefs_.reserve(function.instr_count() / 2);
-    accesses_.reserve(function.instr_count() / 2);
-    for (Instr& instr : function.instrs()) {
-      if (Deref* deref = instr.as<Deref>()) {
-        if (deref->modes() == Mode::function_temp) note_deref(*deref);
-      } else if (Intrinsic* intrinsic = instr.as<Intrinsic>()) {
-        note_access(*intrinsic);
-      }
+    derefs_.reserve(function.instr_count() / 4);
+    for (Variable& local : function.locals()) {
+      const uint32_t first = first_leaves_[local.index()];
+      local.for_each_deref([&](Deref& root) { add_deref(root, first); });
     }
+    // The list grows by the children of each deref.
+    // NOLINTNEXTLINE(modernize-loop-convert)
+    for (size_t i = 0; i < derefs_.size(); ++i) note_uses(*derefs_[i]);
   }
 
   /// Turns the copies of leaves that can be promoted into loads and stores.
   bool lower_copies() {
     bool progress = false;
     for (Intrinsic* copy : copies_) {
+      // A copy between two locals is listed twice.
+      if (!copy->block()) continue;
       if (!has_free_leaf(*copy->deref(0)) && !has_free_leaf(*copy->deref(1))) continue;
       lower_copy(*copy);
       progress = true;
@@ -87,16 +89,15 @@ class Promotion {
   }
 
   bool promote() {
-    bool progress = false;
-    for (Intrinsic* access : accesses_) {
-      const uint32_t leaf = leaves_[access->src(0)->index()];
-      if (is_pinned_[leaf]) continue;
-      if (access->op() == IntrinsicOp::load_deref) {
-        promote_load(*access, leaf);
-      } else {
-        promote_store(*access, leaf);
+    const bool progress = std::ranges::any_of(accessed_leaves_, [&](uint32_t leaf) {
+      return !is_pinned_[leaf];
+    });
+    if (progress) {
+      for (Block& block : function_.blocks()) {
+        for (Instr& instr : block.instrs()) {
+          if (Intrinsic* intrinsic = instr.as<Intrinsic>()) promote_if_access(*intrinsic);
+        }
       }
-      progress = true;
     }
     resolve_open_loads();
     return remove_what_is_unused() || progress;
@@ -143,53 +144,60 @@ class Promotion {
     return !std::ranges::all_of(pins(deref), std::identity());
   }
 
-  /// With an unknown index, this pins the whole array, and any of its leaves will do as the answer.
+  /// Takes the deref of a member or an element. With an unknown index, this pins the whole array, and
+  /// any of its leaves will do as the answer.
   uint32_t first_leaf(const Deref& deref) {
-    const DerefKind kind = deref.deref_kind();
-    if (kind == DerefKind::var) return first_leaves_[deref.variable()->index()];
-    if (kind != DerefKind::array && kind != DerefKind::struct_) return 0;
     const Deref& parent = *deref.parent();
     const Type* whole = parent.type();
     const uint32_t leaf = leaves_[parent.index()];
-    if (leaf == 0 || whole->is_vector()) return leaf;
+    if (whole->is_vector()) return leaf;
     if (!whole->is_aggregate() || whole->length() == 0 || deref.type()->leaf_count() == 0) {
       pin(*deref.root_variable());
       return 0;
     }
-    if (kind == DerefKind::struct_) return leaf + members_.leaves_before(*whole, deref.member());
+    if (deref.deref_kind() == DerefKind::struct_) return leaf + members_.leaves_before(*whole, deref.member());
     const uint64_t index = deref.array_index()->constant().value_or(UINT64_MAX);
     if (index < whole->length()) return leaf + index * deref.type()->leaf_count();
     pin(parent);
     return leaf;
   }
 
-  void note_deref(Deref& deref) {
-    const uint32_t leaf = leaves_[deref.index()] = first_leaf(deref);
+  void add_deref(Deref& deref, uint32_t leaf) {
     if (leaf == 0) return;
+    leaves_[deref.index()] = leaf;
     derefs_.push_back(&deref);
-    for (const Src& use : deref.def()->uses()) {
-      const DerefUse kind = classify(use);
-      if (kind == DerefUse::escape) pin(*deref.root_variable());
-      if (kind == DerefUse::in_place) pin(deref);
+  }
+
+  void note_uses(Deref& deref) {
+    for (Src& use : deref.def()->uses()) {
+      switch (classify(use)) {
+        case DerefUse::step: {
+          Deref& child = *use.user()->as<Deref>();
+          add_deref(child, first_leaf(child));
+          break;
+        }
+        case DerefUse::read:
+        case DerefUse::write: note_access(*use.user()->as<Intrinsic>(), deref); break;
+        case DerefUse::in_place: pin(deref); break;
+        case DerefUse::escape: pin(*deref.root_variable()); break;
+      }
     }
   }
 
-  void note_access(Intrinsic& access) {
-    if (access.op() == IntrinsicOp::copy_deref) return note_copy(access);
-    if (access.op() != IntrinsicOp::load_deref && access.op() != IntrinsicOp::store_deref) return;
-    if (leaves_[access.src(0)->index()] == 0) return;
-    if (is_volatile(access)) pin(*access.deref());
-    accesses_.push_back(&access);
-  }
-
-  void note_copy(Intrinsic& copy) {
-    const Type* type = copy.deref()->type();
-    const bool has_values = type->is_value() || type->is_aggregate();
-    if (has_values && type->leaf_count() <= kMostUnrolledLeaves && !is_volatile(copy)) {
-      copies_.push_back(&copy);
+  /// Takes a load, a store or a copy, and the deref through which it was found.
+  void note_access(Intrinsic& access, const Deref& deref) {
+    const Type* type = deref.type();
+    if (is_volatile(access)) {
+      pin(deref);
+    } else if (access.op() != IntrinsicOp::copy_deref) {
+      const uint32_t leaf = leaves_[deref.index()];
+      if (accessed_leaves_.empty() || accessed_leaves_.back() != leaf)
+        accessed_leaves_.push_back(leaf);
+    } else if ((type->is_value() || type->is_aggregate()) &&
+               type->leaf_count() <= kMostUnrolledLeaves) {
+      copies_.push_back(&access);
     } else {
-      pin(*copy.deref(0));
-      pin(*copy.deref(1));
+      pin(deref);
     }
   }
 
@@ -216,6 +224,18 @@ class Promotion {
     Def* load = b.load(&whole);
     add_open_load(*load->instr(), value);
     return load;
+  }
+
+  void promote_if_access(Intrinsic& access) {
+    const bool is_load = access.op() == IntrinsicOp::load_deref;
+    if (!is_load && access.op() != IntrinsicOp::store_deref) return;
+    const uint32_t leaf = leaves_[access.src(0)->index()];
+    if (leaf == 0 || is_pinned_[leaf]) return;
+    if (is_load) {
+      promote_load(access, leaf);
+    } else {
+      promote_store(access, leaf);
+    }
   }
 
   void promote_load(Intrinsic& load, uint32_t leaf) {
@@ -286,8 +306,10 @@ class Promotion {
   std::span<uint32_t> leaves_;  ///< By deref.
   std::span<bool> is_pinned_;   ///< By leaf: whether it stays in memory.
   std::span<SsaBuilder::Value*> values_;
+  /// The derefs that have a leaf, each after its parent.
   ArenaVector<Deref*> derefs_{scratch_};
-  ArenaVector<Intrinsic*> accesses_{scratch_};
+  /// The leaves that loads and stores reach.
+  ArenaVector<uint32_t> accessed_leaves_{scratch_};
   ArenaVector<Intrinsic*> copies_{scratch_};
   ArenaVector<OpenLoad> open_loads_{scratch_};
 };

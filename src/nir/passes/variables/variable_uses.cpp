@@ -16,6 +16,13 @@ DerefUse classify(const Intrinsic& user, const Src& use) {
   }
 }
 
+/// The deref that goes on from the used one in the same chain, or null. A cast starts a new chain.
+Deref* child_through(Src& use) {
+  Deref* user = use.user() ? use.user()->as<Deref>() : nullptr;
+  const bool is_child = user && user->deref_kind() != DerefKind::cast && &use == user->srcs().data();
+  return is_child ? user : nullptr;
+}
+
 }  // namespace
 
 DerefUse classify(const Src& use) {
@@ -43,27 +50,33 @@ VariableUses::VariableUses(Shader& shader, Mode modes, Arena& scratch)
     }
   };
   note_pointer_initializers(shader.variables());
+  for (Function& function : shader.functions()) note_pointer_initializers(function.locals());
+
+  ArenaVector<Deref*> pending(scratch);
+  for (Variable& variable : shader.variables()) {
+    if (has(modes, variable.mode())) add_derefs_of(variable, pending, scratch);
+  }
+  if (!has(modes, Mode::function_temp)) return;
   for (Function& function : shader.functions()) {
-    note_pointer_initializers(function.locals());
-    add_derefs_of(function, modes, scratch);
+    for (Variable& variable : function.locals()) add_derefs_of(variable, pending, scratch);
   }
 }
 
-void VariableUses::add_derefs_of(Function& function, Mode modes, Arena& scratch) {
-  const std::span<Uses*> by_deref = scratch.array<Uses*>(function.instr_count());
-  for (Instr& instr : function.instrs()) {
-    Deref* deref = instr.as<Deref>();
-    if (!deref || !has(modes, deref->modes()) || deref->deref_kind() == DerefKind::cast) continue;
-    const Variable* variable = deref->variable();
-    Uses* uses = variable ? &uses_[variable->index()] : by_deref[deref->src(0)->index()];
-    if (!uses) continue;
-    by_deref[deref->index()] = uses;
-    uses->derefs = scratch.make<Link>(Link{deref, uses->derefs});
-    uses->is_outside_entry_point |= &function != function.shader().entry_point();
-    for (const Src& use : deref->def()->uses()) {
+void VariableUses::add_derefs_of(Variable& variable, ArenaVector<Deref*>& pending, Arena& scratch) {
+  Uses& uses = uses_[variable.index()];
+  variable.for_each_deref([&](Deref& root) {
+    const Function& function = *root.block()->function();
+    uses.is_outside_entry_point |= &function != function.shader().entry_point();
+    pending.push_back(&root);
+  });
+  while (!pending.empty()) {
+    Deref* deref = pending.pop_back();
+    uses.derefs = scratch.make<Link>(Link{deref, uses.derefs});
+    for (Src& use : deref->def()->uses()) {
       const DerefUse kind = classify(use);
-      uses->escapes |= kind == DerefUse::escape;
-      uses->is_read |= kind != DerefUse::step && kind != DerefUse::write;
+      uses.escapes |= kind == DerefUse::escape;
+      uses.is_read |= kind != DerefUse::step && kind != DerefUse::write;
+      if (Deref* child = child_through(use)) pending.push_back(child);
     }
   }
 }

@@ -25,7 +25,7 @@ inline bool is_volatile(const Intrinsic& access) {
              Access::volatile_);
 }
 
-/// The derefs of each variable of some modes, found in one walk.
+/// The derefs of each variable of some modes. It takes time for those derefs alone.
 class VariableUses {
  public:
   struct Link {
@@ -47,7 +47,7 @@ class VariableUses {
   const Uses& of(const Variable& variable) const { return uses_[variable.index()]; }
 
  private:
-  void add_derefs_of(Function& function, Mode modes, Arena& scratch);
+  void add_derefs_of(Variable& variable, ArenaVector<Deref*>& pending, Arena& scratch);
 
   std::span<Uses> uses_;
 };
