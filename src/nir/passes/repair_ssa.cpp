@@ -22,6 +22,7 @@ class Repair {
     }
     if (broken_.empty()) return false;
     while (!broken_.empty()) mend(*broken_.pop_back());
+    ssa_.complete_phis();
     return true;
   }
 

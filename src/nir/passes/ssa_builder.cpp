@@ -83,16 +83,11 @@ Def* SsaBuilder::at_start(Value& value, Block& block) {
       dominance().dominates(*first.block, block)) {
     return first.def;
   }
-  Def* found = find_at_start(value, block);
-  fill_phis();
-  return found;
+  return find_at_start(value, block);
 }
 
 Def* SsaBuilder::at_end(Value& value, Block& block) {
-  if (!value.sites_) return undefined(value);
-  Def* found = find_at_end(value, block);
-  fill_phis();
-  return found;
+  return value.sites_ ? find_at_end(value, block) : undefined(value);
 }
 
 /// A loop's header is handled when the loop ends, so inner loops come before all that is around
@@ -255,13 +250,17 @@ Def* SsaBuilder::undefined(Value& value) {
   return value.undefined_;
 }
 
-/// A phi's sources may need further phis, so this is a work list and not a recursion.
-void SsaBuilder::fill_phis() {
-  while (!open_phis_.empty()) {
-    const auto [phi, value] = open_phis_.pop_back();
+// A phi's sources may need further phis, which join the end of the list. Going through it in order
+// takes all values through one block before the next, so a block's phis lie together in memory. In a
+// large function, each later walk would otherwise miss the cache at each phi.
+void SsaBuilder::complete_phis() {
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (size_t i = 0; i < open_phis_.size(); ++i) {
+    const auto [phi, value] = open_phis_[i];
     for (const Block* from : dominance().predecessors(*phi->block()))
       phi->add_src(function_.edit(from), find_at_end(*value, *from));
   }
+  open_phis_.clear();
 }
 
 }  // namespace nirvana

@@ -11,7 +11,7 @@ namespace nirvana {
 
 /// Finds which of a value's definitions reaches a block, and makes the phis for that.
 ///
-/// Give all definitions first, and then ask. Only the phis that an answer depends on are made, and
+/// Give all definitions, then ask, and then complete the phis. Only the phis that an answer depends on are made, and
 /// a question takes logarithmic time however far away the definition is. Control flow must not
 /// change while the builder lives.
 class SsaBuilder {
@@ -50,6 +50,8 @@ class SsaBuilder {
   /// What the value holds there. It is undefined where no definition reaches.
   Def* at_start(Value& value, Block& block);
   Def* at_end(Value& value, Block& block);
+  /// Gives their sources to the phis among the answers. It must follow the last question.
+  void complete_phis();
 
   const Dominance& dominance();
 
@@ -73,7 +75,6 @@ class SsaBuilder {
   Def* value_after(Value& value, Site* site);
   Def* phi_of(Value& value, Site& site);
   Def* undefined(Value& value);
-  void fill_phis();
 
   Function& function_;
   Arena& scratch_;

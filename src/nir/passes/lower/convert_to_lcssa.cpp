@@ -1,6 +1,7 @@
 // In loop-closed SSA, a value that is made in a loop is used outside it only by phis at the loop's
 // exit.
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "nir/passes/lower/lower.h"
@@ -18,35 +19,64 @@ class LoopCloser {
   bool run() {
     for (const Block* analyzed : dominance_.blocks()) {
       Block* block = b_.function().edit(analyzed);
-      if (!exits_.empty() && exits_.back() == block) exits_.pop_back();
-      if (!exits_.empty()) {
+      if (!open_loops_.empty()) {
         for (Instr& instr : block->instrs()) {
-          if (instr.def()) close_uses_of(*instr.def());
+          if (instr.def()) note_uses_after_loop(*instr.def());
         }
       }
-      if (Loop* next = block->following_loop()) exits_.push_back(next->block_after());
+      if (Loop* next = block->following_loop()) {
+        Block* exit = next->block_after();
+        open_loops_.push_back({exit, dominance_.position(*exit), escapes_.size()});
+      } else if (!open_loops_.empty() && block->next_block() == open_loops_.back().exit) {
+        close_innermost_loop();
+      }
     }
-    return progress_;
+    return !uses_.empty();
   }
 
  private:
-  /// Each use goes straight to the phi after the outermost loop that it lies outside of, so it is
-  /// changed once however many loops it crosses.
-  void close_uses_of(Def& value) {
-    closed_.assign(1, &value);
+  struct OpenLoop {
+    Block* exit;
+    uint32_t exit_position;
+    /// Where its own entries of escapes_ start.
+    size_t first_escape;
+  };
+  struct Use {
+    uint32_t position;
+    Src* source;
+  };
+  /// A value that is used after the loop that it is in. Its uses are a range of uses_, in the order of
+  /// the text, so each is changed once however many loops it crosses.
+  struct Escape {
+    Def* value;
+    size_t next_use;
+    size_t end_use;
+  };
+
+  void note_uses_after_loop(Def& value) {
+    const size_t first = uses_.size();
     for (Src& use : value.uses()) {
       const uint32_t position = dominance_.position(*use.use_block());
-      const auto is_passed = [&](const Block* exit) {
-        return dominance_.position(*exit) <= position;
-      };
-      if (!is_passed(exits_.back())) continue;
-      const auto loops_left = static_cast<size_t>(
-          std::partition_point(exits_.rbegin(), exits_.rend(), is_passed) - exits_.rbegin());
-      while (closed_.size() <= loops_left)
-        closed_.push_back(close(*closed_.back()->instr(), *exits_[exits_.size() - closed_.size()]));
-      use.set(closed_[loops_left]);
-      progress_ = true;
+      if (position >= open_loops_.back().exit_position) uses_.push_back({position, &use});
     }
+    if (uses_.size() == first) return;
+    std::ranges::sort(std::span(uses_).subspan(first), {}, &Use::position);
+    escapes_.push_back({&value, first, uses_.size()});
+  }
+
+  /// A value that is also used after the next loop out escapes from that loop in turn.
+  void close_innermost_loop() {
+    const OpenLoop loop = open_loops_.back();
+    open_loops_.pop_back();
+    const uint32_t outer_exit = open_loops_.empty() ? UINT32_MAX : open_loops_.back().exit_position;
+    size_t kept = loop.first_escape;
+    for (Escape escape : std::span(escapes_).subspan(loop.first_escape)) {
+      escape.value = close(*escape.value->instr(), *loop.exit);
+      while (escape.next_use != escape.end_use && uses_[escape.next_use].position < outer_exit)
+        uses_[escape.next_use++].source->set(escape.value);
+      if (escape.next_use != escape.end_use) escapes_[kept++] = escape;
+    }
+    escapes_.resize(kept);
   }
 
   /// The instruction's value as the code after a loop gets it. A constant needs no phi.
@@ -70,11 +100,10 @@ class LoopCloser {
 
   Builder b_;
   Dominance dominance_;
-  /// The blocks after the loops around the current block, the outermost first.
-  std::vector<Block*> exits_;
-  /// The current value, and then what stands for it after one, two and more of those loops.
-  std::vector<Def*> closed_;
-  bool progress_ = false;
+  /// The loops around the current block, the outermost first.
+  std::vector<OpenLoop> open_loops_;
+  std::vector<Escape> escapes_;
+  std::vector<Use> uses_;
 };
 
 }  // namespace

@@ -276,6 +276,7 @@ class Promotion {
     for (const auto& [load, value] : open_loads_) {
       load->set_src(0, ssa_.at_start(*value, *load->block()));
     }
+    ssa_.complete_phis();
     for (const OpenLoad& open : open_loads_) open.load->replace_with(open.load->src(0));
   }
 
