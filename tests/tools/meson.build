@@ -5,3 +5,4 @@ test_suites += {
     'depends': [mitec, tool_targets['spirv2nir'], tool_targets['nir-opt']],
   },
 }
+test('documented limits', python, args: ['-B', files('limits_test.py')])
