@@ -8,6 +8,7 @@ namespace nirvana {
 /// be neighbours: their seam is named by the second.
 class ControlFlowEditor {
  public:
+  /// Gives an empty list its one block, and takes that away again.
   static void add_first_block(Function& function, CfList& list);
   static void remove_only_block(CfList& list);
   static If* insert_if(Cursor at, Def* condition);
@@ -22,6 +23,7 @@ class ControlFlowEditor {
   /// The caller negates the condition.
   static void swap_branches(If& node);
 
+  /// Takes the sources that name the block out of the phis at its successors.
   static void drop_phi_sources_from(Block& block);
   static void renumber(Function& function);
 

@@ -1,3 +1,5 @@
+// Treats each value that misses a use as a variable with one store, and asks the SsaBuilder what that
+// variable holds at the use.
 #include "nir/passes/ssa_builder.h"
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
@@ -40,6 +42,8 @@ class Repair {
     if (!reaches) broken_.push_back(&use);
   }
 
+  /// A constant or a deref is cheaper to make again than to merge. A deref's own sources may then need
+  /// mending in turn.
   void mend(Src& use) {
     Def* def = use.def();
     Instr& source = *def->instr();
@@ -61,6 +65,7 @@ class Repair {
   Scratch scratch_;
   SsaBuilder ssa_;
   const Dominance& dominance_;
+  /// The uses that their definitions do not dominate.
   ArenaVector<Src*> broken_{scratch_};
   ValueTable<SsaBuilder::Value*> values_{function_, scratch_};
 };

@@ -1,4 +1,5 @@
-// Where it can, this keeps to ifs:
+// A function can be inlined only if control leaves it at its end. Where it can, this pass moves the
+// code after an early return into the other branch of the return's if:
 //
 //   if (c) { A; return } B   =>   if (c) { A } else { B }
 //
@@ -25,6 +26,8 @@ bool ends_function(const CfList& list) {
   return true;
 }
 
+/// Returns false, and changes nothing, if the return is in a loop, or if code follows more than
+/// one of the ifs around it.
 bool lower_by_ifs(Jump& jump) {
   CfList& list = *jump.block()->list();
   if (!ends_function(list)) {
@@ -39,6 +42,7 @@ bool lower_by_ifs(Jump& jump) {
   return true;
 }
 
+/// Puts the function's body in a loop of one trip, the wrapper, so that a return can be a break.
 class LoweringByLoop {
  public:
   explicit LoweringByLoop(Function& function) : b_(Cursor::start_of(function.body())) {
@@ -72,16 +76,19 @@ class LoweringByLoop {
     b_.store(b_.deref_var(flag_), constant);
   }
 
+  /// Whether test_after() has already run for the loop, and so for all loops around it.
   bool is_tested(Loop& loop) const {
     Instr* first = Cursor::after(loop).next();
     return first && first->is<Deref>() && first->as<Deref>()->variable() == flag_;
   }
 
+  /// Leaves the next loop out as well, if this one was left by a return.
   void test_after(Loop& loop) {
     b_.set_cursor(Cursor::after(loop));
     emit_break(Cursor::end_of(b_.push_if(b_.load(b_.deref_var(flag_)))->then_list()));
   }
 
+  /// The phis after the loop get an undefined value, since no code runs that could use it.
   void emit_break(Cursor at) {
     b_.set_cursor(at);
     Jump* jump = b_.jump(JumpKind::break_);
@@ -106,6 +113,7 @@ bool lower_returns(Function& function) {
   }
   if (returns.empty()) return false;
 
+  // The last return goes first, so that each earlier one finds the code after it free of returns.
   if (returns.size() <= kMostReturnsByIfs) {
     while (!returns.empty() && lower_by_ifs(*returns.back())) returns.pop_back();
   }

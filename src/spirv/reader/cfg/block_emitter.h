@@ -28,9 +28,9 @@ class BlockEmitter {
   /// From now on, phis get their values through variables, and so no block has any phi_shapes().
   /// The phis of a block that has a dispatcher in front of it always do.
   virtual void keep_phis_in_variables() = 0;
-  /// The shapes of the SSA values that carry the block's phis.
+  /// The shapes of the SSA values that carry the phis of a block that has some.
   virtual std::span<const Shape> phi_shapes(const FlowNode& node) = 0;
-  /// Emits what the destination's phis need on this edge. `source` is the scope of its source.
+  /// Emits what is needed on an edge to a block with phis. `source` is the scope of its source.
   virtual PhiValues emit_edge(const Edge& edge, const BlockScope& source) = 0;
 
   /// Gives the block's phis those values, and emits all instructions up to its terminator.

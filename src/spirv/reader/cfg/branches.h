@@ -84,7 +84,7 @@ class Branches {
 
   /// The shapes of the values that travel to the label.
   std::span<const Shape> phi_shapes(const Label* label) const {
-    if (!label || label->node->is_dispatcher()) return {};
+    if (!label || !label->node->has_phis) return {};
     return context_.emitter.phi_shapes(*label->node);
   }
 

@@ -60,6 +60,7 @@ struct FlowNode {
   const FlowNode* declared_merge = nullptr;
   const FlowNode* declared_continue = nullptr;
   Terminator terminator = Terminator::exit;
+  bool has_phis = false;
   /// The hints of those two instructions: Flatten or DontFlatten, and Unroll or DontUnroll.
   Control selection_control = Control::none;
   Control loop_control = Control::none;

@@ -105,7 +105,9 @@ class LinearForm {
       Def* chosen = emit_choice(node);
       b_.store(b_.deref_var(next_), chosen);
       // A phi's variable is read only after its own edge has written it, so all edges can write.
-      for (const Edge& edge : node.edges) context_.emitter.emit_edge(edge, scope);
+      for (const Edge& edge : node.edges) {
+        if (edge.destination->has_phis) context_.emitter.emit_edge(edge, scope);
+      }
     } else if (context_.emitter.emit_exit(node) == BlockExit::halt) {
       // A return needs no jump: it is in no loop, and no later block has its number.
       b_.jump(JumpKind::halt);

@@ -8,8 +8,7 @@
 namespace nirvana::spirv {
 namespace {
 
-/// Up to this depth, ifs within ifs make better code than breaks do. A function of no more blocks
-/// than this is left alone.
+/// Up to this depth, ifs within ifs make better code than breaks do.
 constexpr uint32_t kComfortableNesting = 64;
 /// A function is tangled if more blocks than this follow one if, switch or loop.
 constexpr uint32_t kMostFollowers = 32;
@@ -119,7 +118,6 @@ class NestingSurvey {
 }  // namespace
 
 NestingReport reduce_nesting(Arena& arena, const FlowGraph& graph, Placement& placement) {
-  if (graph.nodes().size() <= kComfortableNesting) return {};
   return NestingSurvey(arena, graph, placement).run();
 }
 

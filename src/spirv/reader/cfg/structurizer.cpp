@@ -17,6 +17,11 @@
 namespace nirvana::spirv {
 namespace {
 
+/// A function with no more blocks than this can't be deep or tangled enough to matter. The bound is
+/// higher for a shader, which is tangled only if it is invalid.
+constexpr size_t kSmallKernelFunction = 64;
+constexpr size_t kSmallShaderFunction = 384;
+
 /// A stretch of code that is being emitted. Its kind says what to do when the code has ended.
 struct Frame {
   enum class Kind : uint8_t {
@@ -156,6 +161,7 @@ class Structurizer {
     if (edge.source->is_dispatcher()) return nullptr;
     if (edge.target->is_dispatcher())
       b_.store(dispatch_variable(), b_.imm(edge.destination->dispatch_edge->cases->value));
+    if (!edge.destination->has_phis) return nullptr;
     return emitter_.emit_edge(edge, state(*edge.source).scope);
   }
 
@@ -407,7 +413,10 @@ class Structurizer {
 
 bool emit_control_flow(const FlowContext& context, const StructurizerOptions& options) {
   Placement placement = place_blocks(context.arena, context.graph);
-  const NestingReport nesting = reduce_nesting(context.arena, context.graph, placement);
+  const size_t small_size = options.is_unstructured ? kSmallKernelFunction : kSmallShaderFunction;
+  const NestingReport nesting = context.graph.nodes().size() <= small_size
+                                    ? NestingReport{}
+                                    : reduce_nesting(context.arena, context.graph, placement);
   if (nesting.is_tangled || (nesting.may_be_too_deep && options.is_unstructured)) {
     emit_linear_form(context);
     return true;

@@ -51,7 +51,7 @@ class BlockTranslator final : public BlockEmitter {
   void emit_instructions(const FlowNode& node, const BlockScope& scope, PhiValues phis) override {
     t_.ids().set_block(&scope);
     t_.leave_source_location();
-    phis_.define_results(node, phis);
+    if (node.has_phis) phis_.define_results(node, phis);
     translate_instructions(t_, *node.block);
   }
 

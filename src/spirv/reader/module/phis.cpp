@@ -49,7 +49,6 @@ const FunctionPhis::BlockPhis& FunctionPhis::phis_of(const FlowNode& node) {
 }
 
 PhiValues FunctionPhis::emit_edge(const Edge& edge, const BlockScope& source) {
-  if (edge.destination->block->phi_count == 0) return nullptr;
   const BlockPhis& block = phis_of(*edge.destination);
   Def** values = t_.scratch().uninitialized<Def*>(block.shapes.size());
   Def** next = values;
@@ -72,7 +71,6 @@ PhiValues FunctionPhis::emit_edge(const Edge& edge, const BlockScope& source) {
 }
 
 void FunctionPhis::define_results(const FlowNode& node, PhiValues values) {
-  if (node.block->phi_count == 0) return;
   for (const OnePhi& phi : phis_of(node).phis) {
     const Value& value = phi.variable ? load(t_, *phi.variable)
                          : values     ? unflatten(t_, *phi.type, values)

@@ -15,9 +15,7 @@ class FunctionPhis {
 
   // BlockEmitter explains these three.
   void keep_in_variables() { all_in_variables_ = true; }
-  std::span<const Shape> shapes(const FlowNode& node) {
-    return node.block->phi_count ? phis_of(node).shapes : std::span<const Shape>();
-  }
+  std::span<const Shape> shapes(const FlowNode& node) { return phis_of(node).shapes; }
   PhiValues emit_edge(const Edge& edge, const BlockScope& source);
 
   /// Defines the results of the block's phis, at its start.

@@ -16,6 +16,7 @@ class TerminatorReader {
     for (const BasicBlock* block = function_.entry; block; block = block->next) {
       FlowNode& node = nodes_[block->index];
       node.block = block;
+      node.has_phis = block->phi_count != 0;
       if (block->merge_instruction) read_merge(node, block->merge_instruction);
       read_branch(node, block->terminator);
     }
