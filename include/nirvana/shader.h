@@ -194,7 +194,8 @@ class NIRVANA_API Shader {
   /// No call may still name it.
   void remove_function(Function& function);
   uint32_t function_count() const { return function_count_; }
-  /// The calls in all functions, in the order in which they were made. It takes no walk over the code.
+  /// The calls in all functions, in the order in which they were made. It takes no walk over the
+  /// code.
   std::span<Call* const> calls();
   /// False if no copy_deref has ever been made in it.
   bool may_have_copies() const { return may_have_copies_; }

@@ -82,7 +82,8 @@ void Shader::remove_function(Function& function) {
 }
 
 std::span<Call* const> Shader::calls() {
-  const auto removed = std::ranges::remove_if(calls_, [](Call* call) { return !is_in_shader(*call); });
+  const auto removed =
+      std::ranges::remove_if(calls_, [](Call* call) { return !is_in_shader(*call); });
   for (size_t count = removed.size(); count != 0; --count) calls_.pop_back();
   return calls_;
 }

@@ -1,5 +1,5 @@
-// Treats each value that misses a use as a variable with one store, and asks the SsaBuilder what that
-// variable holds at the use.
+// Treats each value that misses a use as a variable with one store, and asks the SsaBuilder what
+// that variable holds at the use.
 #include "nir/passes/ssa_builder.h"
 #include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
@@ -42,8 +42,8 @@ class Repair {
     if (!reaches) broken_.push_back(&use);
   }
 
-  /// A constant or a deref is cheaper to make again than to merge. A deref's own sources may then need
-  /// mending in turn.
+  /// A constant or a deref is cheaper to make again than to merge. A deref's own sources may then
+  /// need mending in turn.
   void mend(Src& use) {
     Def* def = use.def();
     Instr& source = *def->instr();

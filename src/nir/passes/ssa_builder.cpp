@@ -251,8 +251,8 @@ Def* SsaBuilder::undefined(Value& value) {
 }
 
 // A phi's sources may need further phis, which join the end of the list. Going through it in order
-// takes all values through one block before the next, so a block's phis lie together in memory. In a
-// large function, each later walk would otherwise miss the cache at each phi.
+// takes all values through one block before the next, so a block's phis lie together in memory. In
+// a large function, each later walk would otherwise miss the cache at each phi.
 void SsaBuilder::complete_phis() {
   // NOLINTNEXTLINE(modernize-loop-convert)
   for (size_t i = 0; i < open_phis_.size(); ++i) {

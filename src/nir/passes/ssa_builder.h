@@ -11,9 +11,9 @@ namespace nirvana {
 
 /// Finds which of a value's definitions reaches a block, and makes the phis for that.
 ///
-/// Give all definitions, then ask, and then complete the phis. Only the phis that an answer depends on are made, and
-/// a question takes logarithmic time however far away the definition is. Control flow must not
-/// change while the builder lives.
+/// Give all definitions, then ask, and then complete the phis. Only the phis that an answer depends
+/// on are made, and a question takes logarithmic time however far away the definition is. Control
+/// flow must not change while the builder lives.
 class SsaBuilder {
  public:
   /// Something that holds different SSA values at different places.

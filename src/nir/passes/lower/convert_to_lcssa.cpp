@@ -45,8 +45,8 @@ class LoopCloser {
     uint32_t position;
     Src* source;
   };
-  /// A value that is used after the loop that it is in. Its uses are a range of uses_, in the order of
-  /// the text, so each is changed once however many loops it crosses.
+  /// A value that is used after the loop that it is in. Its uses are a range of uses_, in the order
+  /// of the text, so each is changed once however many loops it crosses.
   struct Escape {
     Def* value;
     size_t next_use;

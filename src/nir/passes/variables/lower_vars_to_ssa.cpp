@@ -1,11 +1,11 @@
 // A leaf is a scalar or a vector inside a variable. The leaves of all locals are numbered in a row,
 // so that a deref with constant indices comes down to the number of its first leaf.
 //
-// Following each local's derefs shows which leaves are pinned, and must stay in memory: those that an
-// unknown index, a volatile access or an escaped pointer can reach. Only if some other leaf is
-// accessed does a walk over the function follow, which gives each store's value to the SsaBuilder. A
-// load that follows a store in its own block is replaced at once. Any other is an open load, which
-// is answered when all stores are known.
+// Following each local's derefs shows which leaves are pinned, and must stay in memory: those that
+// an unknown index, a volatile access or an escaped pointer can reach. Only if some other leaf is
+// accessed does a walk over the function follow, which gives each store's value to the SsaBuilder.
+// A load that follows a store in its own block is replaced at once. Any other is an open load,
+// which is answered when all stores are known.
 #include <algorithm>
 #include <unordered_map>
 
@@ -89,9 +89,8 @@ class Promotion {
   }
 
   bool promote() {
-    const bool progress = std::ranges::any_of(accessed_leaves_, [&](uint32_t leaf) {
-      return !is_pinned_[leaf];
-    });
+    const bool progress =
+        std::ranges::any_of(accessed_leaves_, [&](uint32_t leaf) { return !is_pinned_[leaf]; });
     if (progress) {
       for (Block& block : function_.blocks()) {
         for (Instr& instr : block.instrs()) {
@@ -144,8 +143,8 @@ class Promotion {
     return !std::ranges::all_of(pins(deref), std::identity());
   }
 
-  /// Takes the deref of a member or an element. With an unknown index, this pins the whole array, and
-  /// any of its leaves will do as the answer.
+  /// Takes the deref of a member or an element. With an unknown index, this pins the whole array,
+  /// and any of its leaves will do as the answer.
   uint32_t first_leaf(const Deref& deref) {
     const Deref& parent = *deref.parent();
     const Type* whole = parent.type();
@@ -155,7 +154,8 @@ class Promotion {
       pin(*deref.root_variable());
       return 0;
     }
-    if (deref.deref_kind() == DerefKind::struct_) return leaf + members_.leaves_before(*whole, deref.member());
+    if (deref.deref_kind() == DerefKind::struct_)
+      return leaf + members_.leaves_before(*whole, deref.member());
     const uint64_t index = deref.array_index()->constant().value_or(UINT64_MAX);
     if (index < whole->length()) return leaf + index * deref.type()->leaf_count();
     pin(parent);

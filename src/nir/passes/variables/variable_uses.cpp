@@ -19,7 +19,8 @@ DerefUse classify(const Intrinsic& user, const Src& use) {
 /// The deref that goes on from the used one in the same chain, or null. A cast starts a new chain.
 Deref* child_through(Src& use) {
   Deref* user = use.user() ? use.user()->as<Deref>() : nullptr;
-  const bool is_child = user && user->deref_kind() != DerefKind::cast && &use == user->srcs().data();
+  const bool is_child =
+      user && user->deref_kind() != DerefKind::cast && &use == user->srcs().data();
   return is_child ? user : nullptr;
 }
 
