@@ -151,16 +151,18 @@ form("Switch", "selector default_target cases*")
 # Arithmetic and composites
 
 form("Arithmetic", "operands*", """
-    kFloatArithmetic kFusedArithmetic kIntegerArithmetic kIntegerFunctions kLogic QuantizeToF16""")
+    kFusedArithmetic kIntegerFunctions kLogic QuantizeToF16""")
 form("Unary", "operand", """
     kConversions kSaturatingConversions kDerivatives Fwidth FwidthFine FwidthCoarse IsNan IsInf
     IsFinite IsNormal SignBitSet Any All BitCount UCountLeadingZerosINTEL UCountTrailingZerosINTEL
     ConvertUToAccelerationStructureKHR Transpose SizeOf CooperativeMatrixConvertNV
     CooperativeMatrixTransposeNV""")
 form("Binary", "left right", """
+    kFloatArithmetic kIntegerArithmetic
     kIntegerComparisons kSwappedIntegerComparisons kFloatComparisons kSwappedFloatComparisons
     kHighHalves Dot VectorTimesScalar MatrixTimesScalar VectorTimesMatrix MatrixTimesVector
     MatrixTimesMatrix OuterProduct""")
+form("Negation", "operand", "FNegate SNegate Not")
 form("Shift", "base count", "kShifts")
 family("BitField", {"BitFieldSExtract BitFieldUExtract": "base offset count",
                     "BitFieldInsert": "base insert offset count"})

@@ -196,7 +196,7 @@ def handle(place: str, /, **handlers: str) -> None:
 HOT_HANDLERS = """
     name decorate member_decorate pointer_type vector_type number_constant variable load store
     access_chain composite_extract composite_construct vector_shuffle float_arithmetic
-    integer_arithmetic
+    integer_arithmetic ext_inst integer_comparison
 """.split()
 
 handle("preamble",
@@ -287,8 +287,7 @@ handle("foldable",
        cmat_length="CooperativeMatrixLengthKHR")
 
 handle("block",
-       float_arithmetic="kFusedArithmetic",
-       integer_arithmetic="kIntegerFunctions",
+       componentwise="kFusedArithmetic kIntegerFunctions",
        float_comparison="kFloatComparisons",
        swapped_float_comparison="kSwappedFloatComparisons",
        extended_arithmetic="kHighHalves",

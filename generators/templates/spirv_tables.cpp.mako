@@ -6,7 +6,10 @@ from spirv_support import CAPABILITIES, DECORATIONS, HANDLERS, HINT_DECORATIONS,
 <%
 grammar = spirv_grammar.read(Path(arguments[0]))
 rows = {grammar.enums["Op"][name]: handling for name, handling in HANDLERS.items()}
-handlers = {it.handler: it for it in HANDLERS.values()}
+def dispatcher(it):
+    return f"dispatch_{it.handler}_{it.form}"
+
+handlers = {dispatcher(it): it for it in HANDLERS.values()}
 core_count = 1 + max(number for number in rows if number < 1000)
 extension_opcodes = sorted(number for number in rows if number >= core_count)
 %>
@@ -18,12 +21,12 @@ namespace nirvana::spirv {
 namespace {
 % for name, it in handlers.items():
 
-${"[[gnu::flatten]] " if name in HOT_HANDLERS else ""}void dispatch_${name}(Translator& t, const uint32_t* at, [[maybe_unused]] const Handling& handling) {
+${"[[gnu::flatten]] " if it.handler in HOT_HANDLERS else ""}void ${name}(Translator& t, const uint32_t* at, [[maybe_unused]] const Handling& handling) {
 <%
 operands = "head_of(at, handling)" if it.form == "Head" else f"op::decode<op::{it.form}>(at)"
 argument = f", static_cast<{it.argument_type}>(handling.argument)" if it.argument else ""
 %>\
-  on_${name}(t, ${operands}${argument});
+  on_${it.handler}(t, ${operands}${argument});
 }
 % endfor
 
@@ -32,7 +35,7 @@ argument = f", static_cast<{it.argument_type}>(handling.argument)" if it.argumen
 <%def name="row(number)">\
 % if number in rows:
 <% it = rows[number] %>\
-    {dispatch_${it.handler}, Place::${it.place}, ${grammar.result_words[number]}, static_cast<uint16_t>(${it.argument or 0})},\
+    {${dispatcher(it)}, Place::${it.place}, ${grammar.result_words[number]}, static_cast<uint16_t>(${it.argument or 0})},\
 % else:
     {nullptr, Place::nowhere, 0, 0},\
 % endif

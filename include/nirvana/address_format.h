@@ -2,6 +2,7 @@
 // table.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "nirvana/enums.h"
@@ -42,5 +43,13 @@ constexpr AddressFormatInfo info_of(AddressFormat format) {
   }
   return {{1, 32}, AddressBase::none, false, {1, 32}};
 }
+
+/// AddressFormatInfo::pointer by the format's number, since each new deref asks for it.
+inline constexpr auto kPointerShapes = [] {
+  std::array<Shape, 16> shapes;
+  for (unsigned i = 0; i < shapes.size(); ++i)
+    shapes[i] = info_of(static_cast<AddressFormat>(i)).pointer;
+  return shapes;
+}();
 
 }  // namespace nirvana

@@ -67,6 +67,8 @@ class NIRVANA_API Builder {
   Def* vec(std::initializer_list<Operand> parts) {
     return vec(std::span(parts.begin(), parts.size()));
   }
+  /// A vector whose component i is component picks[i] of sources[i].
+  Def* vec(std::span<Def* const> sources, Swizzle picks);
   /// Cuts a vector, or fills it up with undefined components.
   Def* resize(const Operand& vector, unsigned components);
   /// An index out of range gives some component.
@@ -237,6 +239,14 @@ template <std::same_as<Operand>... Operands>
 inline Def* Builder::alu(Op op, Shape shape, const Operands&... operands) {
   Alu* instr = make_alu(op, shape, sizeof...(operands));
   (append_operand(*instr, operands), ...);
+  return instr;
+}
+
+inline Def* Builder::vec(std::span<Def* const> sources, Swizzle picks) {
+  const auto count = static_cast<unsigned>(sources.size());
+  Alu* instr = make_alu(vec_op(count), {count, sources[0]->bits()}, count);
+  for (unsigned i = 0; i < count; ++i)
+    instr->append_src(sources[i]).set_swizzle(Swizzle::splat(picks[i]));
   return instr;
 }
 

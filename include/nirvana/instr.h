@@ -24,7 +24,7 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
   static constexpr size_t kMaxSrcs = UINT16_MAX;
   static constexpr unsigned kLocationBits = 24;
 
-  InstrKind kind() const { return static_cast<InstrKind>(kind_); }
+  InstrKind kind() const { return static_cast<InstrKind>(kind_and_location_ & 0xff); }
   template <typename T>
   bool is() const {
     return kind() == T::kKind;
@@ -53,8 +53,8 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
   const Def* src(unsigned i) const { return srcs()[i].def(); }
   void set_src(unsigned i, Def* value) { srcs()[i].set(value); }
 
-  LocationId source_location() const { return static_cast<LocationId>(location_); }
-  void set_source_location(LocationId location) { location_ = static_cast<uint32_t>(location); }
+  LocationId source_location() const { return static_cast<LocationId>(kind_and_location_ >> 8); }
+  void set_source_location(LocationId location) { kind_and_location_ = pack(kind(), location); }
 
   /// Takes it out of its block and out of its sources' use lists. Its own value must be unused by
   /// the time that the pass ends. For a jump, the phis at its target lose their source from here.
@@ -67,9 +67,7 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
 
  protected:
   Instr(InstrKind kind, uint32_t index, Shape shape, LocationId location)
-      : Def(index, shape),
-        kind_(static_cast<uint32_t>(kind)),
-        location_(static_cast<uint32_t>(location)) {}
+      : Def(index, shape), kind_and_location_(pack(kind, location)) {}
 
   /// Moves the sources to storage with more room.
   void move_srcs(Arena& arena, size_t capacity);
@@ -91,13 +89,17 @@ class NIRVANA_API Instr : public ListNode<Instr>, protected Def {
   friend class Jump;
   friend class Phi;
 
+  static constexpr uint32_t pack(InstrKind kind, LocationId location) {
+    return static_cast<uint32_t>(location) << 8 | static_cast<uint32_t>(kind);
+  }
+
   uint16_t flags_ = 0;
   Block* block_ = nullptr;
   Src* srcs_ = nullptr;
   uint16_t src_count_ = 0;
   uint16_t op_ = 0;
-  uint32_t kind_ : 8;
-  uint32_t location_ : kLocationBits;
+  /// These are no bit-fields, since compilers read a new instruction's memory to set one of those.
+  uint32_t kind_and_location_;
 };
 
 class NIRVANA_API Alu : public Instr {

@@ -167,7 +167,9 @@ class NIRVANA_API Shader {
   }
   /// The shape of a deref into that memory.
   Shape pointer_shape(Mode modes) const { return shape_of(address_format(modes)); }
-  static constexpr Shape shape_of(AddressFormat format) { return nirvana::info_of(format).pointer; }
+  static constexpr Shape shape_of(AddressFormat format) {
+    return kPointerShapes[static_cast<unsigned>(format)];
+  }
   /// The shape of vulkan_resource_index for a descriptor of that type.
   Shape resource_index_shape(DescriptorType type) const {
     if (type == DescriptorType::acceleration_structure) return {1, 32};

@@ -13,11 +13,10 @@ namespace nirvana {
 
 class Type;
 
+inline constexpr uint8_t kBitsOfBaseType[] = {0,  1,  8,  8,  16, 16, 32, 32,
+                                              64, 64, 16, 32, 64, 16, 8,  8};
 /// 1 for a boolean, and 0 for void.
-constexpr unsigned bits_of(BaseType base) {
-  constexpr uint8_t kBits[] = {0, 1, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64, 16, 8, 8};
-  return kBits[static_cast<unsigned>(base)];
-}
+constexpr unsigned bits_of(BaseType base) { return kBitsOfBaseType[static_cast<unsigned>(base)]; }
 /// The size in memory, where a boolean takes 32 bits.
 constexpr unsigned bytes_of(BaseType base) {
   return base == BaseType::bool_ ? 4 : bits_of(base) / 8;

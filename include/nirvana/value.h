@@ -33,6 +33,10 @@ class Swizzle {
   }
   /// The first `count` entries as one number, to compare or hash.
   constexpr uint64_t key(unsigned count) const { return nibbles_ & low_bits(4 * count); }
+  /// The reverse of key().
+  static constexpr Swizzle of_key(uint64_t key, unsigned count) {
+    return Swizzle(key | (Swizzle().nibbles_ & ~low_bits(4 * count)));
+  }
   constexpr bool is_identity(unsigned count) const { return key(count) == Swizzle().key(count); }
 
  private:

@@ -251,7 +251,7 @@ Instr* Builder::copy(const Instr& original, std::span<Def* const> values) {
   }
   instr->op_ = original.op_;
   instr->flags_ = original.flags_;
-  instr->location_ = original.location_;
+  instr->set_source_location(original.source_location());
   for (const Src& source : original.srcs()) {
     const uint32_t index = source.def()->index();
     Def* value = index < values.size() ? values[index] : nullptr;

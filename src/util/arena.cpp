@@ -60,8 +60,8 @@ void* Arena::allocate_in_new_chunk(size_t size) {
   }
   chunks_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{chunks_};
   reserved_ += capacity;
-  // Growing by a quarter keeps the unused tail small.
-  next_chunk_size_ = reserved_ / 4;
+  // Growing by a sixteenth keeps the unused tail small.
+  next_chunk_size_ = reserved_ / 16;
 
   auto* memory = reinterpret_cast<std::byte*>(chunks_ + 1);
   if (capacity - size > static_cast<size_t>(end_ - free_)) {

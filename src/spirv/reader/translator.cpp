@@ -1,5 +1,8 @@
 #include "spirv/reader/translator.h"
 
+#include <algorithm>
+
+#include "spirv/reader/module/instruction_sets.h"
 #include "spirv/reader/module/variables.h"
 #include "spirv/reader/size_limits.h"
 #include "spirv/reader/values/constants.h"
@@ -9,8 +12,11 @@
 namespace nirvana::spirv {
 namespace {
 
-// What real shaders need on average.
-constexpr size_t kShaderBytesPerWord = 40;
+/// The first chunk of a shader's arena. A small shader should need no other, and may take 40 bytes
+/// for each word of its module. A large one takes 15 to 30, and should leave little unused.
+size_t expected_shader_bytes(Words module) {
+  return std::min(40 * module.size(), (12 << 10) + 14 * module.size());
+}
 
 Arena& limited(Arena& arena, const Options& options) {
   arena.set_limit(options.memory_limit);
@@ -27,14 +33,14 @@ Translator::Translator(Words module, const Options& options, MergedPointers& mer
       ids_(scratch_, module, preamble_.id_bound()),
       merged_pointers_(merged_pointers),
       buffers_(options.buffers),
-      shader_(std::make_unique<Shader>(Stage::compute, module.size() * kShaderBytesPerWord)) {
+      shader_(std::make_unique<Shader>(Stage::compute, expected_shader_bytes(module))) {
   limited(shader_->arena(), options);
   shader_->info().keeps_interface = options.keep_interface;
 }
 
 void Translator::start_emitting(Function& target) {
   builder_.emplace(target).share_constants(scratch_);
-  source_location_ = {};
+  line_ = nullptr;
 }
 
 void Translator::refuse_length(const uint32_t* at) {
@@ -49,21 +55,21 @@ void Translator::refuse_place(const uint32_t* at) {
   invalid("the instruction may not stand here");
 }
 
-void Translator::set_source_location(const SourceLocation& location) {
-  source_location_ = location;
-  if (!options_.keep_source_locations || !ids_.in_function()) return;
+void Translator::follow_line() {
+  if (!ids_.in_function()) return;
+  const SourceLocation location = read_line(*this, line_);
   builder_->set_source_location(location.line ? shader_->add_source_location(location)
                                               : LocationId::none);
 }
 
-Error Translator::locate(const Error& error) const {
+Error Translator::locate(const Error& error) {
   if (!position_) return error;
   const ErrorPosition position{.word_offset = static_cast<uint32_t>(position_ - words_.data()),
                                .opcode = static_cast<uint32_t>(opcode_at(position_))};
   std::string message = format("{} ({} at word {}", error.what(), spv::spell(opcode_at(position_)),
                                position.word_offset);
-  if (source_location_.line) {
-    message += format(", from {}:{}", source_location_.file, source_location_.line);
+  if (const SourceLocation source = read_line(*this, line_); source.line) {
+    message += format(", from {}:{}", source.file, source.line);
   }
   return {error.kind(), message + ")", position};
 }

@@ -93,18 +93,22 @@ class Translator {
     return at + length;
   }
   [[noreturn, gnu::cold]] void refuse_place(const uint32_t* at);
-  /// Where errors are, and new instructions come from. An empty file and line 0 mean nowhere.
-  void set_source_location(const SourceLocation& location);
+  /// Takes the OpLine or DebugLine that tells where the following code comes from, or null. It is
+  /// read only if the options ask for locations, or when an error needs one.
+  void set_line(const uint32_t* at) {
+    line_ = at;
+    if (options_.keep_source_locations) follow_line();
+  }
   void leave_source_location() {
-    if (source_location_.line) set_source_location({});
+    if (line_) set_line(nullptr);
   }
   /// The error, with the current instruction and its position.
-  Error locate(const Error& error) const;
+  Error locate(const Error& error);
 
   // Types
 
   const SpirvType& type(Id id) { return ids_.get<SpirvType>(id, "is not a type"); }
-  /// One that values can have.
+  /// A type that values can have.
   const SpirvType& value_type(Id id) {
     const SpirvType& found = type(id);
     if (!found.has_values) [[unlikely]] {
@@ -113,7 +117,7 @@ class Translator {
     return found;
   }
   const SpirvType& result_type(const op::Head& in) { return value_type(in.result_type); }
-  /// It must be a scalar or a vector of that kind.
+  /// The result type, which must be a scalar or a vector of that kind of number.
   const SpirvType& result_type(const op::Head& in, Number number) {
     const SpirvType& found = type(in.result_type);
     if (found.number != number) [[unlikely]] {
@@ -128,15 +132,15 @@ class Translator {
     const Definition& found = ids_.get(id);
     return found.is_value() ? static_cast<const Value&>(found) : deferred_value(id, found);
   }
-  /// It must match the type.
+  /// A value that must match the type.
   const Value& value(Id id, const SpirvType& type) {
     const Value& found = value(id);
-    if (found.type != &type) [[unlikely]] {
+    if (found.type != &type && !found.type->has_same_numbers(type)) [[unlikely]] {
       if (!matches(*found.type, type)) IdTable::refuse(id, "has the wrong type");
     }
     return found;
   }
-  /// Of a value whose type is a leaf.
+  /// What an ALU instruction reads of a value whose type is a leaf. A constant is emitted here.
   const Operand& operand(const Value& value) {
     if (value.tag == Leaf::kTag) [[likely]] {
       return static_cast<const Leaf&>(value).operand;
@@ -163,7 +167,7 @@ class Translator {
     return operand.is_whole() ? operand.def() : emit_swizzle(operand);
   }
   Def* condition(Id id) { return def(operand(id, Number::boolean, 1)); }
-  /// Converted to 32 bits: an integer as an unsigned one.
+  /// An operand that is converted to 32 bits. An integer counts as unsigned.
   Def* uint32(Id id, unsigned components = 1);
   Def* float32(Id id, unsigned components = 1);
 
@@ -191,13 +195,11 @@ class Translator {
   /// A pointer, an image or a sampler takes on the result's decorations.
   void define(const op::Head& in, const Value& value) {
     const Id id = in.result;
-    if (!ids_.annotations(id).empty()) [[unlikely]] {
-      if (value.tag >= Definition::Tag::pointer) return ids_.define(id, &decorated(id, value));
-    }
-    ids_.define(id, &value);
+    const bool is_decorated = value.is_reference() && !ids_.annotations(id).empty();
+    ids_.define(id, is_decorated ? &decorated(id, value) : &value);
   }
 
-  /// A result that no instruction with a meaning may use.
+  /// Defines a result that is no value, such as that of a call to a void function.
   void define_inert(const op::Head& in) {
     static constexpr Definition kInert{Definition::Tag::inert};
     ids_.define(in.result, &kInert);
@@ -211,13 +213,15 @@ class Translator {
 
   /// Whether a value of one type can stand for one of the other. Names and layouts don't count.
   [[gnu::noinline]] bool matches(const SpirvType& a, const SpirvType& b);
-  /// Counts work on that many parts of aggregates against the limit.
+  /// Counts that many steps against kMaxExpansion. Any work that is not in proportion to the
+  /// instruction's own length must be counted, or a small module could take very long.
   void expand(uint64_t part_count);
 
  private:
   [[noreturn, gnu::cold]] void refuse_length(const uint32_t* at);
   [[noreturn, gnu::cold]] static void refuse_number(Id id, Number wanted);
   [[noreturn, gnu::cold]] static void refuse_number(std::string_view what, Number wanted);
+  [[gnu::cold]] void follow_line();
   [[gnu::noinline]] const Value& deferred_value(Id id, const Definition& definition);
   [[gnu::noinline]] const Operand& emit_constant(const Value& value);
   [[gnu::noinline]] Def* emit_swizzle(const Operand& operand);
@@ -237,7 +241,7 @@ class Translator {
   std::unique_ptr<Shader> shader_;
   std::optional<Builder> builder_;
   const uint32_t* position_ = nullptr;
-  SourceLocation source_location_;
+  const uint32_t* line_ = nullptr;
   uint64_t expansion_ = 0;
   unsigned deferred_depth_ = 0;
   // Most modules need no more scratch memory than this.

@@ -13,9 +13,8 @@ namespace nirvana::spirv {
 namespace {
 
 /// Defines the result as `op` of the operands, each of which must have the result's type.
-[[gnu::flatten, gnu::noinline]] void emit_componentwise(Translator& t, const op::Head& in,
-                                                        const SpirvType& type, Op op,
-                                                        Words operands) {
+void emit_componentwise(Translator& t, const op::Head& in, const SpirvType& type, Op op,
+                        Words operands) {
   const OpInfo& info = info_of(op);
   const unsigned fixed_bits = bits_of(info.output.type);
   require(fixed_bits == 0 || fixed_bits == type.shape.bits, "the operation lacks that width");
@@ -24,7 +23,7 @@ namespace {
   Builder& b = t.builder();
   const Operand& first = x(0);
   Def* result = nullptr;
-  if (info.input_count == 2) [[likely]] {
+  if (info.input_count == 2) {
     result = b.alu(op, type.shape, first, x(1));
   } else {
     result = info.input_count == 1 ? b.alu(op, {first}) : b.alu(op, {first, x(1), x(2)});
@@ -32,8 +31,19 @@ namespace {
   t.ids().define(in.result, t.make<Leaf>(type, result));
 }
 
-[[gnu::flatten]] void compare(Translator& t, const op::Head& in, Op op, Number kind, Id left,
-                              Id right) {
+void emit_binary(Translator& t, const op::Binary& in, const SpirvType& type, Op op) {
+  const Operand& left = t.operand(in.left, type);
+  const Operand& right = t.operand(in.right, type);
+  t.ids().define(in.result, t.make<Leaf>(type, t.builder().alu(op, type.shape, left, right)));
+}
+
+[[gnu::noinline]] void negate(Translator& t, op::Negation in, Op op) {
+  if (t.type(in.result_type).kind == SpirvType::Kind::cmat)
+    return translate_cmat_arithmetic(t, in, op, in.operand, std::nullopt);
+  define_componentwise(t, in, op, {&in.operand, 1});
+}
+
+void compare(Translator& t, const op::Head& in, Op op, Number kind, Id left, Id right) {
   const Value& first = t.number(left, kind);
   const Operand& x = t.operand(first);
   const Operand& y = t.operand(right, *first.type);
@@ -66,18 +76,26 @@ void define_componentwise(Translator& t, const op::Head& in, Op op, Words operan
   emit_componentwise(t, in, type, op, operands);
 }
 
-void on_float_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
+void on_float_arithmetic(Translator& t, const op::Binary& in, Op op) {
   const SpirvType& type = t.type(in.result_type);
-  if (type.number != Number::real) return translate_cmat_arithmetic(t, in, op);
+  if (type.number != Number::real) return translate_cmat_arithmetic(t, in, op, in.left, in.right);
   follow_float_rules(t, in, type.shape.bits);
-  emit_componentwise(t, in, type, op, in.operands);
+  emit_binary(t, in, type, op);
 }
 
-void on_integer_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
+void on_integer_arithmetic(Translator& t, const op::Binary& in, Op op) {
   const SpirvType& type = t.type(in.result_type);
-  if (type.number != Number::integer) return translate_cmat_arithmetic(t, in, op);
+  if (type.number != Number::integer)
+    return translate_cmat_arithmetic(t, in, op, in.left, in.right);
   follow_integer_rules(t, in);
-  emit_componentwise(t, in, type, op, in.operands);
+  emit_binary(t, in, type, op);
+}
+
+void on_float_arithmetic(Translator& t, const op::Negation& in, Op op) { negate(t, in, op); }
+void on_integer_arithmetic(Translator& t, const op::Negation& in, Op op) { negate(t, in, op); }
+
+void on_componentwise(Translator& t, const op::Arithmetic& in, Op op) {
+  define_componentwise(t, in, op, in.operands);
 }
 
 void on_logic(Translator& t, const op::Arithmetic& in, Op op) {

@@ -99,18 +99,18 @@ void pass_whole(Translator& t, const Value& argument, Def**& next) {
 
 }  // namespace
 
-void translate_cmat_arithmetic(Translator& t, const op::Arithmetic& in, Op op) {
+void translate_cmat_arithmetic(Translator& t, op::Head in, Op op, Id left,
+                               std::optional<Id> right) {
   const SpirvType& type = t.result_type(in);
   require(type.kind == SpirvType::Kind::cmat,
           "the result type must be of the kind of number that the operation takes");
 
   const Indices indices = arithmetic_indices(t, in, op);
-  require(info_of(op).input_count <= 2, "the operation is not one for cooperative matrices");
-  Deref* first = cmat_deref(t, t.value(operand_at(in.operands, 0), type));
-  if (info_of(op).input_count == 1) {
+  Deref* first = cmat_deref(t, t.value(left, type));
+  if (!right) {
     t.builder().cmat_unary_op(define_cmat(t, in), first, indices);
   } else {
-    Deref* second = cmat_deref(t, t.value(operand_at(in.operands, 1), type));
+    Deref* second = cmat_deref(t, t.value(*right, type));
     t.builder().cmat_binary_op(define_cmat(t, in), first, second, indices);
   }
 }

@@ -5,9 +5,11 @@
 namespace nirvana::spirv {
 namespace {
 
-/// In this memory a variable tells the precision. Elsewhere the members of a block have none, so
-/// each load does.
-constexpr Mode kHasOwnPrecision = ~(Mode::ubo | Mode::ssbo | Mode::push_const | Mode::global);
+/// A variable tells its own precision, but a block's members have none, so there each load does.
+bool is_relaxed_load(const Translator& t, Id result, const Pointer& pointer) {
+  return has(pointer.mode, Mode::ubo | Mode::ssbo | Mode::push_const | Mode::global) &&
+         t.ids().is_relaxed(result);
+}
 
 /// The two sides of a copy. One set of memory operands holds for both.
 struct Copy {
@@ -27,18 +29,20 @@ struct Copy {
   MemoryOperands source_operands;
 };
 
-[[gnu::noinline]] const Value& load_with_operands(Translator& t, const op::Load& in,
+// These two take their instruction by value, so that the usual load or store need not put it in
+// memory.
+
+[[gnu::noinline]] const Value& load_with_operands(Translator& t, op::Load in,
                                                   const Pointer& given) {
   Pointer pointer = view_as(t, given, t.result_type(in));
   const MemoryOperands operands(t, in.memory_operands);
   operands.qualify(t, pointer);
   operands.before_read(t, pointer);
-  if (t.ids().is_relaxed(in.result) && !has(pointer.mode, kHasOwnPrecision))
-    pointer.access |= Access::relaxed_precision;
+  if (is_relaxed_load(t, in.result, pointer)) pointer.access |= Access::relaxed_precision;
   return load(t, pointer);
 }
 
-[[gnu::noinline]] void store_with_operands(Translator& t, const op::Store& in, const Pointer& given,
+[[gnu::noinline]] void store_with_operands(Translator& t, op::Store in, const Pointer& given,
                                            const Value& value) {
   Pointer pointer = view_as(t, given, *value.type);
   const MemoryOperands operands(t, in.memory_operands);
@@ -51,8 +55,9 @@ struct Copy {
 
 void on_load(Translator& t, const op::Load& in) {
   const Pointer& pointer = pointer_operand(t, in.pointer);
-  const bool is_bare = in.memory_operands.empty() && pointer.pointee == &t.result_type(in) &&
-                       !t.ids().is_relaxed(in.result);
+  const bool is_bare = in.memory_operands.empty() && pointer.pointee &&
+                       pointer.pointee->id == in.result_type && pointer.pointee->has_values &&
+                       !is_relaxed_load(t, in.result, pointer);
   t.define(in, is_bare ? load(t, pointer) : load_with_operands(t, in, pointer));
 }
 

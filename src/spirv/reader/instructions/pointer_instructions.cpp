@@ -17,7 +17,7 @@ const SpirvType& pointer_result_type(Translator& t, const op::Head& in) {
 }
 
 /// A copy of the base pointer, with the instruction's result type.
-Pointer& derived_pointer(Translator& t, const op::Head& in, const Pointer& base) {
+Pointer& derived_pointer(Translator& t, op::Head in, const Pointer& base) {
   Pointer& pointer = *t.scratch().make<Pointer>(base);
   pointer.type = &pointer_result_type(t, in);
   if (pointer.type->storage != base.type->storage) [[unlikely]] {

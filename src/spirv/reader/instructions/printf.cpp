@@ -193,7 +193,7 @@ void translate_opencl_printf(Translator& t, const ExtendedInstruction& in) {
 void translate_debug_printf(Translator& t, const ExtendedInstruction& in) {
   if (!t.options().keep_debug_printf) return t.define_inert(in);
   if (in.number != 1) unsupported(format("NonSemantic.DebugPrintf instruction {}", in.number));
-  const std::string_view pattern = t.ids().get<String>(in.argument(0), "is not a string").text;
+  const std::string_view pattern = t.ids().get<String>(in.argument(0), "is not a string").text();
   std::vector<Def*> arguments;
   for (const Id id : in.arguments.subspan(1)) arguments.push_back(printed_value(t, id));
   emit_printf(t, pattern, arguments);

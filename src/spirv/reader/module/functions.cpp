@@ -25,11 +25,6 @@ bool is_exported(Annotations annotations) {
   return kind != static_cast<uint32_t>(spv::LinkageType::Import);
 }
 
-std::string_view linked_name(Translator& t, Id id) {
-  const Annotation* linkage = find(t.ids().annotations(id), spv::Decoration::LinkageAttributes);
-  return linkage ? linkage->text() : t.ids().name(id);
-}
-
 const SpirvType& type_of(Translator& t, const SpirvFunction& function) {
   if (function.type) return *function.type;
   const Id id = op::decode<op::Function>(function.begin).type;

@@ -4,6 +4,15 @@
 
 namespace nirvana::spirv {
 
+/// The name of a function or a variable: that under which it is linked, or else its OpName.
+inline std::string_view linked_name(const Translator& t, Id id) {
+  const Annotation* linkage =
+      t.preamble().capabilities().linkage
+          ? find(t.ids().annotations(id), spv::Decoration::LinkageAttributes)
+          : nullptr;
+  return linkage ? linkage->text() : t.ids().name(id);
+}
+
 /// The function that starts a kernel: it reads the arguments from variables, and calls `kernel`.
 Function* wrap_kernel(Translator& t, const SpirvFunction& kernel);
 

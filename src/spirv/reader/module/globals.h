@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <map>
 
 #include "spirv/reader/values/definitions.h"
 
@@ -37,7 +37,7 @@ struct Globals {
   ArenaVector<LateInitializer> late_initializers;
   /// Declarations of the OpenCL.std library functions that the module calls.
   ArenaVector<Function*> library_functions;
-  std::unordered_map<const Value*, ConstantArray> constant_arrays;
+  std::map<const Value*, ConstantArray> constant_arrays;
 };
 
 }  // namespace nirvana::spirv

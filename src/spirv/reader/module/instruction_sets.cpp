@@ -6,8 +6,21 @@
 namespace nirvana::spirv {
 namespace {
 
-std::string_view string_operand(Translator& t, Id id) {
-  return t.ids().get<String>(id, "is not a string or a source file").text;
+/// Null unless the id is defined as a T. It never throws.
+template <typename T>
+const T* defined_as(const Translator& t, Id id) {
+  const Definition* found = id < t.preamble().id_bound() ? t.ids().find(id) : nullptr;
+  return found ? found->as<T>() : nullptr;
+}
+
+uint32_t debug_number(const Translator& t, Id id) {
+  const auto* known = defined_as<ConstantLeaf>(t, id);
+  return known && known->bits ? static_cast<uint32_t>(known->bits[0]) : 0;
+}
+
+SourceLocation location_in(const Translator& t, Id file, uint32_t line, uint32_t column) {
+  const auto* name = defined_as<String>(t, file);
+  return name ? SourceLocation{name->text(), line, column} : SourceLocation();
 }
 
 void ignore_instruction(Translator& t, const ExtendedInstruction& in) { t.define_inert(in); }
@@ -21,11 +34,10 @@ void translate_debug_info(Translator& t, const ExtendedInstruction& in) {
   switch (static_cast<spv::DebugInfo>(in.number)) {
     case spv::DebugInfo::DebugSource:
       return t.ids().define(in.result, &t.ids().get<String>(in.argument(0), "is not a string"));
-    case spv::DebugInfo::DebugLine: {
-      const auto [source, line, last_line, column] = in.first_arguments<4>();
-      t.set_source_location({string_operand(t, source), t.constant32(line), t.constant32(column)});
+    case spv::DebugInfo::DebugLine:
+      require_words(in.arguments.size(), 4);
+      t.set_line(t.position());
       break;
-    }
     case spv::DebugInfo::DebugNoLine: t.leave_source_location(); break;
     default: break;
   }
@@ -55,6 +67,17 @@ constexpr KnownSet kKnownSets[] = {
 
 }  // namespace
 
+SourceLocation read_line(const Translator& t, const uint32_t* at) {
+  if (!at) return {};
+  if (opcode_at(at) == spv::Op::Line) {
+    const auto in = op::decode<op::Line>(at);
+    return location_in(t, *in.file, *in.line, *in.column);
+  }
+  const auto [source, line, last_line, column] =
+      first_operands<4>(op::decode<op::ExtInst>(at).arguments);
+  return location_in(t, source, debug_number(t, line), debug_number(t, column));
+}
+
 void on_ext_inst_import(Translator& t, const op::ExtInstImport& in) {
   const std::string_view name = string_in(in.name);
   for (const KnownSet& known : kKnownSets) {
@@ -71,12 +94,10 @@ void on_ext_inst(Translator& t, const op::ExtInst& in) {
 }
 
 void on_string(Translator& t, const op::String& in) {
-  t.ids().define(in.result, t.scratch().make<String>(String{{String::kTag}, string_in(in.text)}));
+  require(!in.text.empty() && in.text.back() >> 24 == 0, "a string has no end");
+  t.ids().define(in.result, t.scratch().make<String>(String{{String::kTag}, in.text}));
 }
 
-void on_line(Translator& t, const op::Line& in) {
-  if (!in.file) return t.leave_source_location();
-  t.set_source_location({string_operand(t, *in.file), *in.line, *in.column});
-}
+void on_line(Translator& t, const op::Line& in) { t.set_line(in.file ? t.position() : nullptr); }
 
 }  // namespace nirvana::spirv

@@ -5,6 +5,10 @@
 
 namespace nirvana::spirv {
 
+/// What an OpLine or a DebugLine says. The line is zero if `at` is null, or if the operands are
+/// wrong: debug information has no meaning, so a slip in it is no reason to refuse a module.
+SourceLocation read_line(const Translator& t, const uint32_t* at);
+
 void translate_glsl_std(Translator& t, const ExtendedInstruction& in);
 void translate_opencl_std(Translator& t, const ExtendedInstruction& in);
 void translate_debug_printf(Translator& t, const ExtendedInstruction& in);

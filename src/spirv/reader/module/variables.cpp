@@ -5,6 +5,7 @@
 #include "nir/analysis/io_slots.h"
 #include "spirv/grammar/settings.h"
 #include "spirv/reader/handlers.h"
+#include "spirv/reader/module/functions.h"
 #include "spirv/reader/values/memory.h"
 #include "spirv/reader/values/types.h"
 #include "spirv/reader/values/values.h"
@@ -12,7 +13,7 @@
 namespace nirvana::spirv {
 namespace {
 
-[[noreturn, gnu::cold, gnu::noinline]] void refuse_as_too_large(const Annotation& annotation) {
+[[noreturn, gnu::cold]] void refuse_as_too_large(const Annotation& annotation) {
   fail(ErrorKind::limit, "{} {} is too large", spv::spell(annotation.decoration),
        annotation.operand());
 }
@@ -34,9 +35,8 @@ bool apply_interface_decoration(const Annotation& annotation, VariableData& data
 /// What the decorations of a variable come to.
 struct Declaration {
   Mode mode;
-  VariableData data;
+  VariableData& data;
   std::span<VariableData> members;
-  std::string_view name;
   /// The mode of each member, if any of them is a system value.
   std::span<Mode> member_modes;
 };
@@ -61,10 +61,9 @@ void note_spec_lengths(const SpirvType& type, VariableData& data) {
 void apply_decorations(Translator& t, Id id, Declaration& declared) {
   using enum spv::Decoration;
   VariableData& data = declared.data;
-  declared.name = t.ids().name(id);
+
   for (const Annotation& annotation : t.ids().annotations(id)) {
     switch (annotation.decoration) {
-      case LinkageAttributes: declared.name = annotation.text(); break;
       case AlignmentId: data.alignment = t.constant32(annotation.operand()); break;
       case PerTaskNV:
         require(is_interface(declared.mode), "only an input or an output can be PerTaskNV");
@@ -238,11 +237,13 @@ const Pointer* declare_variable(Translator& t, const op::Variable& in, bool is_u
           "the result type must be a pointer of the same storage class");
   const SpirvType* held = in.data_type ? &t.type(*in.data_type) : type.element;
 
-  Declaration declared;
-  declared.mode = mode_of(t, storage, held);
+  const Mode mode = mode_of(t, storage, held);
   require(storage != spv::StorageClass::Generic && storage != spv::StorageClass::Image &&
               storage != spv::StorageClass::PhysicalStorageBuffer,
           "no variable can be in that storage class");
+  Function* owner = mode == Mode::function_temp ? &t.builder().function() : nullptr;
+  Variable& variable = *t.shader().add_variable(mode, nullptr, linked_name(t, in.result), owner);
+  Declaration declared{mode, variable.data()};
   apply_decorations(t, in.result, declared);
   const SpirvType* innermost = held ? held->innermost : nullptr;
   if (innermost && innermost->kind == SpirvType::Kind::structure && is_interface(declared.mode)) {
@@ -265,14 +266,14 @@ const Pointer* declare_variable(Translator& t, const op::Variable& in, bool is_u
 
   const Type* layout = is_used ? variable_type(t, storage, declared.mode, held)
                                : variable_type_if_any(t, storage, declared.mode, held);
-  if (!layout) return nullptr;
-  if (!declared.member_modes.empty() && !declared.members.empty()) {
-    return &split_block(t, type, *held, layout, declared);
+  const bool is_split = !declared.member_modes.empty() && !declared.members.empty();
+  if (!layout || is_split) {
+    t.shader().remove_variable(variable);
+    return layout ? &split_block(t, type, *held, layout, declared) : nullptr;
   }
   if (declared.mode == Mode::shared) declared.data.aliased = is_overlaid(t, held, declared.data);
-  Function* owner = declared.mode == Mode::function_temp ? &t.builder().function() : nullptr;
-  Variable& variable = *t.shader().add_variable(declared.mode, layout, declared.name, owner);
-  variable.data() = declared.data;
+  if (declared.mode != mode) t.shader().move_variable(variable, declared.mode);
+  variable.set_type(layout);
   variable.set_members(declared.members);
   if (!owner) note_global(t, variable);
 

@@ -37,6 +37,8 @@ struct Definition {
     return tag == T::kTag ? static_cast<const T*>(this) : nullptr;
   }
   bool is_value() const { return tag >= Tag::leaf; }
+  /// Whether it is a pointer, an image or a sampler.
+  bool is_reference() const { return tag >= Tag::pointer && tag <= Tag::texel_pointer; }
 
   Tag tag;
 };
@@ -44,7 +46,10 @@ struct Definition {
 /// An OpString, or a source file of the debug information.
 struct String : Definition {
   static constexpr Tag kTag = Tag::string;
-  std::string_view text;
+  std::string_view text() const { return string_in(words); }
+
+  /// They end with a zero byte. Most strings are never read, and one may hold a whole source file.
+  Words words;
 };
 
 struct InstructionSet : Definition {
@@ -128,6 +133,11 @@ struct SpirvType : Definition {
   bool is_aggregate() const { return kind >= Kind::matrix && kind <= Kind::structure; }
   bool is_vector() const { return kind == Kind::number && shape.components > 1; }
   bool is_scalar(Number wanted) const { return number == wanted && shape.components == 1; }
+  /// Whether both are integers, or both floats, of one shape. Signedness does not count.
+  bool has_same_numbers(const SpirvType& other) const {
+    return number == other.number && shape == other.shape &&
+           (number == Number::integer || number == Number::real);
+  }
   const SpirvType& child(uint32_t i) const { return members.empty() ? *element : *members[i].type; }
 
   Kind kind;

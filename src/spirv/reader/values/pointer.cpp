@@ -195,7 +195,8 @@ bool may_leave_array(const Translator& t, const Link& element, const Def& count)
          ((*first + *steps) & low_bits(count.bits())) >= element.previous->type->length();
 }
 
-void step_along_chain(Translator& t, Pointer& pointer, Def* count, uint32_t stride) {
+[[gnu::noinline]] void step_along_chain(Translator& t, Pointer& pointer, Def* count,
+                                        uint32_t stride) {
   const Link* last = pointer.chain;
   if (last && last->index && (stride == 0 || stride == stride_of_last_index(pointer)) &&
       !may_leave_array(t, *last, *count)) {

@@ -80,8 +80,9 @@ Pointer& cast_pointer(Translator& t, Mode mode, const SpirvType& pointee, Def* v
 void point_into(Translator& t, SpirvType& type, spv::StorageClass storage,
                 const SpirvType* pointee);
 /// The pointer type that a module should have named where it names `declared`.
-const SpirvType& corrected_type(Translator& t, const SpirvType& declared, spv::StorageClass storage,
-                                const SpirvType* pointee);
+[[gnu::noinline]] const SpirvType& corrected_type(Translator& t, const SpirvType& declared,
+                                                  spv::StorageClass storage,
+                                                  const SpirvType* pointee);
 /// How a pointee lies in that memory, if no struct around it says more. It may be null.
 const Type* layout_in(Translator& t, Mode mode, const SpirvType* pointee);
 

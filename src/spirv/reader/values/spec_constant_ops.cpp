@@ -43,6 +43,30 @@ bool must_wait_for_use(Translator& t, const op::SpecConstantOp& in) {
          std::ranges::any_of(id_operands(in), [&](Id id) { return takes_code(t, id); });
 }
 
+/// The bits of a scalar constant that has that type, or null.
+const uint64_t* scalar_bits(const Translator& t, Id id, const SpirvType& type) {
+  const Definition* found = t.ids().find(id);
+  const auto* known = found ? found->as<ConstantLeaf>() : nullptr;
+  return known && known->type->has_same_numbers(type) ? known->bits : nullptr;
+}
+
+/// Most operations on specialization constants are the sums, products and quotients of sizes, and
+/// need no function to be evaluated in. Returns whether this was one.
+bool fold_integer_arithmetic(Translator& t, const op::SpecConstantOp& in) {
+  const SpirvType& type = t.result_type(in);
+  const Op* op = kIntegerArithmetic.find(static_cast<spv::Op>(in.operation));
+  if (!op || info_of(*op).input_count != 2 || in.operands.size() != 2 ||
+      !type.is_scalar(Number::integer))
+    return false;
+  const uint64_t* left = scalar_bits(t, in.operands[0], type);
+  const uint64_t* right = scalar_bits(t, in.operands[1], type);
+  if (!left || !right) return false;
+  const uint64_t result =
+      AluEvaluator(*op, type.shape.bits)(*left, *right) & low_bits(type.shape.bits);
+  define_constant(t, in, constant_value(t, type, {&result, 1}));
+  return true;
+}
+
 /// Spells out the instruction that an OpSpecConstantOp holds, and translates that.
 void translate_operation(Translator& t, const op::SpecConstantOp& in) {
   const auto length = static_cast<uint32_t>(3 + in.operands.size());
@@ -171,6 +195,7 @@ void on_spec_constant_op(Translator& t, const op::SpecConstantOp& in) {
     fail(ErrorKind::invalid, "{} is not an operation for a constant", spv::spell(operation));
   }
   t.ids().set_specializable(in.result);
+  if (fold_integer_arithmetic(t, in)) return;
   if (must_wait_for_use(t, in)) return defer_constant(t, in, id_operands(in));
 
   Function& workspace = *t.shader().add_function({});

@@ -13,7 +13,7 @@ const Deferred* find_open(const Translator& t, Id id) {
 
 }  // namespace
 
-void define_spec_constant(Translator& t, const op::Head& in, SpecConstant constant) {
+void define_spec_constant(Translator& t, op::Head in, SpecConstant constant) {
   const std::optional<uint64_t> given = specialized_bits(constant, t.options().specializations);
   const UnsetConstants unset = t.options().spec_constants;
   constant.state = given || unset == UnsetConstants::use_defaults ? SpecState::set

@@ -7,7 +7,7 @@
 namespace nirvana::spirv {
 
 /// Defines a scalar constant that has a SpecId.
-void define_spec_constant(Translator& t, const op::Head& in, SpecConstant constant);
+[[gnu::noinline]] void define_spec_constant(Translator& t, op::Head in, SpecConstant constant);
 
 /// Leaves a constant to be computed by code where it is used. `operands` are its ids.
 void defer_constant(Translator& t, const op::Head& in, Words operands);
