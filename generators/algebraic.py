@@ -178,8 +178,8 @@ rule("""
     fmul(a, 0.0) -> 0.0 unless sz inf nan
     fmul(fneg(a), fneg(b)) -> fmul(a, b)
     fmul(fneg(a), k) -> fmul(a, fneg(k))
-    fmul(once(fmul(a, q)), r) -> fmul(a, fmul(q, r)) unless exact approximate
-    fadd(once(fadd(a, q)), r) -> fadd(a, fadd(q, r)) unless exact sz approximate
+    fmul(once(fmul(a, q)), r) -> fmul(a, fmul(q, r)) unless sz inf nan approximate
+    fadd(once(fadd(a, q)), r) -> fadd(a, fadd(q, r)) unless sz inf nan approximate
     fdiv(a, 1.0) -> a unless flush
     fdiv(1.0, a) -> frcp(a) unless exact rtz
     frcp(fsqrt(a)) -> frsq(a) unless exact

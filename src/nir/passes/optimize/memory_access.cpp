@@ -69,8 +69,11 @@ Def* byte_address_of(Intrinsic& intrinsic) {
   const IntrinsicKind kind = intrinsic.info().kind;
   if (kind != IntrinsicKind::load && kind != IntrinsicKind::store) return nullptr;
   if (!intrinsic.has_index(Index::align_mul)) return nullptr;
-  Def* offset = intrinsic.find(SourceRole::offset);
-  return offset ? offset : intrinsic.find(SourceRole::address);
+  // The place is the last source of each such intrinsic.
+  Def* address = intrinsic.srcs().back().def();
+  assert(address == intrinsic.find(SourceRole::offset) ||
+         address == intrinsic.find(SourceRole::address));
+  return address;
 }
 
 }  // namespace

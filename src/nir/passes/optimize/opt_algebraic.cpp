@@ -36,8 +36,8 @@ bool same_operand(const Operand& a, const Operand& b) {
          a.swizzle().key(count) == b.swizzle().key(count);
 }
 
-/// One try of one rule. Its functions recurse over a rule's few terms, and leave `term_` after the
-/// subtree that they handle.
+/// One attempt to apply one rule. Its functions recurse over a rule's few terms, and leave `term_`
+/// after the subtree that they handle.
 class Match {
  public:
   Match(Builder& b, const AlgebraicRule& rule) : b_(b), rule_(rule), term_(rule.pattern) {}
@@ -86,12 +86,15 @@ class Match {
   bool matches_operation(Op op, const Operand& operand) {
     Alu* alu = operand.def()->as<Alu>();
     if (!alu || alu->op() != op) return false;
-    const unsigned fixed = alu->info().output.components;
-    if (fixed > 1 && !operand.is_whole()) return false;
+    const OpInfo& info = info_of(op);
+    const bool is_per_component = info.output.components == 0;
+    if (info.output.components > 1 && !operand.is_whole()) return false;
     flags_ |= alu->math_flags();
-    for (unsigned i = 0; i < alu->srcs().size(); ++i) {
-      const Operand source = alu->operand(i);
-      if (!matches(fixed ? source : source.swizzled(operand.swizzle(), operand.components()))) {
+    for (unsigned i = 0; i < info.input_count; ++i) {
+      Src& source = alu->srcs()[i];
+      const Operand read(source.def(), source.swizzle(), info.inputs[i].components);
+      if (!matches(is_per_component ? read.swizzled(operand.swizzle(), operand.components())
+                                    : read)) {
         return false;
       }
     }
@@ -136,7 +139,8 @@ class Match {
     for (unsigned i = 0; i < count; ++i) operands[i] = emit();
     Def* result = b_.alu(term.op, std::span(operands, count));
     // Rules that gather constants would otherwise match their own result for ever.
-    Def* folded = fold_constants(b_, *result->as<Alu>());
+    const bool may_fold = operands[0].constant() && !is_approximated(term.op);
+    Def* folded = may_fold ? fold_constants(b_, *result->as<Alu>()) : nullptr;
     if (folded) result->instr()->remove();
     return folded ? folded : result;
   }

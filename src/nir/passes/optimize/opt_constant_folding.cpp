@@ -40,6 +40,25 @@ Def* fold_constants(Builder& b, const Alu& alu) {
                 : nullptr;
 }
 
+bool is_approximated(Op op) {
+  switch (op) {
+    case Op::fdiv:
+    case Op::frcp:
+    case Op::fsqrt:
+    case Op::frsq:
+    case Op::fexp2:
+    case Op::flog2:
+    case Op::fpow:
+    case Op::fsin:
+    case Op::fcos:
+    case Op::fmod:
+    case Op::frem:
+    case Op::flrp:
+    case Op::ffma_weak: return true;
+    default: return !is_declared(op) && info_of(op).kind == AluKind::dot_product;
+  }
+}
+
 Rewrite fold_constants(Builder& b, Intrinsic& intrinsic) {
   switch (intrinsic.op()) {
     case IntrinsicOp::load_deref: return fold_load(b, intrinsic);

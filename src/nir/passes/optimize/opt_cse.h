@@ -15,7 +15,7 @@ class AvailableValues {
   AvailableValues(uint32_t expected_count, Arena& scratch);
 
   /// An available value that equals the instruction's. If there is none, the instruction becomes
-  /// available. The one that stays gets the stricter flags of the two.
+  /// available. The one that stays promises only what both did.
   template <typename T>
   Def* find_or_add(T& instr) {
     const auto hash = static_cast<uint32_t>(hash_of(instr) * kMultiplier >> 32);
@@ -28,6 +28,8 @@ class AvailableValues {
         continue;
       if constexpr (std::is_same_v<T, Alu>) {
         kept->set_math_flags(stricter(kept->math_flags(), instr.math_flags()));
+      } else if constexpr (std::is_same_v<T, Deref>) {
+        kept->set_in_bounds(kept->is_in_bounds() && instr.is_in_bounds());
       }
       return kept->def();
     }

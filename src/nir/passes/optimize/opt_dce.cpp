@@ -1,5 +1,11 @@
-// One walk from the end marks what effects depend on. It meets each use before its value, but for
-// a loop's phis, which bring values that it has passed back to life through a work list.
+// Dead code elimination, by marking what is live and sweeping the rest.
+//
+// The walk goes backwards, so it meets each use before its value, and knows whether a value is live
+// when it gets there. The exception is a loop's phi, which uses a value that the walk has already
+// passed. Such values are revived through a work list.
+//
+// An if or a loop is live if anything in it is, or a phi after it. A live if needs its condition,
+// and a live loop needs the ifs around its jumps.
 #include "nir/jumps.h"
 #include "nir/passes/optimize/memory_access.h"
 #include "nir/passes/optimize/optimize.h"
@@ -43,7 +49,11 @@ class DeadCode {
   }
 
  private:
-  enum class State : uint8_t { unseen, passed, live };
+  enum class State : uint8_t {
+    unseen,
+    passed,  ///< The walk has passed it, and found no live use so far.
+    live,
+  };
 
   void visit(CfNode& node) {
     Loop* loop = node.as<Loop>();
@@ -96,6 +106,7 @@ class DeadCode {
     }
   }
 
+  /// Follows the needs of one revived instruction, or of one loop that has become live.
   void catch_up() {
     if (!revived_.empty()) return mark_needs_of(*revived_.pop_back());
     const Loop& loop = *live_loops_.pop_back();
@@ -113,15 +124,18 @@ class DeadCode {
       instr->remove();
       progress.changed = true;
     }
-    // Erasing joins blocks, by which the nodes are known here.
+    // A node is known by the block before it, which erasing may change. So this comes first.
     for (CfNode*& node : passed_nodes_) {
       if (is_live(*node)) node = nullptr;
     }
     while (!passed_nodes_.empty()) {
       CfNode* node = passed_nodes_.pop_back();
       if (!node || !node->list()) continue;
+      const CfList& list = *node->list();
       erase(*node);
-      progress = {.changed = true, .invites_more = true};
+      progress.changed = true;
+      // The if around it may now be small enough to become selects.
+      progress.invites_more |= list.is_one_block() && list.owner() && list.owner()->as<If>();
     }
     return progress;
   }
@@ -130,7 +144,7 @@ class DeadCode {
   bool removes_nodes_;
   Scratch scratch_;
   std::span<State> states_;
-  /// By the block before the node.
+  /// For each if and loop, by the index of the block before it.
   std::span<bool> is_node_live_;
   ArenaVector<Instr*> passed_{scratch_};
   ArenaVector<CfNode*> passed_nodes_{scratch_};

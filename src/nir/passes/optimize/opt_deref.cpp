@@ -6,6 +6,7 @@ namespace {
 
 bool is_zero(const Def& index) { return index.constant() == uint64_t{0}; }
 
+/// Whether a ptr_as_array steps from the deref, which makes its stride matter.
 bool is_stepped_from(const Deref& deref) {
   for (const Src& use : deref.def()->uses()) {
     const Deref* child = use.user() ? use.user()->as<Deref>() : nullptr;
@@ -22,7 +23,8 @@ bool steps_alike(const Deref& cast, const Deref& parent) {
   return cast.stride() == parent.stride();
 }
 
-/// Whether the cast tells nothing of alignment that is needed and not known without it.
+/// Whether the cast can go without losing an alignment: it gives none, its parent gives as much, or
+/// it points into a temporary variable, whose alignment a later pass chooses.
 bool alignment_is_redundant(const Deref& cast, const Deref& parent) {
   const CastInfo& own = cast.cast();
   if (own.align_mul == 0) return true;
@@ -46,8 +48,8 @@ Deref* descend_to(Builder& b, Deref* parent, const Type* wanted) {
   return parent;
 }
 
-/// Images and samplers travel as pointers. A cast restores only the role in which one is used, and
-/// a combined sampler has two.
+/// An image or a sampler is passed as a pointer, and is cast back to a handle where it is used.
+/// That cast may name only half of a combined sampler, and is needless if the parent has that half.
 bool restores_handle(const Type& cast, const Type& parent) {
   if (cast.has_image() && parent.has_image()) return cast.image() == parent.image();
   const auto has_sampler = [](const Type& type) {
@@ -56,7 +58,8 @@ bool restores_handle(const Type& cast, const Type& parent) {
   return has_sampler(cast) && has_sampler(parent);
 }
 
-/// A sampled image is a vector of two pointers. Returns whether the cast now reads one itself.
+/// A sampled image is passed as a vector of two pointers. This makes a cast of one component read
+/// that pointer itself, and returns whether it did.
 bool unpack_source(Deref& cast) {
   Alu* part = cast.src(0)->as<Alu>();
   if (!part || part->op() != Op::mov || part->def()->components() != 1) return false;
@@ -69,11 +72,11 @@ bool unpack_source(Deref& cast) {
 
 Rewrite simplify_cast(Builder& b, Deref& cast) {
   bool progress = unpack_source(cast);
-  const auto verdict = [&] { return progress ? Rewrite::changed() : nullptr; };
+  const auto result = [&] { return progress ? Rewrite::changed() : nullptr; };
   Deref* parent = cast.parent();
-  if (!parent || parent->def()->shape() != cast.def()->shape()) return verdict();
+  if (!parent || parent->def()->shape() != cast.def()->shape()) return result();
   if (restores_handle(*cast.type(), *parent->type())) return parent->def();
-  if (!has_only(parent->modes(), cast.modes())) return verdict();
+  if (!has_only(parent->modes(), cast.modes())) return result();
   progress |= cast.modes() != parent->modes();
   cast.set_modes(parent->modes());
 
@@ -91,7 +94,7 @@ Rewrite simplify_cast(Builder& b, Deref& cast) {
       return parent->def();
     }
   }
-  return verdict();
+  return result();
 }
 
 /// A kernel may step from one row of an array into the next, which an array index may not.
@@ -104,6 +107,7 @@ bool stays_in_array(const Deref& element, const Def& step) {
   return first && count && ((*first + *count) & low_bits(step.bits())) < array.type()->length();
 }
 
+/// Folds a ptr_as_array into the index of its parent.
 Def* simplify_step(Builder& b, Deref& step) {
   Deref& parent = *step.parent();
   if (is_zero(*step.array_index())) return parent.def();

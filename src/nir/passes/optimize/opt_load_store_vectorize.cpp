@@ -58,12 +58,9 @@ void replace_by_part(Builder& b, Intrinsic& load, const Operand& part) {
 /// Emits an access like `low`, the one with the lower address, that also covers `high`.
 Intrinsic& emit_wider(Builder& b, Intrinsic& low, Def* address, Def* stored, Shape shape) {
   Intrinsic& wide = *b.copy(low)->as<Intrinsic>();
-  const IntrinsicInfo& info = low.info();
-  wide.set_src(
-      std::max(info.find_source(SourceRole::offset), info.find_source(SourceRole::address)),
-      address);
+  wide.srcs().back().set(address);
   if (stored) {
-    wide.set_src(info.find_source(SourceRole::value), stored);
+    wide.set_src(low.info().find_source(SourceRole::value), stored);
     wide.set_write_mask(low_bits(shape.components));
   } else {
     wide.def()->set_shape(shape);

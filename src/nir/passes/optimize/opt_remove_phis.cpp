@@ -6,9 +6,10 @@ namespace {
 /// Deeper than this, the search below gives up.
 constexpr unsigned kMostLevels = 16;
 
-/// Whether a value that a phi reads is made on every path to the phi's block.
+/// Whether a value that a phi reads dominates the phi's block. It does if it stands in a list
+/// around that block, since it then comes earlier in the text.
 bool is_made_before(const Def& value, const Block& block) {
-  // In a loop's body, a value comes after the header's phis.
+  // A header's phi may read a later value of the loop's body, so that list does not count.
   const CfNode* node = block.prev() ? &block : block.parent();
   for (unsigned level = 0; node && level < kMostLevels; ++level, node = node->parent()) {
     if (node->list() == value.block()->list()) return true;
@@ -35,6 +36,7 @@ Def* only_value_of(Phi& phi) {
   if (!only) {
     return Builder(Cursor::start_of(phi.block()->function()->body())).undef(phi.def()->shape());
   }
+  // An undefined source may count as that value, but then nothing shows that it dominates the phi.
   return !has_undefined || is_made_before(*only, *phi.block()) ? only : nullptr;
 }
 

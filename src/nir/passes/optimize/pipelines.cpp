@@ -103,13 +103,22 @@ class Pipeline {
     for (unsigned round = 1; again; ++round) {
       again = step_of_round(
           "simplify", [&](Function& function) { return simplify(function, rules_, options_); });
-      again |= step_of_round("opt_dead_cf",
-                             [](Function& function) { return remove_dead_code(function, true); });
+      again |= remove_all_that_is_dead();
       if (round == kMostRounds) return;
-      // Indices may have become constants, casts may have gone, and so may a variable's last load.
+      // Indices may have become constants, and casts may have gone.
       again |= promote_variables();
-      again |= remove_dead_temporaries();
     }
+  }
+
+  /// A variable dies with its last load, and what was stored in it dies in turn. Returns whether
+  /// that invites another round.
+  bool remove_all_that_is_dead() {
+    const auto remove = [](Function& function) { return remove_dead_code(function, true); };
+    bool invites_more = step_of_round("opt_dead_cf", remove);
+    for (unsigned turn = 0; turn < kMostRounds && remove_dead_temporaries(); ++turn) {
+      invites_more |= step_of_round("opt_dead_cf", remove);
+    }
+    return invites_more;
   }
 
   /// Returns whether the pass invites another round.

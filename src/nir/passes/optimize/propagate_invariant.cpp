@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "nir/jumps.h"
-#include "nirvana/passes/optimize.h"
+#include "nir/passes/optimize/rules.h"
 
 namespace nirvana {
 namespace {
@@ -202,9 +202,12 @@ class InvariantSlice {
 
 }  // namespace
 
+bool has_invariant_output(const Shader& shader) {
+  return std::ranges::any_of(shader.variables(), is_invariant_output);
+}
+
 bool propagate_invariant(Shader& shader) {
-  return std::ranges::any_of(shader.variables(), is_invariant_output) &&
-         InvariantSlice(shader).run();
+  return has_invariant_output(shader) && InvariantSlice(shader).run();
 }
 
 }  // namespace nirvana

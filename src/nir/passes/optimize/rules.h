@@ -34,11 +34,18 @@ Def* simplify_copy(Builder& b, Alu& copy);
 
 /// Evaluates an operation on constants, under the shader's float controls.
 Def* fold_constants(Builder& b, const Alu& alu);
+/// Whether Vulkan leaves hardware some freedom in the result, which folding may therefore not
+/// match.
+bool is_approximated(Op op);
 /// Folds a load from a constant's initializer, a demote or terminate on a constant condition, and a
 /// constant that is passed between invocations.
 Rewrite fold_constants(Builder& b, Intrinsic& intrinsic);
 /// Drops a bias or an offset of zero. Returns whether it did.
 bool fold_constants(Tex& tex);
+
+// propagate_invariant
+
+bool has_invariant_output(const Shader& shader);
 
 // opt_idiv_const
 

@@ -1,5 +1,7 @@
 // The walk that applies the rules. It meets each value before its uses, so one walk finishes all
 // that does not depend on a loop's back edge.
+#include <optional>
+
 #include "nir/passes/bookmark.h"
 #include "nir/passes/optimize/algebraic.h"
 #include "nir/passes/optimize/constant_tables.h"
@@ -115,7 +117,7 @@ class Simplifier {
   }
 
   Def* simplified(Alu& alu, SourceSummary summary) {
-    if (summary.is_all_constant() && uses(Rules::constant_folding)) {
+    if (summary.is_all_constant() && uses(Rules::constant_folding) && may_fold(alu)) {
       return fold_constants(builder_at(alu), alu);
     }
     if (is_copy(alu)) return uses(Rules::copy_prop) ? simplify_copy(builder_at(alu), alu) : nullptr;
@@ -126,6 +128,14 @@ class Simplifier {
     const bool may_divide = summary.has_constant() && uses(Rules::idiv_const);
     return may_divide && is_integer_division(alu.op()) ? divide_by_constant(builder_at(alu), alu)
                                                        : nullptr;
+  }
+
+  /// The operands of an invariant operation may be known in this shader and not in another, where
+  /// the hardware then computes it. So it is folded only if the hardware must give the same result.
+  bool may_fold(const Alu& alu) {
+    if (!has_only(MathFlags::exact, alu.math_flags()) || !is_approximated(alu.op())) return true;
+    if (!has_invariant_output_) has_invariant_output_ = has_invariant_output(b_.shader());
+    return !*has_invariant_output_;
   }
 
   bool visit(Deref& deref) {
@@ -251,6 +261,7 @@ class Simplifier {
   Speculation speculation_;
   /// For each list that the walk is in: the values that were available before it.
   ArenaVector<uint32_t> marks_{scratch_};
+  std::optional<bool> has_invariant_output_;
   Block* block_ = nullptr;
   Instr* next_ = nullptr;
   Progress progress_;

@@ -17,6 +17,8 @@ bool has_volatile_write(const VariableUses::Uses& uses) {
 
 bool is_dead(const Variable& variable, const VariableUses::Uses& uses) {
   if (uses.escapes || uses.is_read) return false;
+  // Once it has a place in the constant data, it is read by offset and needs no deref.
+  if (variable.mode() == Mode::constant && variable.data().offset >= 0) return false;
   return !uses.derefs || (has(kTemporaryModes, variable.mode()) && !has_volatile_write(uses));
 }
 

@@ -42,3 +42,8 @@ void main() { o = table[i]; }
 // run: optimize
 void main() { float copy[17] = table; copy[i] = 0; o = copy[i + 1]; }
 // check: decl_var function_temp float[17] copy
+
+// case: a table in the constant data has no deref, and is not dead
+// run: lower,remove_dead_variables:modes=constant
+void main() { o = table[i]; }
+// check: decl_var constant float[17

@@ -77,3 +77,13 @@ void main() { other = pow(v.x, 2.0) * v.y + v.z; }
 // check: fpow
 // check: fadd
 // check-count: 0 ! %
+
+// case: what hardware only approximates is not folded, since another shader may not know the operand
+// run: optimize
+void main() {
+  float angle = 0.5, scale = 2.0;
+  gl_Position = vec4(sin(angle * scale));
+  other = cos(angle);
+}
+// check: fsin! {{.*}} (1.000000)
+// check-count: 0 fcos
