@@ -148,7 +148,8 @@ NIRVANA_API nirvana_status nirvana_options_set_descriptor_sizes(nirvana_options*
 NIRVANA_API nirvana_status nirvana_options_set_capabilities(nirvana_options* options,
                                                             const uint32_t* capabilities,
                                                             size_t count);
-/* The ALU operations that the back end lacks, such as "fsub,fdiv". Optimization lowers them. */
+/* The ALU operations that the back end lacks, such as "fsub,fdiv". nirvana_run_passes() then leaves
+ * none of them, or fails and names the one that it cannot lower. */
 NIRVANA_API nirvana_status nirvana_options_set_lacked_ops(nirvana_options* options,
                                                           const char* names);
 /* The subgroup size that the shader must run with: a power of two, or zero for any. */

@@ -206,8 +206,7 @@ class NIRVANA_API Shader {
   const Function* entry_point() const { return entry_point_; }
   void set_entry_point(Function* function) { entry_point_ = function; }
 
-  /// The back end's options: whether the target lacks an ALU operation, so that optimization
-  /// lowers it and never makes it.
+  /// Whether the target lacks an ALU operation. See lower_lacked_ops in passes/emulate.h.
   bool lacks(Op op) const { return !is_declared(op) && lacked_ops_[static_cast<size_t>(op)]; }
   bool lacks_any() const { return lacked_ops_.any(); }
   /// A target that lacks ffma also lacks ffma_weak.

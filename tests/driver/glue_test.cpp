@@ -246,6 +246,44 @@ TEST_F(Glue, AppliesStridesSamplerIndicesAndDynamicOffsets) {
   }
 }
 
+TEST_F(Glue, FollowsABufferThatIsChosenAtRunTime) {
+  const std::string text = R"(
+      decl_var uniform texture2D picture (binding=2)
+      decl_var uniform sampler filter (binding=2)
+      decl_var uniform texture2D either (binding=3)
+      decl_var image image2D or (binding=3)
+      workgroup_size: 2, 1, 1
+      impl main {
+        32 %picture = deref_var &picture
+        32 %either = deref_var &either
+        32 %zero = load_const (0)
+        32 %one = load_const (1)
+        32 %id = @load_local_invocation_index
+        32 %plain = @vulkan_resource_index (%zero) (binding=0, desc_type=SSBO)
+        32 %dynamic = @vulkan_resource_index (%one) (binding=1, desc_type=SSBO)
+        1 %is_first = ieq %id, %zero
+        32 %chosen = bcsel %is_first, %plain, %dynamic
+        32 %next = @vulkan_resource_reindex (%chosen, %one) (desc_type=SSBO)
+        32 %size = @get_ssbo_size (%next)
+        32 %eight = load_const (8)
+        32 %offset = imul %id, %eight
+        @store_ssbo (%size, %plain, %offset) (align_mul=8)
+      })";
+  ASSERT_EQ(nirvana_parse(text.data(), text.size(), &shader_, nullptr), NIRVANA_SUCCESS);
+  constexpr uint32_t kNone = NIRVANA_VK_NO_INDEX;
+  ASSERT_EQ(place({{0, {0, 16, kNone, 1, kNone}}, {1, {100, 32, kNone, 1, 7}}}), "");
+  EXPECT_EQ(std::get<1>(asked_[2]), VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+  EXPECT_EQ(std::get<1>(asked_[3]), VK_DESCRIPTOR_TYPE_MUTABLE_EXT);
+  // Each invocation stores the index and the dynamic offset's index that its query has got.
+  rewrite<Intrinsic>(shader_of(shader_), [](Builder& b, Intrinsic& store) -> Rewrite {
+    if (store.op() != IntrinsicOp::store_ssbo) return nullptr;
+    b.store_ssbo(store.src(0)->instr()->src(0), store.src(1), store.src(2), {.align_mul = 8});
+    return Rewrite::removed();
+  });
+  ASSERT_EQ(nirvana_run_passes(shader_, "opt_dce", nullptr), NIRVANA_SUCCESS);
+  EXPECT_EQ(run(4), (Words{16, kNone, 164, 9}));
+}
+
 TEST_F(Glue, ChangesNothingIfTheLayoutLacksABinding) {
   ASSERT_EQ(translate(specializable()), "");
   const std::string before = text();

@@ -32,7 +32,8 @@ constexpr Mode kModes[] = {
      "convert_to_lcssa,convert_from_ssa"},
     {"offsets",
      "lower_mediump_io,lower_io_to_temporaries:modes=shader_in+shader_out,optimize,"
-     "lower_tex:projectors:fetch_offsets,lower_convert_alu_types,lower_idiv,lower",
+     "lower_tex:projectors:fetch_offsets,lower_convert_alu_types,lower_idiv,"
+     "lower_bit_size:min_float_bits=16,lower",
      true},
 };
 

@@ -207,5 +207,35 @@ TEST_F(Tools, NirOptReadsAndWritesBothForms) {
               StartsWith("// After opt_dce\nshader: "));
 }
 
+TEST_F(Tools, LinksTheStagesInTheOrderOfTheFiles) {
+  const auto stage = [](const std::string& model, const std::string& storage,
+                        const std::string& access) {
+    return "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint " + model +
+           " %main \"main\" %unread\nOpName %unread \"unread\"\nOpDecorate %unread Location 5\n"
+           "%void = OpTypeVoid\n%function = OpTypeFunction %void\n%float = OpTypeFloat 32\n"
+           "%one = OpConstant %float 1\n%pointer = OpTypePointer " +
+           storage + " %float\n%unread = OpVariable %pointer " + storage +
+           "\n%main = OpFunction %void None %function\n%entry = OpLabel\n" + access +
+           "\nOpReturn\nOpFunctionEnd\n";
+  };
+  put("a.spvasm", stage("Vertex", "Output", "OpStore %unread %one"));
+  put("b.spvasm", stage("Fragment", "Input", ""));
+  EXPECT_THAT(output_of({"a.spvasm"}), HasSubstr("unread"));
+  EXPECT_THAT(
+      output_of({"--link", "--optimize", "a.spvasm", "b.spvasm"}),
+      AllOf(HasSubstr("VERTEX"), HasSubstr("FRAGMENT"), ::testing::Not(HasSubstr("unread"))));
+  expect_failure({"--link", "b.spvasm", "a.spvasm"}, "", 1, "cannot take its inputs from");
+  expect_failure({"--link", "a.spvasm"}, "", 2, "--link needs at least two files");
+}
+
+TEST_F(Tools, LacksIsKeptWithoutAnyPass) {
+  const std::string text = "impl main { 32 %a = @load_subgroup_id  32 %b = udiv %a, %a }";
+  const ProgramResult lowered = run("nir-opt", {"--lacks=udiv", "-"}, text);
+  EXPECT_THAT(lowered.output, AllOf(HasSubstr("= frcp"), ::testing::Not(HasSubstr("= udiv"))));
+  const ProgramResult refused = run("nir-opt", {"--lacks=udiv,imul", "-"}, text);
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.errors, HasSubstr("the target lacks imul"));
+}
+
 }  // namespace
 }  // namespace nirvana

@@ -198,7 +198,7 @@ void Divergence::mark_break(const Loop& loop) {
 }
 
 void Divergence::find_divergent_blocks(const Function& function) {
-  const FunctionExits exits(function.shader());
+  const FunctionExits exits(function);
   const bool starts_divergent = &function != function.shader().entry_point();
   const std::span<const Block* const> blocks = graph_.blocks();
   size_t first_after_exit = starts_divergent ? 0 : blocks.size();

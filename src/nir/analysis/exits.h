@@ -20,9 +20,12 @@ inline bool ends_invocation(const Instr& instr) {
 /// in a function that it calls.
 class FunctionExits {
  public:
-  explicit FunctionExits(const Shader& shader) {
-    for (const Function& function : shader.functions()) {
-      if (&function == shader.entry_point() || calls_may_end_) continue;
+  /// Only the entry point looks into the other functions, so analysing each of them stays linear.
+  explicit FunctionExits(const Function& caller)
+      : calls_may_end_(&caller != caller.shader().entry_point()) {
+    for (const Function& function : caller.shader().functions()) {
+      if (calls_may_end_) return;
+      if (&function == &caller) continue;
       for (const Instr& instr : function.instrs()) calls_may_end_ |= ends_invocation(instr);
     }
   }
@@ -41,7 +44,7 @@ class FunctionExits {
   }
 
  private:
-  bool calls_may_end_ = false;
+  bool calls_may_end_;
 };
 
 }  // namespace nirvana

@@ -152,7 +152,7 @@ void count_trips(LoopInfo& info, bool may_leave_function) {
 
 LoopAnalysis::LoopAnalysis(const Function& function)
     : loop_of_block_(function.block_count(), kNoLoop) {
-  const FunctionExits exits(function.shader());
+  const FunctionExits exits(function);
   std::vector<bool> may_leave_function;
   for (const Block& block : function.blocks()) {
     const CfNode* parent = block.parent();

@@ -98,6 +98,32 @@ TEST(LoopAnalysis, AnotherWayOutMakesTheCountABound) {
   }
 }
 
+TEST(LoopAnalysis, AContinueCanSkipAnExitButNotTheContinueRegion) {
+  const auto trips_with = [](const char* in_body, const char* in_region) {
+    const std::unique_ptr<Shader> shader = parse(format(R"(impl main {{
+        block start:
+        32 %one = load_const (1)
+        32 %limit = load_const (1000)
+        1 %unknown = @elect
+        loop {{
+          32 %i = phi start: %limit, latch: %next
+          32 %next = isub %i, %one
+          1 %goes_on = ult %one, %i
+          1 %done = inot %goes_on
+          if %unknown {{ continue }}
+          {}
+        }} continue {{
+          {}
+          block latch:
+        }}
+      }})",
+                                                        in_body, in_region));
+    return LoopAnalysis(*shader->entry_point()).loops()[0].max_trips;
+  };
+  EXPECT_EQ(trips_with("", "if %done { break }"), 1000U);
+  EXPECT_EQ(trips_with("if %done { break }", "if %unknown { break }"), std::nullopt);
+}
+
 TEST(LoopAnalysis, FindsNestingAndCounters) {
   const std::unique_ptr<Shader> shader =
       counted_loop(9, 254, "ilt %i, %limit", 0, "loop { break }");

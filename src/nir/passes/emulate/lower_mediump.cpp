@@ -11,6 +11,7 @@
 #include "nir/passes/resize_phi.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/scratch.h"
+#include "nirvana/passes/variables.h"
 
 namespace nirvana {
 namespace {
