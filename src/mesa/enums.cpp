@@ -43,6 +43,7 @@ gl_access_qualifier to_mesa(Access access) {
       {atomic, ACCESS_ATOMIC},
       {include_helpers, ACCESS_INCLUDE_HELPERS},
   };
+  if (has(access, robust)) refuse("an access that asks for its own bounds check");
   return each_flag(access, kTable);
 }
 

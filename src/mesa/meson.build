@@ -99,7 +99,17 @@ executable(
 executable(
   'bridge_test',
   tests / 'bridge_test.cpp',
-  dependencies: [with_compiler, dependency('gmock_main'), dependency('SPIRV-Tools')],
+  dependencies: [
+    with_compiler,
+    dependency('gmock_main', required: false, disabler: true),
+    dependency('SPIRV-Tools', required: false, disabler: true),
+  ],
   link_depends: nirvana_library,
+  build_by_default: false,
+)
+executable(
+  'pipeline_timer',
+  '../../bench/bridge/pipeline_timer.cpp',
+  dependencies: dependency('vulkan', required: false, disabler: true),
   build_by_default: false,
 )

@@ -1,5 +1,7 @@
 #include "variables.h"
 
+#include <algorithm>
+
 #include "enums.h"
 #include "locations.h"
 
@@ -146,6 +148,8 @@ void VariableMap::describe_interface(nir_variable& var, const Variable& variable
   if (is_block && shader.info().has_transform_feedback_varyings) {
     var.type = types_.with_feedback_offsets(variable.type(), members);
   }
+  nir_.info.layer_viewport_relative |=
+      variable.data().viewport_relative || std::ranges::any_of(members, &VariableData::viewport_relative);
   var.data.patch = variable.data().patch;
   var.data.per_primitive = variable.data().per_primitive;
 
