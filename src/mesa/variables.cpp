@@ -149,7 +149,8 @@ void VariableMap::describe_interface(nir_variable& var, const Variable& variable
     var.type = types_.with_feedback_offsets(variable.type(), members);
   }
   nir_.info.layer_viewport_relative |=
-      variable.data().viewport_relative || std::ranges::any_of(members, &VariableData::viewport_relative);
+      variable.data().viewport_relative ||
+      std::ranges::any_of(members, &VariableData::viewport_relative);
   var.data.patch = variable.data().patch;
   var.data.per_primitive = variable.data().per_primitive;
 

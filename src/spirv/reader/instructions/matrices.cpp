@@ -63,8 +63,10 @@ Def* vector_of(Builder& b, unsigned count, MakeComponent component) {
 
 Def* product(Builder& b, const Matrix& matrix, const Operand& vector) {
   require_shape(vector, {matrix.column_count, matrix.bits()});
-  Def* sum = b.fmul(matrix.columns[0], vector.channel(0));
-  for (unsigned i = 1; i < matrix.column_count; ++i) {
+  // The sum starts at the last column, whose factor is 1 for a point, so that its product folds.
+  const unsigned last = matrix.column_count - 1;
+  Def* sum = b.fmul(matrix.columns[last], vector.channel(last));
+  for (unsigned i = last; i-- > 0;) {
     sum = multiply_add(b, matrix.columns[i], vector.channel(i), sum);
   }
   return sum;
