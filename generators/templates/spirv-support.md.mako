@@ -36,14 +36,15 @@ ${"##"} Extensions
 % endfor
 
 The extended instruction sets are GLSL.std.450, OpenCL.std, those of the AMD extensions above,
-NonSemantic.DebugPrintf and NonSemantic.DebugBreak. NonSemantic.Shader.DebugInfo.100 and OpLine give
-source locations (`--source-locations`). Other non-semantic and debug sets are skipped.
+NonSemantic.DebugPrintf, NonSemantic.DebugBreak, and MesaInternal, which Mesa's drivers use in their own
+shaders. NonSemantic.Shader.DebugInfo.100 and OpLine give source locations (`--source-locations`); one
+with wrong operands gives none. Other non-semantic and debug sets are skipped.
 
 ${"##"} What becomes of it
 
 | in SPIR-V | in NIR |
 |---|---|
-| Specialization constants and their operations | Their final values. The shader lists the ids, for reflection. |
+| Specialization constants and their operations | Their final values, unless the caller [keeps them open](specialization.md). The shader lists the ids, for reflection. |
 | A function's result | A store through its first parameter. An aggregate argument is a parameter for each scalar or vector. |
 | Functions that the entry point does not reach | Nothing: they are not translated or checked. A module with Linkage and no entry point gives its exports. |
 | OpSwitch | A row of ifs, in the order of falling through. |
@@ -97,25 +98,19 @@ plain meaning, and are translated with it. `--validate-spirv` refuses them.
 | A Private or Function variable is decorated BuiltIn | An ordinary variable. |
 | A local variable's initializer is a scalar or a vector that is not constant | A store. |
 | A global variable is used, but is not in the entry point's interface | As if it were listed. |
+| A value's definition does not dominate its use, but its block is [emitted](control-flow.md) earlier | The value last computed. It is undefined if there is none. |
+| A phi has a value for a block that does not branch to its own | That value is never chosen. |
+| A selection or a loop has no merge instruction | The shape of the graph decides where it ends. |
+| A switch has one literal twice, for the same block | One case. |
+| OpReturn ends a function that has a result | The result is undefined. |
+| OpReturn, OpUnreachable or OpBranch follows a terminator that leaves the function | It never runs. |
 
 An array or a cooperative matrix whose size is a specialization constant below 1 gets the size 1, so
 that a module can be reflected on before it is specialized.
 
 ${"##"} Limits
 
-None is below SPIR-V's universal limits. Past one, the error is of the kind `limit`.
-[passes.md](passes.md) has the limits of inlining.
+[Limits](limits.md#translation) lists them, with their messages.
 
-| what | most |
-|---|---|
-| A module's size | 256 MiB |
-| The id bound | 4,194,303 |
-| Selections and loops in each other | 2,048 |
-| Arrays and structs in each other | 500 |
-| The scalars and vectors that all loads, stores, copies, phis, calls and initializers of aggregates come to | 4,194,304 |
-| Constants that depend on an address or a cooperative matrix, each an operand of the next | 64 |
-| Readings of one module, until the [qualifiers of merged pointers](pointers.md#what-a-pointer-keeps) are known | 16 |
-| Memory for the shader, and again for the translator | 160 MiB, unless the caller sets another |
-
-The translator checks what it must to give valid NIR: ids, types, operand counts and dominance. It
+The translator checks what it must to give valid NIR: ids, types and operand counts. It
 is no validator, and accepts some modules that break other rules. `--validate-spirv` checks them all.

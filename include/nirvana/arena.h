@@ -82,6 +82,8 @@ class NIRVANA_API Arena {
   size_t next_chunk_size_;
   size_t reserved_ = 0;
   size_t limit_ = kDefaultLimit;
+  /// A new chunk is the size of all earlier ones, divided by this.
+  size_t growth_divisor_ = 16;
 };
 
 /// A growing array in an arena, for elements that can be copied as bytes.

@@ -42,7 +42,8 @@ struct Arena::Chunk {
 Arena::Arena(std::span<std::byte> start, size_t next_chunk)
     : free_(start.data()),
       end_(start.data() + (kSharesChunks ? start.size() : 0)),
-      next_chunk_size_(next_chunk) {}
+      next_chunk_size_(next_chunk),
+      growth_divisor_(1) {}
 
 Arena::~Arena() {
   if (reserved_ > kLargestChunk / 2) keep_heap_from_shrinking(reserved_);
@@ -60,8 +61,9 @@ void* Arena::allocate_in_new_chunk(size_t size) {
   }
   chunks_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{chunks_};
   reserved_ += capacity;
-  // Growing by a sixteenth keeps the unused tail small.
-  next_chunk_size_ = reserved_ / 16;
+  // A shader's arena grows slowly, which keeps its unused tail small. One that starts in the
+  // caller's memory lasts for one call, and doubles.
+  next_chunk_size_ = reserved_ / growth_divisor_;
 
   auto* memory = reinterpret_cast<std::byte*>(chunks_ + 1);
   if (capacity - size > static_cast<size_t>(end_ - free_)) {

@@ -1,4 +1,6 @@
-// The options that only C++ callers have.
+// What only a driver's C++ caller needs: its options, and Mesa's own instruction set.
+#include <cstring>
+
 #include <gmock/gmock.h>
 
 #include "common/spirv_input.h"
@@ -60,6 +62,30 @@ TEST(Options, DebugInstructionsCanBeLeftOut) {
   const std::string without_break = fragment_shader(body, {.keep_debug_break = false});
   EXPECT_THAT(without_break, HasSubstr("@printf"));
   EXPECT_THAT(without_break, Not(HasSubstr("@debug_break")));
+}
+
+// No assembler knows this set, so the test gives the import of another one its name.
+TEST(InstructionSets, MesaInternalRoundsUpAndDown) {
+  std::vector<uint32_t> words = assemble(R"(OpCapability Shader
+      OpCapability Float16
+      %set = OpExtInstImport "NonSemantic.X"
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main"
+      %void = OpTypeVoid
+      %function = OpTypeFunction %void
+      %half = OpTypeFloat 16
+      %float = OpTypeFloat 32
+      %third = OpConstant %float 0.333333
+      %main = OpFunction %void None %function
+      %entry = OpLabel
+      %up = OpExtInst %half %set 0 %third
+      %down = OpExtInst %half %set 1 %third
+      OpReturn
+      OpFunctionEnd)");
+  constexpr char kName[16] = "MesaInternal";
+  std::memcpy(reinterpret_cast<char*>(words.data()) + spirv_bytes(words).find("NonSemantic.X"),
+              kName, sizeof kName);
+  EXPECT_THAT(print(*translate(words)), ::testing::ContainsRegex("f2f16_ru.*f2f16_rd"));
 }
 
 }  // namespace

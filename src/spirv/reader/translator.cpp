@@ -26,7 +26,7 @@ Arena& limited(Arena& arena, const Options& options) {
 }  // namespace
 
 Translator::Translator(Words module, const Options& options, MergedPointers& merged_pointers)
-    : scratch_(first_scratch_, module.size_bytes() * 4),
+    : scratch_(first_scratch_, module.size_bytes() * 8),
       words_(module),
       options_(options),
       preamble_(limited(scratch_, options), module),

@@ -83,6 +83,7 @@ class AtomicObject {
   void finish() const { order_.acquire(t_, memory()); }
 
  private:
+  /// NIR has no atomic load or store, but a plain one with these flags.
   static constexpr Access kSeenByAll = Access::atomic | Access::coherent;
 
   Mode memory() const { return texel_ ? Mode::image : pointer_.mode; }

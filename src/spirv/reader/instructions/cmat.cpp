@@ -1,4 +1,6 @@
-// Cooperative matrices. Each instruction writes its result to a new variable.
+// SPV_KHR_cooperative_matrix and SPV_NV_cooperative_matrix2. Only the back end knows how a matrix
+// is spread over the invocations, so NIR keeps one in a variable and not in an SSA value. Each
+// instruction writes its result to a new variable, which nothing writes again.
 #include "spirv/reader/instructions/cmat.h"
 
 #include "spirv/reader/handlers.h"

@@ -82,7 +82,8 @@ const Value& with_part(Translator& t, const Value& whole, Words indices, Id part
   return with_element(t, whole, index, changed);
 }
 
-/// The same parts under another name. A store through an untyped pointer takes its layout from it.
+/// The same elements as a value of a matching type. The type matters, since a store through an
+/// untyped pointer takes its layout from the value.
 const Value& retyped(Translator& t, const Value& value, const SpirvType& type) {
   if (value.type == &type || !type.is_aggregate()) return value;
   if (const auto* composite = value.as<Composite>()) {

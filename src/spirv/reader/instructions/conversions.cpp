@@ -3,6 +3,7 @@
 
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/instructions/cmat.h"
+#include "spirv/reader/module/instruction_sets.h"
 #include "spirv/reader/values/math_rules.h"
 
 namespace nirvana::spirv {
@@ -88,6 +89,14 @@ Def* convert(Builder& b, const Operand& source, const Conversion& conversion, un
                               .rounding_mode = conversion.rounding,
                               .saturate = conversion.saturates,
                               .src_type = from});
+}
+
+void translate_mesa_internal(Translator& t, const ExtendedInstruction& in) {
+  // Its two instructions convert to 16-bit floats, rounding up and rounding down.
+  if (in.number > 1) unsupported(format("MesaInternal instruction {}", in.number));
+  const Conversion conversion{AluType::float_, AluType::float_,
+                              in.number == 0 ? RoundingMode::ru : RoundingMode::rd};
+  t.define(in, convert(t.builder(), t.operand(in.argument(0), Number::real), conversion, 16));
 }
 
 void on_convert(Translator& t, const op::Unary& in, ConversionKind kind) {

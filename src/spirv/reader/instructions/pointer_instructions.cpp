@@ -45,7 +45,7 @@ Pointer& derived_pointer(Translator& t, op::Head in, const Pointer& base) {
 const Value& chain_index(Translator& t, Pointer& pointer, Id id) {
   const Value& index = t.value(id);
   if (!index.type->is_scalar(Number::integer)) IdTable::refuse(id, "must be an integer scalar");
-  // Compilers differ in whether they mark the index, the pointer or both.
+  // Vulkan wants NonUniform on the pointer, but some compilers put it only on the index.
   if (t.ids().is_non_uniform(id)) pointer.access |= Access::non_uniform;
   return index;
 }

@@ -10,8 +10,9 @@
 namespace nirvana::spirv {
 
 struct Annotation {
+  /// The `member` of a decoration of the id itself.
   static constexpr uint32_t kWhole = UINT32_MAX;
-  /// Not one of SPIR-V's: an OpMemberName.
+  /// A made-up decoration, which stands for an OpMemberName.
   static constexpr auto kMemberName = static_cast<spv::Decoration>(0x7fff0000);
 
   static const Annotation* after(const Annotation& annotation) { return annotation.next; }
@@ -28,7 +29,7 @@ struct Annotation {
   uint32_t member;
 };
 
-/// The latest first.
+/// The annotations of one id, from the last in the module to the first.
 using Annotations = Walk<const Annotation, Annotation::after>;
 
 /// The decoration of the whole id, not of a member, or null.

@@ -1,4 +1,5 @@
-// From SPIR-V's built-ins to NIR's.
+// From SPIR-V's built-ins to NIR's. An input that no earlier stage writes is a system value, and
+// any other built-in stays an input or an output.
 #include "spirv/reader/module/variables.h"
 
 namespace nirvana::spirv {
@@ -40,6 +41,7 @@ Mode apply_built_in(Translator& t, spv::BuiltIn built_in, Mode mode, VariableDat
     unsupported(format("built-in {} as an {}", spv::spell(built_in),
                        mode == Mode::shader_out ? "output" : "input"));
   }
+  // A compact array takes a component for each element, and not a location.
   const bool is_level =
       data.builtin == BuiltIn::tess_level_outer || data.builtin == BuiltIn::tess_level_inner;
   data.patch |= is_level;

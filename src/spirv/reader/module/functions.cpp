@@ -1,4 +1,8 @@
-// Functions, their parameters and calls. Only those that are needed are translated.
+// Functions, their parameters and calls. A function is translated only if the shader needs it.
+//
+// NIR's functions take scalars and vectors, and return nothing. So an aggregate parameter becomes
+// one for each leaf, and a result goes through a first parameter that points to a local variable of
+// the caller.
 #include "spirv/reader/module/functions.h"
 
 #include <algorithm>

@@ -13,7 +13,9 @@
 
 namespace nirvana::spirv {
 
-/// What each id stands for, and where it may be used. Every lookup checks the id.
+/// What each id stands for, where it may be used, and its name and decorations. Ids are dense, and
+/// the header gives their bound, so this is one array. Every lookup checks the id against that
+/// bound.
 class IdTable {
  public:
   IdTable(Arena& arena, Words module, Id bound)
@@ -38,7 +40,7 @@ class IdTable {
     entry.definition = definition;
     entry.block = block_;
   }
-  /// As if outside the functions, wherever the translator is.
+  /// Defines an id as if outside the functions, wherever the translator is.
   void define_global(Id id, const Definition* definition) {
     define(id, definition);
     at(id).block = &module_scope_;
@@ -50,9 +52,10 @@ class IdTable {
     return old;
   }
 
-  /// Null if it is not yet defined.
+  /// The id's definition, or null if it has none yet. It does not check the scope.
   const Definition* find(Id id) const { return at(id).definition; }
-  /// The definition must be outside the functions, or have been translated in the current one.
+  /// The definition of an operand. It must be outside the functions, or have been translated in the
+  /// current one.
   const Definition& get(Id id) {
     const Entry& entry = at(id);
     if (!entry.definition || !entry.block->is_open) [[unlikely]] {
@@ -60,7 +63,8 @@ class IdTable {
     }
     return *entry.definition;
   }
-  /// For the kinds of definition that are never inside a function.
+  /// The definition of an operand that must be a T, such as a type, which is never inside a
+  /// function.
   template <typename T>
   const T& get(Id id, const char* complaint) const {
     const Definition* definition = find(id);
@@ -79,7 +83,7 @@ class IdTable {
     /// Whether such a use is not even dominated by its definition in SPIR-V.
     bool any_undominated = false;
   };
-  /// Those since the last call.
+  /// The uses out of scope since the last call.
   UsesOutOfScope take_uses_out_of_scope() { return std::exchange(uses_out_of_scope_, {}); }
 
   void annotate(Id id, spv::Decoration decoration, Words operands,
@@ -107,7 +111,7 @@ class IdTable {
                                   : string_filling({instruction + 2, length_at(instruction) - 2});
   }
 
-  /// Whether the entry point's interface has it.
+  /// Whether the chosen OpEntryPoint lists the id in its interface.
   bool is_listed(Id id) const { return at(id).is_listed; }
   void set_listed(Id id) { target(id).is_listed = true; }
 

@@ -1,4 +1,7 @@
-// Imports of instruction sets, and the instructions that tell where code comes from.
+// Imports of extended instruction sets, and the debug instructions that tell where code comes from.
+//
+// The instructions of a set whose name starts with "NonSemantic." can be removed without changing
+// what a module does (SPV_KHR_non_semantic_info), so such a set is skipped if it is unknown.
 #include "spirv/reader/module/instruction_sets.h"
 
 #include "spirv/reader/handlers.h"
@@ -61,6 +64,7 @@ constexpr KnownSet kKnownSets[] = {
     {"SPV_AMD_shader_ballot", {kSetTag, translate_amd_ballot, true}},
     {"SPV_AMD_shader_trinary_minmax", {kSetTag, translate_amd_trinary, true}},
     {"SPV_AMD_shader_explicit_vertex_parameter", {kSetTag, translate_amd_vertex_parameter, true}},
+    {"MesaInternal", {kSetTag, translate_mesa_internal, true}},
     {"OpenCL.DebugInfo.100", kIgnoredSet},
     {"DebugInfo", kIgnoredSet},
 };

@@ -17,6 +17,9 @@ void translate_amd_ballot(Translator& t, const ExtendedInstruction& in);
 void translate_amd_trinary(Translator& t, const ExtendedInstruction& in);
 void translate_amd_vertex_parameter(Translator& t, const ExtendedInstruction& in);
 
+/// The set that Mesa's drivers use in their own shaders, such as those that build a BVH.
+void translate_mesa_internal(Translator& t, const ExtendedInstruction& in);
+
 void translate_opencl_printf(Translator& t, const ExtendedInstruction& in);
 /// Calls the instruction's function in OpenCL C's library, which the driver links in later.
 void call_opencl_library(Translator& t, spv::OpenCl function, const ExtendedInstruction& in);

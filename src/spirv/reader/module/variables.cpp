@@ -1,3 +1,8 @@
+// OpVariable: from a storage class and decorations to a NIR variable's mode and data.
+//
+// The storage class gives a first mode, which a decoration can change: a built-in input becomes a
+// system value, for one. An interface block has decorations on its members too, and so gets data
+// for each member. A global that the entry point may not use is deferred until code names it.
 #include "spirv/reader/module/variables.h"
 
 #include <algorithm>
@@ -87,7 +92,8 @@ void apply_decorations(Translator& t, Id id, Declaration& declared) {
   }
 }
 
-/// A member without a location follows the one before it.
+/// A member without a location follows the one before it (Vulkan specification, "Location
+/// Assignment").
 void number_member_locations(Translator& t, const SpirvType& block, Declaration& declared) {
   int64_t next = declared.data.location;
   for (uint32_t i = 0; i < block.length; ++i) {
@@ -138,7 +144,8 @@ void note_system_value_member(Translator& t, Declaration& declared, uint32_t cou
     }
     member.medium_precision |= annotation.decoration == spv::Decoration::RelaxedPrecision;
     is_per_member |= apply_interface_decoration(annotation, member);
-    // These two tell whether the variable's outer array counts vertices.
+    // The variable needs these two itself, since they tell whether its outer array is one of
+    // vertices.
     declared.data.patch |= member.patch;
     declared.data.per_primitive |= member.per_primitive;
   }
@@ -171,6 +178,7 @@ const Type* variable_type(Translator& t, spv::StorageClass storage, Mode mode,
   return nir_type(t, *held, held->is_block ? Layout::declared : Layout::none);
 }
 
+/// Records what a global variable means for the shader as a whole.
 void note_global(Translator& t, Variable& variable) {
   if (variable.data().builtin == BuiltIn::primitive_indices)
     t.globals().primitive_indices = &variable;
@@ -257,7 +265,7 @@ const Pointer* declare_variable(Translator& t, const op::Variable& in, bool is_u
   if (held && held->spec_dimensions && is_reflected(declared.mode)) {
     note_spec_lengths(*held, declared.data);
   }
-  // With heaps, descriptors need not be the same for all invocations.
+  // With SPV_EXT_descriptor_heap, any descriptor may differ between invocations without NonUniform.
   constexpr Mode kDescribed = Mode::ubo | Mode::ssbo | Mode::image | Mode::uniform |
                               Mode::resource_heap | Mode::sampler_heap;
   if (t.preamble().capabilities().descriptor_heaps && has(declared.mode, kDescribed)) {

@@ -1,4 +1,10 @@
-// What an id can stand for. All of it lives in the translator's scratch arena.
+// What an id can stand for: a type, a value, a function and so on. All of it lives in the
+// translator's scratch arena, and a tag tells the kinds apart.
+//
+// NIR's SSA values are only scalars and vectors, which this code calls leaves. SPIR-V's values may
+// also be aggregates, pointers and images, so a Value here is a description that leads to SSA
+// values only when an instruction needs them. An aggregate is a tree of Values, and taking it apart
+// or putting it together emits nothing. pointer.h describes pointers in the same spirit.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +24,7 @@ struct Definition {
     function,
     label,
     group,
-    inert,
+    inert,  ///< A result that is no value, such as that of a debug instruction.
     deferred,
     // The values:
     leaf,
@@ -91,8 +97,10 @@ enum class Layout : uint8_t {
   opencl,    ///< As `none`, then laid out as OpenCL C does.
 };
 
+/// What the components of a scalar or a vector are. Signedness is not part of it, since SPIR-V's
+/// instructions, and not their operands' types, say how integers are read.
 enum class Number : uint8_t {
-  none,
+  none,  ///< The type is neither a scalar nor a vector.
   boolean,
   integer,
   real,
@@ -127,7 +135,7 @@ struct SpirvType : Definition {
     Access access = Access::none;
   };
 
-  /// Whether its value is one SSA value, with no more to it.
+  /// Whether a value of this type is just one SSA value.
   bool is_leaf() const { return kind <= Kind::event; }
   bool is_handle() const { return kind >= Kind::image && kind <= Kind::sampled_image; }
   bool is_aggregate() const { return kind >= Kind::matrix && kind <= Kind::structure; }
@@ -143,11 +151,12 @@ struct SpirvType : Definition {
   Kind kind;
   Number number = Number::none;
   BaseType base = BaseType::void_;
-  /// Of a type that is not an aggregate: the SSA value that carries it through phis and calls.
+  /// The shape of the SSA value that carries a value of this type through phis and calls. It is
+  /// empty for an aggregate.
   Shape shape;
   bool is_block = false;
   bool is_buffer_block = false;
-  /// A pointer whose pointee is yet to come.
+  /// Whether OpTypeForwardPointer declared it, and its OpTypePointer is yet to come.
   bool is_forward = false;
   /// Whether values of it can exist: it has no part that is unsized or of a type without values.
   bool has_values = true;
@@ -162,20 +171,22 @@ struct SpirvType : Definition {
   bool null_is_zero = true;
   uint16_t depth = 0;
   Id id = 0;
-  /// Components, columns, elements, members or parameters. Zero for a runtime array.
+  /// The number of components, columns, elements, members or parameters. It is zero for a scalar
+  /// and for a runtime array.
   uint32_t length = 0;
   /// Of an array, as in a NIR Member.
   uint8_t spec_dimensions = 0;
   uint32_t length_spec_id = 0;
   /// The ArrayStride of an array or a pointer.
   uint32_t stride = 0;
-  /// Itself and its parts at any depth, which bounds the work on a value of it. It saturates.
+  /// The number of nodes in the tree of a value of this type, which bounds the work on such a
+  /// value. It stops at UINT32_MAX.
   uint32_t part_count = 1;
   /// The component, column, element, pointee, image or return type. Null for an untyped pointer.
   const SpirvType* element = nullptr;
-  /// Of a struct, or the parameters of a function.
+  /// The members of a struct, or the parameters of a function.
   std::span<const Member> members;
-  /// What an array holds, below all its dimensions. Otherwise the type itself.
+  /// What an array holds below all its dimensions. For any other type, this is the type itself.
   const SpirvType* innermost = this;
   spv::StorageClass storage{};
 
@@ -187,11 +198,11 @@ struct SpirvType : Definition {
   bool is_depth = false;
   CmatInfo cmat;
 
-  /// By Layout, once nir_type() has made them.
+  /// The NIR type for each Layout, once nir_type() has made it.
   mutable const Type* nir[4] = {};
 };
 
-/// For the translator's own indices and flags.
+/// The type of the indices and flags that the translator makes up itself.
 inline constexpr SpirvType kUint32Type{
     {SpirvType::kTag}, SpirvType::Kind::number, Number::integer, BaseType::uint32, {1, 32}};
 
@@ -206,15 +217,17 @@ struct Leaf : Value {
   Operand operand;
 };
 
-/// A leaf that is emitted once in each function that needs it.
+/// A constant or undefined scalar or vector. It is emitted once in each function that needs it.
 struct ConstantLeaf : Value {
   static constexpr Tag kTag = Tag::constant;
-  /// Null if it is undefined.
+  /// The bits of each component, or null if the value is undefined.
   const uint64_t* bits;
+  /// The function that it was last emitted into, and its SSA value there.
   mutable const Function* function = nullptr;
   mutable Operand operand;
 };
 
+/// A matrix, an array or a struct, as a list of its elements.
 struct Composite : Value {
   static constexpr Tag kTag = Tag::composite;
   std::span<const Value* const> elements;
@@ -259,6 +272,7 @@ struct Handle : Value {
   const Pointer* sampler;
 };
 
+/// The result of OpImageTexelPointer, which only atomic instructions can use.
 struct TexelPointer : Value {
   static constexpr Tag kTag = Tag::texel_pointer;
   const Handle* image;

@@ -101,8 +101,8 @@ class Site {
     return b.load_push_constant(shape, offset, indices_at(at));
   }
 
-  /// A row-major matrix takes a load for each row, where its columns would take one for each
-  /// number.
+  /// Loads a row-major matrix by rows, and transposes them. A column is spread out in memory, and
+  /// would take a load for each component.
   const Value& load_rows() const {
     const unsigned row_count = layout_->components();
     Def* rows[4];
@@ -127,10 +127,13 @@ class Site {
   ByteOffset offset_;
 };
 
-/// A pointer to one component of a vector or a cooperative matrix that is handled as a whole.
+/// An access to one component that is done by loading or storing the whole vector or cooperative
+/// matrix.
 class ComponentAccess {
  public:
-  /// Passes see more in whole vectors. Memory that others may write keeps its single components.
+  /// Passes follow whole vectors better than single components. But writing a vector back would
+  /// race with other invocations' writes to its other components, so shared memory and buffers are
+  /// left out.
   static bool applies_to(const Pointer& pointer, bool is_store) {
     const Link* last = pointer.chain;
     if (!last || last->kind != DerefKind::array || pointer.form == Pointer::Form::offset)

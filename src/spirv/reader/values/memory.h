@@ -1,22 +1,24 @@
-// Loads and stores of whole values, through a pointer of any form.
+// Loads and stores of whole values, through a pointer of any form. NIR moves only scalars and
+// vectors, so an aggregate takes a load or a store for each of its leaves.
 #pragma once
 
 #include "spirv/reader/values/pointer.h"
 
 namespace nirvana::spirv {
 
-/// The value has the pointer's pointee type.
+/// The value that is loaded or stored has the pointer's pointee type.
 const Value& load(Translator& t, const Pointer& pointer);
 void store(Translator& t, const Pointer& pointer, const Value& value);
 
-/// The pointer as one to that type: an untyped pointer takes it on, and any other must match it.
+/// A copy of the pointer that points to that type. An untyped pointer takes the type on, and any
+/// other must already match it.
 Pointer view_as(Translator& t, const Pointer& pointer, const SpirvType& type);
 void require_writable(const Pointer& pointer);
 
-/// A new local variable.
+/// A pointer to a new local variable.
 Pointer& temporary(Translator& t, const SpirvType& type, std::string_view name);
 
-/// The optional operands of a load, a store or a copy.
+/// The optional Memory Operands of a load, a store or a copy.
 class MemoryOperands {
  public:
   /// Reads one mask and what it calls for, if any operands are left.
@@ -26,7 +28,9 @@ class MemoryOperands {
     read(t, operands);
   }
 
+  /// Gives the pointer the access flags and the alignment.
   void qualify(Translator& t, Pointer& pointer) const;
+  /// These emit the barriers for MakePointerVisible and MakePointerAvailable, if any.
   void before_read(Translator& t, const Pointer& pointer) const;
   void after_write(Translator& t, const Pointer& pointer) const;
 

@@ -12,7 +12,8 @@ namespace {
 
 using Form = Pointer::Form;
 
-// Only casts can make a chain longer than types are deep.
+// emit_chain() recurses, so a longer chain is emitted and begun anew. Only casts can make one,
+// since any other link goes one level into a type.
 constexpr unsigned kLongestChain = Type::kMaxDepth + 8;
 constexpr Mode kBufferModes = Mode::ubo | Mode::ssbo;
 
@@ -88,14 +89,15 @@ Link& start_chain(Translator& t, Pointer& pointer, Def* base) {
   return add_link(t, pointer, DerefKind::cast);
 }
 
-/// Ends the chain with a cast to the pointer's present type and mode. One cast is enough in a row.
+/// Ends the chain with a cast to the pointer's present type and mode. It replaces a cast right
+/// before it.
 CastInfo& add_cast(Translator& t, Pointer& pointer) {
   const Link* last = pointer.chain;
   if (pointer.form == Form::members) refuse_use_of_split_block();
   if (last && last->chain_length >= kLongestChain) {
     return start_chain(t, pointer, emit_chain(t.builder(), pointer, last)->def()).cast;
   }
-  // The first cast of a value tells which null that value may be.
+  // A chain's first cast keeps its mode, from which with_null_converted() knows the value's null.
   const bool replaces =
       last && last->kind == DerefKind::cast && (last->previous || last->mode == pointer.mode);
   if (replaces) pointer.chain = last->previous;
@@ -115,7 +117,8 @@ Def* resource_index(Translator& t, const Pointer& pointer, Def* element) {
                                   .desc_type = descriptor_type(pointer.mode)});
 }
 
-/// Moves on by a number of descriptors, each of which stands for as many as `step` holds.
+/// Moves on by `count` elements of the type `step`, in an array of descriptors. An array of several
+/// dimensions is one row of descriptors, so each element may take more than one.
 [[gnu::noinline]] void pick_descriptor(Translator& t, Pointer& pointer, const Operand& count,
                                        const SpirvType& step) {
   Builder& b = t.builder();
@@ -200,7 +203,8 @@ bool may_leave_array(const Translator& t, const Link& element, const Def& count)
   const Link* last = pointer.chain;
   if (last && last->index && (stride == 0 || stride == stride_of_last_index(pointer)) &&
       !may_leave_array(t, *last, *count)) {
-    // A changed index keeps the variable in sight, as a cast would not.
+    // Adding to the last index keeps a plain path to the variable, which a cast would hide from
+    // passes.
     Link* moved = t.scratch().make<Link>(*last);
     const std::optional<uint64_t> first = last->index->constant();
     const std::optional<uint64_t> steps = count->constant();

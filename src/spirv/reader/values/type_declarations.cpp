@@ -12,7 +12,7 @@ namespace {
 
 using DeclaredKind = SpirvType::Kind;
 
-/// Operands are looked up before this, so that no type can hold itself.
+/// Defines a new type. Callers look up its operands first, so that no type can hold itself.
 SpirvType& declare(Translator& t, Id id, DeclaredKind kind, Shape shape = {}) {
   auto* type = new (t.scratch().allocate(sizeof(SpirvType))) SpirvType;
   type->tag = SpirvType::kTag;
@@ -46,7 +46,7 @@ const SpirvType& part_type(Translator& t, Id id) {
   return part;
 }
 
-/// Takes on what follows from having `count` parts of that type.
+/// Updates what an aggregate knows of its contents, for `count` more parts of that type.
 void add_parts(SpirvType& whole, const SpirvType& part, uint32_t count) {
   whole.has_values &= part.has_values;
   whole.has_cmat |= part.has_cmat;
@@ -205,7 +205,7 @@ void on_struct_type(Translator& t, const op::TypeStruct& in) {
 
 void on_forward_pointer_type(Translator& t, const op::TypeForwardPointer& in) {
   const spv::StorageClass storage = in.storage;
-  // The value of any other pointer depends on what it points to.
+  // The shape of any other pointer's value depends on its pointee, which is not yet known.
   require(storage == spv::StorageClass::PhysicalStorageBuffer || t.is_kernel(),
           "a forward pointer must be a physical one");
   if (t.ids().find(in.pointer)) return;

@@ -5,6 +5,8 @@ namespace {
 
 using TypeClass = SpirvType::Kind;
 
+/// Gives the members the offsets and matrix layouts of their decorations (Vulkan specification,
+/// "Offset and Stride Assignment").
 void lay_out_members(Translator& t, const SpirvType& type, std::span<Member> members) {
   struct MatrixLayout {
     uint32_t stride;
@@ -59,7 +61,8 @@ const Type* struct_type(Translator& t, const SpirvType& type, Layout layout) {
 const Type* array_type(Translator& t, const SpirvType& type, Layout layout) {
   const Type* element = nir_type(t, *type.element, layout);
   const bool has_stride = layout == Layout::declared;
-  // An array of blocks is one of descriptors, and an empty struct takes no room.
+  // An array of blocks needs no stride, since its elements are descriptors. Nor does one of empty
+  // structs.
   const bool is_of_descriptors = type.innermost->is_block ||
                                  type.element->kind == SpirvType::Kind::buffer_descriptor ||
                                  type.element->kind == SpirvType::Kind::acceleration_structure;

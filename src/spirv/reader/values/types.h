@@ -18,6 +18,7 @@ const SpirvType& implied_type(Translator& t, BaseType base, unsigned components 
 
 /// The memory that a storage class means. The pointee, which may be null, decides for some.
 Mode mode_of(Translator& t, spv::StorageClass storage, const SpirvType* pointee);
+/// Where the offsets and strides in that memory come from.
 Layout layout_of(Translator& t, Mode mode);
 /// Whether a pointer to this stands for descriptors, which are picked by an index.
 bool is_descriptor(Mode mode, const SpirvType* pointee);
@@ -27,6 +28,7 @@ inline Mode mode_of_handle(const SpirvType& type) {
   return type.kind == SpirvType::Kind::image && type.is_storage ? Mode::image : Mode::uniform;
 }
 
+/// Whether a pointer into that memory is an address, whose null is zero.
 inline bool is_physical(Mode mode) { return has(mode, Mode::global | Mode::constant); }
 
 }  // namespace nirvana::spirv

@@ -12,7 +12,7 @@ namespace nirvana::spirv {
                                             Filled::With with);
 /// An aggregate or a cooperative matrix whose every element is that operand.
 const Value& replicated_value(Translator& t, const SpirvType& type, Id element);
-/// The bits are copied.
+/// A constant scalar or vector, with a copy of those bits.
 const ConstantLeaf& constant_value(Translator& t, const SpirvType& type,
                                    std::span<const uint64_t> bits);
 
@@ -31,10 +31,11 @@ const Composite& composite_of(Translator& t, const SpirvType& type, MakeElement 
   return *t.make<Composite>(type, elements);
 }
 
-/// A struct of two leaves, which must be the instruction's result type.
+/// Defines the result, which must be a struct of two leaves.
 void define_pair(Translator& t, const op::Head& in, const Operand& first, const Operand& second);
 
-/// The one SSA value that carries a value which is not an aggregate, and the reverse.
+/// encode() gives the one SSA value that carries a value through a phi, a select, a call or memory,
+/// and decode() takes it back. Neither takes an aggregate.
 Def* encode(Translator& t, const Value& value);
 const Value& decode(Translator& t, const SpirvType& type, Def* def);
 
@@ -50,12 +51,13 @@ const Handle& decode_handle(Translator& t, const SpirvType& type, Def* def, Make
   return *t.make<Handle>(type, image, part(type, t.def(channel(def, 1)), false));
 }
 
-/// The same for any value, part by part, as phis and calls need it.
+/// As encode() and decode() for any value, which takes an SSA value for each of its leaves. `next`
+/// moves on through the row of them.
 void append_shapes(const SpirvType& type, ArenaVector<Shape>& shapes);
 void flatten(Translator& t, const Value& value, Def**& next);
 const Value& unflatten(Translator& t, const SpirvType& type, Def* const*& next);
 
-/// An image, a sampler or a sampled image, as `kind` says.
+/// The value as a Handle. It must be an image, a sampler or a sampled image, as `kind` says.
 const Handle& handle_of(Translator& t, const Value& value, SpirvType::Kind kind);
 
 /// A deref of the variable that holds a cooperative matrix.
