@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "nir/binary/stream.h"
+#include "nir/nesting_limit.h"
 #include "nir/text/op_declarations.h"
 #include "nirvana/binary.h"
 
@@ -325,6 +326,9 @@ class Writer {
 }  // namespace
 }  // namespace binary
 
-std::string serialize(const Shader& shader) { return binary::Writer(shader).write_shader(); }
+std::string serialize(const Shader& shader) {
+  check_stored_nesting(shader);
+  return binary::Writer(shader).write_shader();
+}
 
 }  // namespace nirvana
