@@ -195,9 +195,10 @@ Call* Builder::call(Function* callee, std::span<Def* const> arguments, CallKind 
 }
 
 Phi* Builder::phi(Block& block, Shape shape) {
-  constexpr uint16_t kUsualSrcCount = 2;
-  Phi* instr = make<Phi>(shape, kUsualSrcCount);
-  instr->op_ = kUsualSrcCount;
+  // Most loops have one break, and most other blocks with phis have two predecessors.
+  const uint16_t capacity = block.prev() && block.prev()->as<Loop>() ? 1 : 2;
+  Phi* instr = make<Phi>(shape, capacity);
+  instr->op_ = capacity;
   // The order of phis means nothing, so there is no search for the end of a long run of them.
   Instr* last = block.instrs().last();
   block.insert(last && last->is<Phi>() ? nullptr : block.instrs().first(), instr);

@@ -92,6 +92,12 @@ void Validator::check_body(const Function& function) {
   instrs_ = scratch_.array<const Instr*>(function.instr_count());
   use_counts_ = scratch_.array<uint32_t>(function.instr_count());
   awaiting_ = scratch_.array<const Phi*>(function.block_count());
+  const auto check_phis_of = [&](const Block& block) {
+    for (const Phi& phi : block.phis()) {
+      at_ = {.function = &function, .instr = &phi};
+      check_phi(phi);
+    }
+  };
 
   for (const Block* block : dominance.blocks()) {
     for (const Instr& instr : block->instrs()) {
@@ -109,12 +115,11 @@ void Validator::check_body(const Function& function) {
       const Shape shape = branch->condition().def()->shape();
       require(shape == Shape(1, 1) || shape == Shape(1, 32), "a condition is one boolean");
     }
-  }
-  for (const Block* block : dominance.blocks()) {
-    for (const Phi& phi : block->phis()) {
-      at_ = {.function = &function, .instr = &phi};
-      check_phi(phi);
-    }
+    // Phis are checked as soon as all their sources have been met, while they are still in the cache.
+    const Loop* loop = block->enclosing_loop();
+    if (!loop || loop->header() != block) check_phis_of(*block);
+    if (const Loop* ended = block->prev() ? block->prev()->as<Loop>() : nullptr)
+      check_phis_of(*ended->header());
   }
   for (const Instr* instr : is_well_linked_ ? instrs_.first(0) : instrs_) {
     at_ = {.function = &function, .instr = instr};

@@ -55,13 +55,17 @@ uint64_t trips_within_limits(const Loop& loop, const OptLoopUnrollOptions& limit
                   room / size.instructions);
 }
 
+/// No larger loop can be unrolled.
+uint64_t largest_size(const OptLoopUnrollOptions& limits, uint64_t budget) {
+  const uint64_t widest = uint64_t{kRequestedFactor} * limits.max_instructions;
+  return limits.trips_for ? budget : std::min(widest, budget);
+}
+
 /// The number of copies that replace the loop, if the limits allow that. They are taken from
 /// `budget`.
-std::optional<uint32_t> copies_for(const Loop& loop, const OptLoopUnrollOptions& limits,
+std::optional<uint32_t> copies_for(const Loop& loop, const LoopSize& size, const OptLoopUnrollOptions& limits,
                                    uint64_t& budget) {
   if (loop.control() == Control::keep || loop.body().last_block()->jump()) return std::nullopt;
-  const uint64_t widest = uint64_t{kRequestedFactor} * limits.max_instructions;
-  const LoopSize size = size_of(loop, limits.trips_for ? budget : std::min(widest, budget));
   const uint64_t wanted =
       limits.trips_for ? limits.trips_for(loop) : trips_within_limits(loop, limits, size);
   const uint64_t trips = std::min(wanted, budget / size.instructions);
@@ -76,17 +80,22 @@ std::optional<uint32_t> copies_for(const Loop& loop, const OptLoopUnrollOptions&
 std::vector<CountedLoop> find_counted_loops(Function& function, const OptLoopUnrollOptions& limits,
                                             uint64_t& budget) {
   std::vector<CountedLoop> found;
-  // For each loop that the walk is in: how many had been found when it began.
-  std::vector<size_t> found_before;
+  // A loop is ruled out if it holds one that was chosen, or one that is too large already.
+  size_t ruling_out = 0;
+  // For each loop that the walk is in: how many such loops had been met when it began.
+  std::vector<size_t> ruling_out_before;
   for (Block& block : function.blocks()) {
     if (Loop* ended = block.prev() ? block.prev()->as<Loop>() : nullptr) {
-      const bool holds_another = found.size() != found_before.back();
-      found_before.pop_back();
-      const std::optional<uint32_t> copies =
-          holds_another ? std::nullopt : copies_for(*ended, limits, budget);
-      if (copies) found.push_back({ended, *copies});
+      if (ruling_out == ruling_out_before.back()) {
+        const uint64_t largest = largest_size(limits, budget);
+        const LoopSize size = size_of(*ended, largest);
+        const std::optional<uint32_t> copies = copies_for(*ended, size, limits, budget);
+        if (copies) found.push_back({ended, *copies});
+        if (copies || size.instructions > largest) ++ruling_out;
+      }
+      ruling_out_before.pop_back();
     }
-    if (block.next() && block.next()->as<Loop>()) found_before.push_back(found.size());
+    if (block.following_loop()) ruling_out_before.push_back(ruling_out);
   }
   return found;
 }
