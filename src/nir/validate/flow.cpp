@@ -115,7 +115,8 @@ void Validator::check_body(const Function& function) {
       const Shape shape = branch->condition().def()->shape();
       require(shape == Shape(1, 1) || shape == Shape(1, 32), "a condition is one boolean");
     }
-    // Phis are checked as soon as all their sources have been met, while they are still in the cache.
+    // Phis are checked as soon as all their sources have been met, while they are still in the
+    // cache.
     const Loop* loop = block->enclosing_loop();
     if (!loop || loop->header() != block) check_phis_of(*block);
     if (const Loop* ended = block->prev() ? block->prev()->as<Loop>() : nullptr)

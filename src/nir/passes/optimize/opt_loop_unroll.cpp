@@ -63,8 +63,8 @@ uint64_t largest_size(const OptLoopUnrollOptions& limits, uint64_t budget) {
 
 /// The number of copies that replace the loop, if the limits allow that. They are taken from
 /// `budget`.
-std::optional<uint32_t> copies_for(const Loop& loop, const LoopSize& size, const OptLoopUnrollOptions& limits,
-                                   uint64_t& budget) {
+std::optional<uint32_t> copies_for(const Loop& loop, const LoopSize& size,
+                                   const OptLoopUnrollOptions& limits, uint64_t& budget) {
   if (loop.control() == Control::keep || loop.body().last_block()->jump()) return std::nullopt;
   const uint64_t wanted =
       limits.trips_for ? limits.trips_for(loop) : trips_within_limits(loop, limits, size);
