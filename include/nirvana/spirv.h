@@ -73,6 +73,9 @@ struct Options {
   /// If these are off, the instructions of NonSemantic.DebugPrintf and DebugBreak are left out.
   bool keep_debug_printf = true;
   bool keep_debug_break = true;
+  /// Whether to refuse the tolerated mistakes that SPIRV-Tools' validator lets through: a variable
+  /// of the type void, and a BuiltIn on a private or local variable.
+  bool strict = false;
   Demotion demotion = Demotion::never;
   /// Before SPIR-V 1.4, an entry point lists only its inputs and outputs. If this is off, any other
   /// global is left out unless the code uses it.

@@ -78,3 +78,28 @@ void main() { words[0] = tile[0] + spare[0]; }
 // run: --spec 0=8 --spec 1=5
 // check: decl_var shared uint[16] tile
 // check: decl_var shared uint[3] spare
+
+// case: a computed column of a matrix that is a system value
+// glslang: --target-env vulkan1.2 -S rchit
+#extension GL_EXT_ray_tracing : require
+layout(location = 0) rayPayloadInEXT vec3 column;
+void main() { column = gl_ObjectToWorldEXT[gl_PrimitiveID]; }
+// run: lower_system_values
+// check: %[[first]] = @load_ray_object_to_world {{.*}}column=0
+// check: %[[second]] = @load_ray_object_to_world {{.*}}column=1
+// check: bcsel {{.*}}, %[[second]], %[[first]]
+// check: column=3
+
+// case: a lane's number after a shader call, in a module that does not say Volatile
+// glslang: --target-env vulkan1.2 -S rgen
+#extension GL_EXT_ray_tracing : require
+#extension GL_ARM_shader_core_builtins : require
+layout(location = 0) callableDataEXT uint lane;
+void main() {
+  lane = gl_WarpIDARM;
+  executeCallableEXT(0, 0);
+  lane += gl_WarpIDARM;
+  executeCallableEXT(0, 0);
+}
+// run: --optimize
+// check-count: 2 @load_deref {{.*}}volatile

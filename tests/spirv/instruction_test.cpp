@@ -21,6 +21,12 @@
 namespace nirvana::spirv::table {
 namespace {
 
+constexpr std::string_view kSimpleTarget =
+    "optimize,lower_convert_alu_types,lower_packing,lower_saturate,lower_shift_counts,lower_bit_"
+    "ops,"
+    "lower_subgroups,lower_idiv,lower_bit_size:min_float_bits=16,lower,lower_int64,"
+    "lower_bool_to_int32";
+
 class Memory {
  public:
   explicit Memory(const Line& line)
@@ -120,6 +126,7 @@ class TableTest : public ::testing::Test {
       check_spoiled_operands(line);
       if (!line.library_function.empty()) continue;
       check(line, "lowered", Form::loaded, "optimize,lower");
+      check(line, "for a simple target", Form::loaded, kSimpleTarget);
       if (line.invocations > 1) continue;
       check(line, "folded", Form::constant, "optimize");
       if (line.set.empty() &&

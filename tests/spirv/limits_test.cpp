@@ -126,6 +126,18 @@ TEST(Limits, AnInsertionIntoALongArrayLeavesEachEarlierValueAsItWas) {
   EXPECT_EQ(element("%v4", 999999999 - (1 << 29)), 0U);
 }
 
+TEST(Limits, ConstantsThatTakeCodeInEachOther) {
+  const auto chain_of = [](unsigned length) {
+    std::string constants = "%p0 = OpSpecConstantOp %cell_ptr AccessChain %cell\n";
+    for (unsigned i = 1; i < length; ++i) {
+      constants += format("%p{} = OpSpecConstantOp %cell_ptr AccessChain %p{}\n", i, i - 1);
+    }
+    return compute_module(constants, format("OpStore %p{} %one", length - 1));
+  };
+  EXPECT_EQ(refusal(chain_of(64)), "");
+  EXPECT_THAT(refusal(chain_of(65)), HasSubstr("are nested more than 64 deep"));
+}
+
 TEST(Limits, TypesInTypes) {
   const auto nested = [](int depth) {
     std::string types = "%t0 = OpTypeStruct %uint";

@@ -52,3 +52,17 @@ void main() { totals[1].sum = colour = light.bright; }
 // check: @store_ssbo (%{{[0-9]+}}, %{{[0-9]+}} (0x7), %{{[0-9]+}} (0x0))
 // run: -g --buffers=derefs
 // check-not: vulkan
+
+// case: the other operations on counters
+layout(binding = 0) uniform atomic_uint count;
+void main() {
+  colour.x = atomicCounterAdd(count, 1) + atomicCounterMin(count, 2) + atomicCounterAnd(count, 3) +
+             atomicCounterOr(count, 4) + atomicCounterXor(count, 5) + atomicCounterExchange(count, 6);
+}
+// run: -g
+// check: @atomic_counter_add_deref ({{.*}} (0x1))
+// check: @atomic_counter_min_deref ({{.*}} (0x2))
+// check: @atomic_counter_and_deref ({{.*}} (0x3))
+// check: @atomic_counter_or_deref ({{.*}} (0x4))
+// check: @atomic_counter_xor_deref ({{.*}} (0x5))
+// check: @atomic_counter_exchange_deref ({{.*}} (0x6))

@@ -107,6 +107,9 @@ def compare(theirs: Json, ours: Json) -> Iterator[str]:
                       {constant["id"] for constant in ours["spec_constants"]})
     entry = theirs["entryPoints"][0]
     for axis, is_id in enumerate(entry.get("workgroup_size_is_spec_constant_id", [])):
+        # SPIRV-Cross gives 0 for some literal axes beside a specialized one.
+        if not is_id and entry["workgroup_size"][axis] == 0:
+            continue
         key = "workgroup_size_spec_ids" if is_id else "workgroup_size"
         yield from differ(f"{key} {axis}", entry["workgroup_size"][axis],
                           ours.get(key, [None] * 3)[axis])

@@ -81,6 +81,7 @@ std::unique_ptr<Shader> TranslateOptions::translate(std::span<const uint32_t> wo
   set_buffer_options(*this, options);
   const std::vector<uint32_t> allowed = capability_numbers(capabilities);
   if (!allowed.empty()) options.capabilities = allowed;
+  options.strict = validate_spirv;
   options.keep_interface = for_spirv;
   if (keep_spec_constants || for_spirv) options.spec_constants = spirv::UnsetConstants::keep;
   if (spec_defaults) options.spec_constants = spirv::UnsetConstants::use_defaults;

@@ -109,7 +109,7 @@ struct FloatControl {
   static constexpr Setting<ShaderInfo> kOf{1, apply, extract<kBits>};
 };
 
-constexpr auto execution_mode_table() {
+consteval auto execution_mode_table() {
   using enum spv::ExecutionMode;
   using enum FloatControls;
   using Info = ShaderInfo;
@@ -207,7 +207,7 @@ constexpr Setting<VariableData> kExplicitInterpolation{
       return data.interpolation == Interpolation::explicit_ && data.per_vertex == kIsPerVertex;
     }};
 
-constexpr auto interface_table() {
+consteval auto interface_table() {
   using enum spv::Decoration;
   using Data = VariableData;
   return make_mapping<spv::Decoration, Setting<Data>>({
@@ -232,7 +232,7 @@ constexpr auto interface_table() {
   });
 }
 
-constexpr auto variable_table() {
+consteval auto variable_table() {
   using enum spv::Decoration;
   using Data = VariableData;
   return make_mapping<spv::Decoration, Setting<Data>>({

@@ -16,8 +16,11 @@ bool can_change(const Translator& t, BuiltIn value) {
   switch (value) {
     case BuiltIn::helper_invocation: return t.preamble().capabilities().demote;
     case BuiltIn::ray_t_max: return t.stage() == Stage::intersection;
-    default: return false;
+    default: break;
   }
+  // After a call of another shader, a ray's invocation may go on in another lane.
+  const std::optional<IntrinsicOp> load = intrinsic_of(value);
+  return is_ray_tracing(t.stage()) && load && info_of(*load).reads_lane;
 }
 
 bool is_per_view(spv::BuiltIn built_in) {

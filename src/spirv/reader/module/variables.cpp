@@ -310,12 +310,22 @@ bool is_unlisted(Translator& t, Id id, spv::StorageClass storage) {
          !t.ids().is_listed(id);
 }
 
+void refuse_mistakes(Translator& t, const op::Variable& in) {
+  const SpirvType* held = in.data_type ? &t.type(*in.data_type) : t.type(in.result_type).element;
+  require(!held || held->kind != SpirvType::Kind::void_, "no variable can have that type");
+  const bool is_own =
+      in.storage == spv::StorageClass::Private || in.storage == spv::StorageClass::Function;
+  require(!is_own || !find(t.ids().annotations(in.result), spv::Decoration::BuiltIn),
+          "a built-in must be an input, an output or a descriptor heap");
+}
+
 }  // namespace
 
 void on_variable(Translator& t, const op::Variable& in) {
   const spv::StorageClass storage = in.storage;
   require((storage == spv::StorageClass::Function) == t.ids().in_function(),
           "variables in a function, and no others, must have the storage class Function");
+  if (t.options().strict) refuse_mistakes(t, in);
   const bool waits = !t.ids().in_function() && is_unlisted(t, in.result, storage);
   if (const Pointer* pointer = waits ? nullptr : declare_variable(t, in, false)) {
     t.ids().define(in.result, pointer);
