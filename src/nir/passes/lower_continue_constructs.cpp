@@ -149,9 +149,9 @@ bool lower_continue_construct(Loop& loop) {
   if (!loop.has_continue_list()) return false;
   // With one way in, the region needs no flag.
   CfList& region = loop.continue_list();
-  if (!region.is_one_block() || Cursor::start_of(region).next())
-    merge_jumps(loop, JumpKind::continue_);
-  return ContinueLowering(loop).run();
+  const bool has_code = !region.is_one_block() || Cursor::start_of(region).next();
+  const bool needs_repair = has_code && merge_nested_continues(loop);
+  return ContinueLowering(loop).run() || needs_repair;
 }
 
 bool lower_continue_constructs(Function& function) {

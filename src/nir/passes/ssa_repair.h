@@ -7,9 +7,10 @@ namespace nirvana {
 
 /// Removes a loop's continue region. Requires complete phis in the loop and after it.
 ///
-/// A region that is empty or unreachable is dropped, and one with a single way in moves there. Any
-/// other moves to the loop's head, behind a flag that skips it on the first trip. Returns whether
-/// it did that, which may leave uses that their definitions do not dominate: call repair_ssa.
+/// Continues first become nested ifs where they can. A region that is empty or unreachable is then
+/// dropped, and one with a single way in moves there. Any other moves to the loop's head, behind a
+/// flag that skips it on the first trip. Returns whether there may now be uses that their
+/// definitions do not dominate: call repair_ssa.
 /// Cursors inside the loop are lost, and its time depends on the loop's own blocks alone.
 bool lower_continue_construct(Loop& loop);
 

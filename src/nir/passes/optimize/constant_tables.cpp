@@ -27,11 +27,12 @@ bool holds_only_values(const Type& type) {
 }
 
 bool can_be_table(const Type& type) {
-  return type.is_array() && type.leaf_count() <= kMostLeavesOfTable && holds_only_values(type);
+  return !type.is_struct() && type.is_aggregate() && type.leaf_count() <= kMostLeavesOfTable &&
+         holds_only_values(type);
 }
 
 bool may_become_table(const Variable& variable) {
-  return variable.type()->is_array() && !variable.initializer();
+  return (variable.type()->is_array() || variable.type()->is_matrix()) && !variable.initializer();
 }
 
 bool may_write_constant(const Intrinsic& write) {

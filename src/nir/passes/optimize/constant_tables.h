@@ -1,5 +1,5 @@
-// A constant table is a private array that has an initializer and is declared read-only. It keeps
-// its initializer through `inline` and `optimize`, so that no invocation has to fill it.
+// A constant table is a private array or matrix that has an initializer and is declared read-only.
+// It keeps its initializer through `inline` and `optimize`, so that no invocation has to fill it.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,8 @@ inline constexpr uint32_t kFewestLeavesOfTable = 16;
 
 inline bool is_constant_table(const Variable& variable) {
   return variable.mode() == Mode::shader_temp && variable.initializer() &&
-         has(variable.data().access, Access::non_writeable) && variable.type()->is_array();
+         has(variable.data().access, Access::non_writeable) &&
+         (variable.type()->is_array() || variable.type()->is_matrix());
 }
 
 inline bool is_in_constant_table(const Deref& deref) {

@@ -16,4 +16,15 @@ namespace nirvana {
 /// lost, and the time depends on the loop's own blocks alone.
 bool merge_jumps(Loop& loop, JumpKind kind);
 
+/// As merge_jumps for continues, but also for one that lies deeper. It first leaves the ifs around
+/// it as a boolean:
+///
+///     if (a) {                           if (a) {
+///       if (b) { continue }       =>       if (b) { } else { A }
+///       A                                }
+///     }                                  if (a && b) { continue }
+///
+/// Returns whether it did that, which may leave uses that their definitions do not dominate.
+bool merge_nested_continues(Loop& loop);
+
 }  // namespace nirvana

@@ -23,14 +23,23 @@ void InvariantHoister::enter(Block& block) {
   }
   if (!positions_.empty()) positions_[block.index()] = ++position_;
   is_in_loop_ = loop && can_repeat(*loop);
+  is_certain_to_run_ = loop && &block == loop->header();
 }
 
 bool InvariantHoister::hoist(Instr& instr) {
+  const Intrinsic* intrinsic = instr.as<Intrinsic>();
+  if (instr.is<Call>() || (intrinsic && !intrinsic->can_eliminate())) is_certain_to_run_ = false;
   uint32_t latest_source = 0;
   for (const Src& source : instr.srcs()) {
     latest_source = std::max(latest_source, positions_[source.def()->block()->index()]);
   }
-  if (latest_source >= loops_.back().header_position || !speculation_.allows(instr)) return false;
+  if (latest_source >= loops_.back().header_position) return false;
+  if (!speculation_.allows(instr)) {
+    const bool can_move = instr.is<Alu>() || (intrinsic && intrinsic->can_reorder());
+    if (!can_move || !is_certain_to_run_) return false;
+    move_instr(instr, Cursor::before(*loops_.back().loop));
+    return true;
+  }
 
   size_t outermost = loops_.size() - 1;
   for (unsigned left = 1; outermost != 0 && left < kMostLoopsToLeave; --outermost, ++left) {

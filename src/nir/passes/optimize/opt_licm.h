@@ -40,6 +40,8 @@ class InvariantHoister {
   std::span<uint32_t> positions_;
   uint32_t position_ = 0;
   bool is_in_loop_ = false;
+  /// Whether each invocation that enters the innermost loop gets as far as the walk has.
+  bool is_certain_to_run_ = false;
 };
 
 }  // namespace nirvana

@@ -1,6 +1,7 @@
 #include "nir/passes/optimize/opt_load_store_vectorize.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "nir/passes/optimize/rules.h"
 
@@ -18,6 +19,39 @@ Def* transferred_value(Intrinsic& access) {
 bool ends_where_starts(const Location& low, const Location& high) {
   return low.offset.constant + low.size == high.offset.constant &&
          low.offset.base == high.offset.base && low.root == high.root;
+}
+
+/// How many low bits of a scalar are known to be zero, from the last few steps that made it.
+unsigned known_low_zeros(const ConstOperand& value, unsigned steps = 4) {
+  if (const std::optional<uint64_t> known = value.constant()) return std::countr_zero(*known);
+  const Alu* alu = value.def()->as<Alu>();
+  if (!alu || steps == 0) return 0;
+  const auto operand = [&](unsigned i) { return alu->operand(i).channel(value.swizzle()[0]); };
+  const auto zeros = [&](unsigned i) { return known_low_zeros(operand(i), steps - 1); };
+  switch (alu->op()) {
+    case Op::iadd: return std::min(zeros(0), zeros(1));
+    case Op::iand: return std::max(zeros(0), zeros(1));
+    case Op::imul: return zeros(0) + zeros(1);
+    case Op::ishl:
+      return zeros(0) + static_cast<unsigned>(operand(1).constant().value_or(0) % value.bits());
+    default: return 0;
+  }
+}
+
+struct Alignment {
+  uint32_t multiple;
+  uint32_t offset;
+};
+
+/// The translator knows only the strides in an offset. What its indices are multiples of may have
+/// become clear since. An offset counts from a start that is aligned to 16 bytes.
+Alignment alignment_of(const Intrinsic& access, const SplitOffset& place) {
+  const Alignment given = {access.align_mul(), access.align_offset()};
+  if (given.multiple >= kMostJoinedBytes) return given;
+  const unsigned most = std::countr_zero(kMostJoinedBytes);
+  const uint32_t multiple = 1U << (place.base ? std::min(known_low_zeros(place.base), most) : most);
+  if (multiple <= given.multiple) return given;
+  return {multiple, static_cast<uint32_t>(place.constant % multiple)};
 }
 
 bool differ_only_in_place(const Intrinsic& a, const Intrinsic& b) {
@@ -161,8 +195,9 @@ bool AccessVectorizer::can_join(const OpenAccess& low, const OpenAccess& high) c
   }
   // An access that crosses no aligned boundary suits all hardware, and its offset cannot wrap
   // around between the components, which would change what a bounds check lets through.
-  const uint32_t window = std::min(access.align_mul(), kMostJoinedBytes);
-  const bool is_aligned = window != 0 && access.align_offset() % window + size <= window;
+  const Alignment alignment = alignment_of(access, first.offset);
+  const uint32_t window = std::min(alignment.multiple, kMostJoinedBytes);
+  const bool is_aligned = window != 0 && alignment.offset % window + size <= window;
   const bool is_robust = access.has_index(Index::access) && has(access.access(), Access::robust);
   return is_aligned || (options_.unaligned && !is_robust);
 }
@@ -178,6 +213,9 @@ bool AccessVectorizer::join_neighbour(size_t& i) {
     const size_t gone = i + other - kept;
     Intrinsic& place = *open_[kept].intrinsic;
     Intrinsic& wide = low.def() ? join_loads(low, high, place) : join_stores(low, high, place);
+    const Alignment alignment = alignment_of(low, open_[is_low ? i : other].location.offset);
+    wide.set_align_mul(alignment.multiple);
+    wide.set_align_offset(alignment.offset);
     remove_access(low);
     remove_access(high);
     open_[kept] = {&wide, MemoryAccess(wide).location()};

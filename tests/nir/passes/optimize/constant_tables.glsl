@@ -47,3 +47,10 @@ void main() { float copy[17] = table; copy[i] = 0; o = copy[i + 1]; }
 // run: lower,remove_dead_variables:modes=constant
 void main() { o = table[i]; }
 // check: decl_var constant float[17
+
+// case: a matrix with a computed column is a table too
+// run: optimize,lower
+const mat2 dither = mat2(0, 2, 3, 1);
+void main() { o = dither[i].y; }
+// check: @load_constant
+// check-count: 0 scratch

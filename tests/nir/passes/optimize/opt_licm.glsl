@@ -38,3 +38,13 @@ void main() {
 // check: udiv
 // check: @load_ssbo
 // check: ufind_msb
+
+// case: the test at a loop's head runs for certain, so any load of read-only memory can leave it
+// run: optimize
+void main() {
+  uint n = gl_GlobalInvocationID.x;
+  for (uint i = 0; i < list[n] / scale; ++i) data[i] = 0;
+}
+// check: @load_ubo
+// check: udiv
+// check: loop {

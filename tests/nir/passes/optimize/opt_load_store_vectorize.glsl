@@ -25,3 +25,12 @@ void main() { uint i = gl_GlobalInvocationID.x; a = list[i] + list[i + 1]; }
 void main() { float x = a; barrier(); first = x + b; second = x; }
 // check-count: 2 @load_ssbo
 // check-count: 2 @store_ssbo
+
+// case: an index that is a multiple of four shows the alignment
+// run: optimize
+void main() {
+  uint i = 4 * gl_GlobalInvocationID.x;
+  a = list[i] + list[i + 1] + list[i + 2] + list[i + 3] + list[i + 4];
+}
+// check: 32x4 %{{[0-9]+}} = @load_ssbo {{.*}} align_mul=16, align_offset=0)
+// check-count: 2 @load_ssbo

@@ -17,6 +17,16 @@ void main() {
 // run: optimize,opt_loop --keep-continues
 // check-count: 1 continue
 
+// case: nor does one that lies deeper
+// run: optimize,opt_loop_unroll
+void main() {
+  for (int i = 0; i < 4; ++i) {
+    if (data[i] > 1) { if (count == i) continue; sum += 1; }
+    data[i] = 0;
+  }
+}
+// check-count: 0 loop {
+
 // case: an early break of an unrolled loop becomes nested ifs
 void main() { for (int i = 0; i < 3; ++i) { if (data[i] < 0) break; data[i] = 1; } }
 // run: optimize,opt_loop_unroll
