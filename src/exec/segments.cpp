@@ -115,6 +115,11 @@ void Segments::write_initializer(const Variable& variable) {
 /// It recurses as deep as the type, which the validator limits.
 void Segments::write(std::span<std::byte> target, const Type* type, const Constant* value) {
   if (value->is_zero() || layouts_.size(type, Layout::bytes) == 0) return;
+  // Constants share their parts and members may overlap, so a segment's size does not bound the
+  // work.
+  if (++parts_written_ > kMaxSegmentBytes) {
+    fail(ErrorKind::limit, "the shader's initializers have more than {} parts", kMaxSegmentBytes);
+  }
   if (!type->is_value() && !type->is_aggregate()) {
     fail(ErrorKind::unsupported, "the executor cannot load or store a {}", name_of(type->kind()));
   }

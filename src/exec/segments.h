@@ -31,6 +31,7 @@ class Segments {
   Code& code_;
   Layouts& layouts_;
   std::unordered_map<const Variable*, uint32_t> offsets_;
+  uint64_t parts_written_ = 0;
 };
 
 }  // namespace nirvana::exec

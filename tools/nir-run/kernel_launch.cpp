@@ -30,9 +30,13 @@ void prepare_kernel(nirvana::Shader& shader, const Pipeline& pipeline) {
   }
   size_t count = 0;
   for (const Variable& variable : shader.variables()) {
-    if (!has(variable.mode(), Mode::uniform | Mode::image) || variable.data().location < 0)
+    if (!has(variable.mode(), Mode::uniform | Mode::image) || variable.data().inline_sampler)
       continue;
-    count = std::max<size_t>(count, variable.data().location + 1);
+    if (variable.data().location < 0 || shader.info().kernel_pointer_bits == 0) {
+      fail(ErrorKind::invalid,
+           "a kernel with arguments needs their locations, and kernel_pointer_bits");
+    }
+    count = std::max<size_t>(count, size_t{1} + variable.data().location);
     if (!variable.type()->is_value() && !variable.type()->is_aggregate()) {
       fail(ErrorKind::unsupported, "argument {} is an image or a sampler, which --arg cannot give",
            variable.data().location);
