@@ -21,6 +21,7 @@ class DivisionByConstant {
  public:
   DivisionByConstant(Op op, unsigned bits, std::span<const uint64_t> divisors)
       : function_(*shader_.add_function("f")) {
+    shader_.set_entry_point(&function_);
     Builder b(function_);
     Def* dividend = b.undef({1, bits});
     store_ = b.store_shared(b.alu(op, {dividend, b.constant(divisors, bits)}), b.imm(0),
