@@ -83,20 +83,27 @@ inline std::string describe(const glsl_type* type) {
   return text + "}";
 }
 
+inline std::string key_of(const nir_variable& var) {
+  const int location = var.num_members ? var.members[0].location : var.data.location;
+  const bool is_bound = var.data.explicit_binding;
+  return std::to_string(var.data.mode) + " " + (var.name ? var.name : "") + " " +
+         (is_bound ? std::to_string(var.data.descriptor_set) + ":" + std::to_string(var.data.binding)
+                   : std::to_string(location));
+}
+
 /// By mode, name and place. Temporaries are left out, since Nirvana has optimized them.
 inline std::map<std::string, Facts> variables_of(nir_shader& shader) {
-  std::map<std::string, Facts> variables;
+  std::vector<const nir_variable*> sorted;
   nir_foreach_variable_in_shader(var, &shader) {
-    if (var->data.mode == nir_var_shader_temp) continue;
-    std::string key = std::to_string(var->data.mode) + " " + (var->name ? var->name : "");
-    if (var->data.mode & (nir_var_mem_ubo | nir_var_mem_ssbo | nir_var_image | nir_var_uniform)) {
-      key +=
-          " " + std::to_string(var->data.resource_type == nir_resource_type_acceleration_structure
-                                   ? 0
-                                   : var->data.descriptor_set * 1000 + var->data.binding);
-    } else {
-      key += " " + std::to_string(var->data.location);
-    }
+    if (var->data.mode != nir_var_shader_temp) sorted.push_back(var);
+  }
+  // Nameless variables may share a binding, and the translators declare them in different orders.
+  std::ranges::stable_sort(sorted, {}, [](const nir_variable* var) {
+    return std::pair(describe(var->type), facts_of(var->data));
+  });
+  std::map<std::string, Facts> variables;
+  for (const nir_variable* var : sorted) {
+    std::string key = key_of(*var);
     while (variables.contains(key)) key += "'";
     Facts& facts = variables[key] = facts_of(var->data);
     facts["type"] = describe(var->type);
