@@ -37,6 +37,14 @@ unsigned math_control_of(const Alu& alu) {
   }
 }
 
+bool is_stepped_along(const Deref& deref) {
+  for (const Src& use : deref.def()->uses()) {
+    const Deref* next = use.user() ? use.user()->as<Deref>() : nullptr;
+    if (next && next->deref_kind() == DerefKind::ptr_as_array) return true;
+  }
+  return false;
+}
+
 void copy_tex_info(const TexInfo& from, nir_tex_instr& to) {
   to.op = to_mesa(from.op);
   to.sampler_dim = to_mesa(from.dim);
@@ -138,7 +146,9 @@ nir_def* BodyBuilder::emit_deref(const Deref& deref) {
 void BodyBuilder::describe_cast(const Deref& deref, nir_deref_instr& cast) {
   cast.parent = source(deref.src(0));
   cast.type = declarations_.types[deref.type()];
-  cast.cast.ptr_stride = deref.cast().stride;
+  // A stride of zero stands for the size of the type here, and for no stride at all in Mesa.
+  cast.cast.ptr_stride =
+      is_stepped_along(deref) && deref.type()->has_layout() ? deref.stride() : deref.cast().stride;
   cast.cast.align_mul = deref.cast().align_mul;
   cast.cast.align_offset = deref.cast().align_offset;
   const Intrinsic* origin = deref.src(0)->as<Intrinsic>();

@@ -87,8 +87,9 @@ inline std::string key_of(const nir_variable& var) {
   const int location = var.num_members ? var.members[0].location : var.data.location;
   const bool is_bound = var.data.explicit_binding;
   return std::to_string(var.data.mode) + " " + (var.name ? var.name : "") + " " +
-         (is_bound ? std::to_string(var.data.descriptor_set) + ":" + std::to_string(var.data.binding)
-                   : std::to_string(location));
+         (is_bound
+              ? std::to_string(var.data.descriptor_set) + ":" + std::to_string(var.data.binding)
+              : std::to_string(location));
 }
 
 /// By mode, name and place. Temporaries are left out, since Nirvana has optimized them.
