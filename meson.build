@@ -136,6 +136,7 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
     subdir('bench/driver')
     subdir('bench/load')
     subdir('bench/mesa')
+    subdir('bench/writer')
   endif
 endif
 

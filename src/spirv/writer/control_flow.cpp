@@ -63,6 +63,11 @@ struct Construct {
   size_t continue_target_position = 0;
 };
 
+bool is_zero(const Def& value) {
+  const LoadConst* constant = value.as<LoadConst>();
+  return constant && std::ranges::count(constant->values(), 0) == value.components();
+}
+
 class BodyWriter {
  public:
   explicit BodyWriter(Writer& w) : w_(w), values_(w.values), blocks_(w.blocks) {}
@@ -162,6 +167,23 @@ class BodyWriter {
     return w_.types.of(number, {phi.def()->components(), bits});
   }
 
+  /// A phi needs no more precision than all its sources have.
+  Id with_precision(const Phi& phi, Id id) {
+    bool is_relaxed = false;
+    for (const Src& source : phi.srcs()) {
+      const Def& value = *source.def();
+      const Alu* maker = value.as<Alu>();
+      if (values_[value].is_relaxed ||
+          (maker && has(maker->math_flags(), MathFlags::relaxed_precision))) {
+        is_relaxed = true;
+      } else if (!value.as<Undef>() && !is_zero(value)) {
+        return id;
+      }
+    }
+    if (is_relaxed) w_.relax(*phi.def(), id);
+    return id;
+  }
+
   /// The value of the edges so far, at the start of the block that they lead to.
   Id join(const Phi& phi) {
     const Incoming* last = std::exchange(edges_of(phi).last, nullptr);
@@ -172,7 +194,8 @@ class BodyWriter {
       w_.indices.push_back(edge->value);
       w_.indices.push_back(edge->parent);
     }
-    return values_.emit_list(spv::Op::Phi, type_of(phi), {w_.indices.data(), w_.indices.size()});
+    const Words edges(w_.indices.data(), w_.indices.size());
+    return with_precision(phi, values_.emit_list(spv::Op::Phi, type_of(phi), edges));
   }
 
   template <typename Visit>
@@ -376,7 +399,8 @@ class BodyWriter {
     // Each phi has room for the back edge, which end_loop() fills in.
     define_phis(header, [&](const Phi& phi) {
       const Incoming& entry = *std::exchange(edges_of(phi).last, nullptr);
-      return w_.emit(spv::Op::Phi, type_of(phi), entry.value, entry.parent, 0, 0);
+      const Id id = w_.emit(spv::Op::Phi, type_of(phi), entry.value, entry.parent, 0, 0);
+      return with_precision(phi, id);
     });
     blocks_.make_header(construct.merge.label, construct.next_trip.label,
                         kLoopControls.to_spirv(loop.control()).value_or(spv::LoopControl::None),

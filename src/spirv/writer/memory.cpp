@@ -32,12 +32,28 @@ uint32_t alignment_of(const Deref& deref, uint32_t offset) {
   return 1;
 }
 
+bool passes_coherent_member(const Deref& deref) {
+  for (const Deref* step = &deref; step->parent(); step = step->parent()) {
+    if (step->deref_kind() == DerefKind::cast && !is_transparent(*step)) break;
+    if (step->deref_kind() == DerefKind::struct_ &&
+        has(step->parent()->type()->members()[step->member()].access, Access::coherent)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void add_operands_at(Writer& w, const Deref& deref, Access access, bool is_store, uint32_t offset,
                      OperandList& operands) {
   using enum spv::MemoryAccess;
   const Mode modes = deref.modes();
   if (access == Access::none && modes != Mode::global && !has_vulkan_model(w)) return;
   const Coherence coherence(w, modes, access);
+  // The older model has Coherent only as a decoration, and Volatile promises more.
+  if (modes == Mode::global && has(access, Access::coherent) && !has_vulkan_model(w) &&
+      !passes_coherent_member(deref)) {
+    access |= Access::volatile_;
+  }
   uint32_t mask = kMemoryAccesses.mask_for(access & (Access::volatile_ | Access::non_temporal));
   if (modes == Mode::global) mask |= word(Aligned);
   if (coherence.is_non_private) mask |= word(NonPrivatePointer);

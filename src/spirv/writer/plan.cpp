@@ -229,6 +229,11 @@ class Planner {
   void visit(const Intrinsic& intrinsic, Value& value) {
     using enum IntrinsicOp;
     const IntrinsicInfo& info = intrinsic.info();
+    // The bounds of a robust access are checked once it is by offset.
+    if (intrinsic.has_index(Index::access) && has(intrinsic.access(), Access::robust)) {
+      const Deref* place = intrinsic.srcs().empty() ? nullptr : intrinsic.deref();
+      if (place) obstacles_.offsets |= place->modes() & Mode::ssbo;
+    }
     switch (intrinsic.op()) {
       case load_deref: return keep(*intrinsic.src(0));
       case store_deref:
