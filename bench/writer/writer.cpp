@@ -32,7 +32,8 @@ double seconds_of(Work work) {
     const std::clock_t start = std::clock();
     double taken = 0;
     int calls = 0;
-    for (; taken < kLeastBatch; taken = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC) {
+    for (; taken < kLeastBatch;
+         taken = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC) {
       for (const int end = 2 * calls + 1; calls < end; ++calls) {
         if (!work()) return 0;
       }
@@ -54,7 +55,8 @@ bool run_ours(const Words& module, const nirvana_options* options) {
 bool run_spirv_opt(const Words& module) {
   spvtools::Optimizer optimizer(SPV_ENV_UNIVERSAL_1_6);
   optimizer.SetMessageConsumer([](auto&&...) {});
-  optimizer.RegisterPassesFromFlags({"--freeze-spec-const", "--fold-spec-const-op-composite", "-O"});
+  optimizer.RegisterPassesFromFlags(
+      {"--freeze-spec-const", "--fold-spec-const-op-composite", "-O"});
   spvtools::OptimizerOptions options;
   options.set_run_validator(false);
   Words result;

@@ -1,53 +1,9 @@
-// The ALU operations that SPIR-V has an instruction for. Any other is first built from these.
+// Arithmetic, logic, comparisons and selections.
 #include "spirv/writer/alu_writer.h"
 #include "spirv/writer/memory.h"
 
 namespace nirvana::spirv::writer {
 namespace {
-
-/// Which of the grammar's mappings has an operation. Each has one rule for its operands.
-enum class Family : uint8_t {
-  none,
-  float_arithmetic,
-  float_comparison,
-  glsl,
-  integer_arithmetic,
-  integer_function,
-  integer_comparison,
-  shift,
-  bit_field,
-  high_half,
-  bit_search,
-  packing,
-};
-
-struct Recipe {
-  Family family = Family::none;
-  uint16_t instruction = 0;
-};
-
-/// The mappings turned round, so that an operation finds its instruction in one step.
-constexpr std::array<Recipe, kOpCount> kRecipes = [] {
-  std::array<Recipe, kOpCount> recipes{};
-  const auto add = [&](Family family, const auto& mapping) {
-    for (const auto& [instruction, op] : mapping.rows()) {
-      Recipe& recipe = recipes[word(op)];
-      if (recipe.family == Family::none) recipe = {family, static_cast<uint16_t>(instruction)};
-    }
-  };
-  add(Family::float_arithmetic, kFloatArithmetic);
-  add(Family::float_comparison, kFloatComparisons);
-  add(Family::glsl, kGlslOperations);
-  add(Family::integer_arithmetic, kIntegerArithmetic);
-  add(Family::integer_function, kIntegerFunctions);
-  add(Family::integer_comparison, kIntegerComparisons);
-  add(Family::shift, kShifts);
-  add(Family::bit_field, kBitFields);
-  add(Family::high_half, kHighHalves);
-  add(Family::bit_search, kGlslBitSearches);
-  add(Family::packing, kGlslPackings);
-  return recipes;
-}();
 
 /// A number that no component of an unsigned operand exceeds, as a few steps back can tell.
 uint64_t upper_bound_of(const ConstOperand& operand, unsigned depth = 4) {
@@ -72,7 +28,7 @@ uint64_t upper_bound_of(const ConstOperand& operand, unsigned depth = 4) {
     case Op::umin: return std::min(bound(0), bound(1));
     case Op::ior:
     case Op::ixor: return low_bits(std::bit_width(bound(0) | bound(1)));
-    case Op::umod: return bound(1);
+    case Op::umod: return std::max<uint64_t>(bound(1), 1) - 1;
     case Op::iadd: return std::min(bound(0) + bound(1), all);
     case Op::imul: return std::min(bound(0) * bound(1), all);
     case Op::bcsel: return std::max(bound(1), bound(2));
@@ -101,68 +57,6 @@ void follow_float_rules(Writer& w, Id id, MathFlags flags, unsigned bits) {
   } else if (has(flags, MathFlags::exact)) {
     w.module.decorate(id, spv::Decoration::NoContraction);
   }
-}
-
-bool has_instruction(const Alu& alu, const Features& features) {
-  using enum Op;
-  const Op op = alu.op();
-  if (is_declared(op)) return false;
-  const unsigned bits = alu.src(0)->bits();
-  switch (kRecipes[word(op)].family) {
-    case Family::none: break;
-    // Only a kernel has OpOrdered and OpUnordered.
-    case Family::float_comparison: return op != ford && op != funord;
-    case Family::integer_function:
-      if (op != bitfield_reverse) return features.has(spv::Capability::IntegerFunctions2INTEL);
-      [[fallthrough]];
-    // Vulkan has the operations on bits for 32 of them alone, unless a device has maintenance9.
-    case Family::bit_field:
-    case Family::bit_search: return bits == 32;
-    default: return true;
-  }
-  const OpInfo& info = alu.info();
-  switch (info.kind) {
-    case AluKind::move: return true;
-    case AluKind::select: return bits == 1;
-    case AluKind::comparison: return false;
-    case AluKind::conversion:
-      if (unsized(info.inputs[0].type) == AluType::bool_) return bits == 1 && op != b2b32;
-      return op != f2e4m3fn_satfn && (alu.def()->bits() != 16 || can_round(alu));
-    case AluKind::vector_comparison:
-      return alu.def()->bits() == 1 && info.inputs[0].components <= 4;
-    case AluKind::dot_product:
-      return info.inputs[0].components <= 4 && (info.input_count == 2 || alu.def()->bits() != 64);
-    case AluKind::arithmetic: break;
-  }
-  if (op == bit_count) return bits == 32;
-  if (is_integer_dot_product(op)) {
-    return alu.def()->components() == 1 && features.allows(spv::Capability::DotProduct);
-  }
-  constexpr Op kOthers[] = {e4m3fn_dot4_fadd,
-                            e5m2_dot4_fadd,
-                            e4m3fn_e5m2_dot4_fadd,
-                            fsat,
-                            frcp,
-                            fquantize2f16,
-                            ffma,
-                            ldexp,
-                            frexp_sig,
-                            frexp_exp,
-                            pack_32_2x16,
-                            pack_32_4x8,
-                            pack_64_4x16,
-                            unpack_32_2x16,
-                            unpack_32_4x8,
-                            unpack_64_4x16,
-                            pack_32_2x16_split,
-                            pack_32_4x8_split,
-                            pack_64_2x32_split,
-                            pack_half_2x16_split,
-                            unpack_32_2x16_split_x,
-                            unpack_32_2x16_split_y,
-                            unpack_64_2x32_split_x,
-                            unpack_64_2x32_split_y};
-  return std::ranges::find(kOthers, op) != std::end(kOthers);
 }
 
 void write_alu(Writer& w, const Alu& alu) {
@@ -238,15 +132,16 @@ Typed AluWriter::emit() {
     case Family::high_half: return emit_high_half(opcode);
     case Family::bit_search: return emit_bit_search(function);
     case Family::packing: return emit_packing(function);
+    case Family::reinterpretation: return emit_split_packing();
+    case Family::integer_dot_product: return emit_integer_dot_product();
+    case Family::other:
     case Family::none: break;
   }
-  if (const std::optional<Typed> made = emit_other()) return *made;
-  if (const std::optional<Typed> made = emit_split_packing()) return *made;
-  return *emit_integer_dot_product();
+  return emit_other();
 }
 
 /// The operations whose instruction has other operands or results.
-std::optional<Typed> AluWriter::emit_other() {
+Typed AluWriter::emit_other() {
   using enum spv::Glsl;
   const auto a = [&] {
     require_arithmetic(Number::real, x(0).bits());
@@ -266,8 +161,8 @@ std::optional<Typed> AluWriter::emit_other() {
     case Op::ffma: {
       const spv::Op opcode = w_.features.use(*kFusedArithmetic.to_spirv(Op::ffma));
       const OperandList operands = sources(Number::real);
-      return Typed{ruled(w_.values.emit_list(opcode, type(Number::real), operands.words())),
-                   Number::real};
+      return {ruled(w_.values.emit_list(opcode, type(Number::real), operands.words())),
+              Number::real};
     }
     case Op::ldexp: {
       const Id significand = a();
@@ -280,18 +175,18 @@ std::optional<Typed> AluWriter::emit_other() {
       const Id pair = w_.types.pair(significand, exponent);
       const Id both = w_.emit_glsl(FrexpStruct, pair, a());
       const bool wants_exponent = alu_.op() == Op::frexp_exp;
-      return Typed{w_.emit(spv::Op::CompositeExtract, wants_exponent ? exponent : significand, both,
-                           wants_exponent),
-                   wants_exponent ? Number::sint : Number::real};
+      return {w_.emit(spv::Op::CompositeExtract, wants_exponent ? exponent : significand, both,
+                      wants_exponent),
+              wants_exponent ? Number::sint : Number::real};
     }
     case Op::e4m3fn_dot4_fadd:
     case Op::e5m2_dot4_fadd:
     case Op::e4m3fn_e5m2_dot4_fadd: return emit_dot_product();
     case Op::bit_count: {
       const Number number = sign();
-      return Typed{w_.emit(spv::Op::BitCount, type(number), w_.integer(x(0))), number};
+      return {w_.emit(spv::Op::BitCount, type(number), w_.integer(x(0))), number};
     }
-    default: return std::nullopt;
+    default: refuse("the operation {}", alu_.info().name);
   }
 }
 

@@ -1,12 +1,9 @@
 #pragma once
 
+#include "spirv/writer/recipes.h"
 #include "spirv/writer/writer.h"
 
 namespace nirvana::spirv::writer {
-
-/// Whether a conversion to a half that names its rounding can be written as it stands.
-bool can_round(const Alu& conversion);
-bool is_integer_dot_product(Op op);
 
 /// Writes one ALU instruction. conversions.cpp has the operations that change a type, and alu.cpp
 /// the rest.
@@ -58,7 +55,7 @@ class AluWriter {
   // alu.cpp
   Typed emit();
   Typed emit_float_arithmetic(spv::Op opcode);
-  std::optional<Typed> emit_other();
+  Typed emit_other();
   Typed emit_function(spv::Glsl function);
   Typed emit_integer_arithmetic(spv::Op opcode);
   Id with_wrap_rules(spv::Op opcode, Id id);
@@ -78,9 +75,9 @@ class AluWriter {
   Typed emit_to_small_float(Number small, bool saturates);
   Typed emit_packing(spv::Glsl function);
   Typed emit_reinterpretation(const Typed& whole, Shape from);
-  std::optional<Typed> emit_split_packing();
+  Typed emit_split_packing();
   Typed emit_dot_product();
-  std::optional<Typed> emit_integer_dot_product();
+  Typed emit_integer_dot_product();
 
   Writer& w_;
   const Alu& alu_;

@@ -3,73 +3,6 @@
 #include "spirv/writer/alu_writer.h"
 
 namespace nirvana::spirv::writer {
-namespace {
-
-RoundingMode rounding_of(Op op) {
-  switch (op) {
-    case Op::f2f16_rtne: return RoundingMode::rtne;
-    case Op::f2f16_rtz: return RoundingMode::rtz;
-    case Op::f2f16_ru: return RoundingMode::ru;
-    case Op::f2f16_rd: return RoundingMode::rd;
-    default: return RoundingMode::undefined;
-  }
-}
-
-/// A shader may choose a rounding only on the way into a buffer or an output (the
-/// specification's 2.16.2 "Validation Rules for Shader Capabilities").
-bool is_only_stored(const Def& value) {
-  constexpr Mode kVisible = Mode::ssbo | Mode::global | Mode::shader_out;
-  for (const Src& use : value.uses()) {
-    const Intrinsic* store = use.user() ? use.user()->as<Intrinsic>() : nullptr;
-    if (!store || store->op() != IntrinsicOp::store_deref ||
-        !has(store->deref()->modes(), kVisible) ||
-        store->deref()->type()->base() != BaseType::float16 ||
-        store->write_mask() != low_bits(value.components())) {
-      return false;
-    }
-  }
-  return true;
-}
-
-struct IntegerDot {
-  Op op;
-  spv::Op opcode;
-  bool saturates;
-  unsigned part_bits;
-};
-
-constexpr IntegerDot kIntegerDots[] = {
-    {Op::sdot_4x8_iadd, spv::Op::SDot, false, 8},
-    {Op::udot_4x8_uadd, spv::Op::UDot, false, 8},
-    {Op::sudot_4x8_iadd, spv::Op::SUDot, false, 8},
-    {Op::sdot_2x16_iadd, spv::Op::SDot, false, 16},
-    {Op::udot_2x16_uadd, spv::Op::UDot, false, 16},
-    {Op::sdot_4x8_iadd_sat, spv::Op::SDotAccSat, true, 8},
-    {Op::udot_4x8_uadd_sat, spv::Op::UDotAccSat, true, 8},
-    {Op::sudot_4x8_iadd_sat, spv::Op::SUDotAccSat, true, 8},
-    {Op::sdot_2x16_iadd_sat, spv::Op::SDotAccSat, true, 16},
-    {Op::udot_2x16_uadd_sat, spv::Op::UDotAccSat, true, 16},
-};
-
-/// Whether the shader's own mode for halves is that rounding.
-bool is_usual_rounding(const Alu& conversion) {
-  const RoundingMode rounding = rounding_of(conversion.op());
-  const FloatControls controls = conversion.block()->function()->shader().info().float_controls;
-  return rounding == RoundingMode::undefined ||
-         (rounding == RoundingMode::rtne && has(controls, FloatControls::round_even_fp16)) ||
-         (rounding == RoundingMode::rtz && has(controls, FloatControls::round_zero_fp16));
-}
-
-}  // namespace
-
-bool can_round(const Alu& conversion) {
-  // Vulkan has no other two (VUID-StandaloneSpirv-FPRoundingMode-04675).
-  const RoundingMode rounding = rounding_of(conversion.op());
-  const bool has_decoration = rounding == RoundingMode::rtne || rounding == RoundingMode::rtz;
-  return is_usual_rounding(conversion) || (has_decoration && is_only_stored(*conversion.def()));
-}
-
-bool is_integer_dot_product(Op op) { return std::ranges::count(kIntegerDots, op, &IntegerDot::op); }
 
 Typed AluWriter::emit_conversion() {
   using enum Op;
@@ -108,9 +41,9 @@ Typed AluWriter::emit_conversion() {
                                                   : spv::Op::UConvert;
   const Id id = w_.emit(opcode, type(number),
                         w_.values.id(x(0), reads_real ? Number::real : Number::integer));
-  if (shape_.bits == 16 && !is_usual_rounding(alu_)) {
-    w_.module.decorate(id, spv::Decoration::FPRoundingMode,
-                       *kRoundingModes.to_spirv(rounding_of(alu_.op())));
+  if (const std::optional<spv::FPRoundingMode> mode =
+          kRoundingModes.to_spirv(own_rounding_of(alu_))) {
+    w_.module.decorate(id, spv::Decoration::FPRoundingMode, *mode);
   }
   if (w_.has_float_controls2 && (reads_real || to == AluType::float_)) return {ruled(id), number};
   return {shape_.bits == 32 ? relaxed(id) : id, number};
@@ -158,7 +91,7 @@ Typed AluWriter::emit_packing(spv::Glsl function) {
 }
 
 /// The packings that take or give their parts one by one work on each component of a vector.
-std::optional<Typed> AluWriter::emit_split_packing() {
+Typed AluWriter::emit_split_packing() {
   using enum Op;
   const auto for_each_component = [&](Number number, auto make) -> Typed {
     const Id result_type = type(number);
@@ -208,10 +141,10 @@ std::optional<Typed> AluWriter::emit_split_packing() {
       });
     }
     case pack_half_2x16_split:
-      return Typed{
+      return {
           w_.emit_glsl(spv::Glsl::PackHalf2x16, type(Number::uint), sources_at(0, Number::real)),
           Number::uint};
-    default: return std::nullopt;
+    default: refuse("the operation {}", alu_.info().name);
   }
 }
 
@@ -244,9 +177,8 @@ Typed AluWriter::emit_dot_product() {
   return {w_.emit(opcode, type(number), first, second, w_.values.id(x(2), number)), number};
 }
 
-std::optional<Typed> AluWriter::emit_integer_dot_product() {
+Typed AluWriter::emit_integer_dot_product() {
   const IntegerDot* dot = std::ranges::find(kIntegerDots, alu_.op(), &IntegerDot::op);
-  if (dot == std::end(kIntegerDots)) return std::nullopt;
   using enum spv::Capability;
   w_.features.need(DotProduct);
   const bool is_packed = dot->part_bits == 8 && w_.features.allows(DotProductInput4x8BitPacked);
@@ -268,8 +200,8 @@ std::optional<Typed> AluWriter::emit_integer_dot_product() {
   if (dot->saturates) operands.add(w_.values.id(x(2), number));
   if (is_packed) operands.add(0);  // PackedVectorFormat4x8Bit
   const Id id = w_.values.emit_list(dot->opcode, type(number), operands.words());
-  if (dot->saturates || x(2).constant() == uint64_t{0}) return Typed{id, number};
-  return Typed{w_.emit(spv::Op::IAdd, type(number), id, w_.integer(x(2))), number};
+  if (dot->saturates || x(2).constant() == uint64_t{0}) return {id, number};
+  return {w_.emit(spv::Op::IAdd, type(number), id, w_.integer(x(2))), number};
 }
 
 }  // namespace nirvana::spirv::writer

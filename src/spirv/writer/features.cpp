@@ -44,7 +44,7 @@ Features::Features(const Shader& shader, Arena& arena)
       others_(arena) {
   for (const uint32_t number : shader.spirv_capabilities())
     add(static_cast<spv::Capability>(number));
-  for (const std::string_view name : shader.spirv_extensions()) need_extension(name);
+  for (const std::string_view name : shader.spirv_extensions()) extensions_.push_back(name);
   need(spv::Capability::Shader);
 }
 

@@ -70,6 +70,9 @@ Id chain_to(Writer& w, const Deref& deref, Id descriptor, unsigned depth) {
 }  // namespace
 
 Id heap_pointer(Writer& w, const Deref& deref, Id descriptor) {
+  if (!w.shader.info().keeps_interface) {
+    refuse("a descriptor heap whose sizes the translation has assumed, without --for-spirv,");
+  }
   w.features.need(spv::Capability::DescriptorHeapEXT);
   return chain_to(w, deref, descriptor, 0);
 }

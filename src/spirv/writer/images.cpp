@@ -32,6 +32,7 @@ Handle load_handle(Writer& w, const Def* source, bool is_non_uniform,
     return {id, &deref, &type, format, false};
   }
   const Pointer pointer = pointer_to(w, deref, is_non_uniform ? Access::non_uniform : Access::none);
+  if (!pointer.variable) refuse("an image or a sampler in plain memory");
   Handle handle{0, &deref, &type, pointer.variable->data().image_format,
                 is_non_uniform && pointer.variable->type()->is_array()};
   // Drivers trace a handle back to its variable, so it is loaded anew in each block.
@@ -88,9 +89,10 @@ class ImageOperandList {
   /// Where the image's type does not say how its integers are extended.
   void add_extension(const Writer& w, const Handle& image, AluType texel) {
     const Number number = number_of(texel);
-    if (has(number, Number::integer) && has(image.number(), Number::integer) &&
-        number != image.number() && w.features.version() >= kVersion14) {
-      add(*kTexelExtensions.to_spirv(unsized(texel)));
+    const std::optional<spv::ImageOperands> extension = kTexelExtensions.to_spirv(unsized(texel));
+    if (extension && has(image.number(), Number::integer) && number != image.number() &&
+        w.features.version() >= kVersion14) {
+      add(*extension);
     }
   }
   void append_to(OperandList& operands) const {

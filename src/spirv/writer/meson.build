@@ -1,6 +1,7 @@
 library_sources += files(
   'alu.cpp',
   'blocks.cpp',
+  'buffer_indices.cpp',
   'cmat.cpp',
   'control_flow.cpp',
   'conversions.cpp',
@@ -16,6 +17,7 @@ library_sources += files(
   'pointers.cpp',
   'preparation.cpp',
   'rays.cpp',
+  'recipes.cpp',
   'section.cpp',
   'subgroups.cpp',
   'types.cpp',

@@ -1,6 +1,7 @@
 #include "spirv/writer/plan.h"
 
 #include "nir/jumps.h"
+#include "spirv/writer/recipes.h"
 
 namespace nirvana::spirv::writer {
 namespace {

@@ -70,8 +70,6 @@ struct Plan {
 Plan make_plan(const Function& function, const Features& features, Variables& variables,
                FusionFinder& fusions, Obstacles& obstacles, Arena& arena);
 
-/// Whether the module can have the ALU operation as it stands.
-bool has_instruction(const Alu& alu, const Features& features);
 /// What stands for a deref's index. A 64-bit one is mostly a 32-bit one that NIR has widened.
 ConstOperand index_of(const Deref& deref);
 /// Whether both sides of a copy_deref have one type in SPIR-V too, so that OpCopyMemory serves.

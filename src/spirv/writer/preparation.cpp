@@ -9,6 +9,7 @@
 #include "nirvana/passes/lower_memory.h"
 #include "nirvana/passes/optimize.h"
 #include "nirvana/passes/variables.h"
+#include "spirv/writer/recipes.h"
 
 namespace nirvana::spirv::writer {
 namespace {
@@ -141,13 +142,18 @@ class SystemValues {
 
 }  // namespace
 
+void grant(Shader& shader, spv::Extension extension) {
+  const std::string name = spv::spell(extension);
+  if (std::ranges::count(shader.spirv_extensions(), name) == 0) shader.add_spirv_extension(name);
+}
+
 void grant(Shader& shader, spv::Capability capability) {
   const auto [major, minor] = shader.info().spirv_version;
   shader.add_spirv_capability(word(capability));
   const spv::Requirement requirement = requirement_of(capability);
   if (major != 0 && spv::version_word(major, minor) >= requirement.version) return;
   for (const spv::Extension extension : requirement.extensions) {
-    shader.add_spirv_extension(spv::spell(extension));
+    grant(shader, extension);
   }
 }
 

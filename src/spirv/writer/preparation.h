@@ -28,5 +28,6 @@ void lower_to_views(Shader& shader, Mode modes);
 
 /// Lets a lowered shader use a capability that its source had no need of.
 void grant(Shader& shader, spv::Capability capability);
+void grant(Shader& shader, spv::Extension extension);
 
 }  // namespace nirvana::spirv::writer

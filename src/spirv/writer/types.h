@@ -37,7 +37,7 @@ class Types {
 
   /// A scalar or a vector. `number` is one reading, and one bit always makes a boolean.
   Id of(Number number, Shape shape) {
-    if (shape.components > kMostComponents) refuse_vector(shape);
+    if (shape.components - 1U >= kMostComponents) refuse_vector(shape);
     Id& known = slot_of(number, shape);
     return known ? known : known = declare_number(number, shape);
   }

@@ -153,6 +153,7 @@ Id Values::get(std::span<const Channel> parts, Number number) {
 
 Number Values::natural(const ConstOperand& operand) {
   Value& value = (*this)[*operand.def()];
+  if (operand.bits() == 64 && operand.components() > 1 && !types_.has_int64()) return Number::real;
   if (value.number != Number::none) return value.number;
   for (unsigned i = 0; value.kind == ValueKind::channels && i < operand.components(); ++i) {
     const Number number = value.channels[operand.swizzle()[i]].value->number;

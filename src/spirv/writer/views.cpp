@@ -5,29 +5,18 @@
 //   load_ssbo(buffer, offset)   =>   view.elements[offset / 4]
 //
 // The declared variables stay, for their bindings and their layouts.
-//
-// Where a pointer may lead into several buffers, the buffer's index becomes a plain integer, and
-// each access tests it. That needs none of the capabilities for variable pointers.
 #include <map>
-#include <tuple>
+#include <vector>
 
 #include "nir/offset_access.h"
 #include "nirvana/passes/lower_memory.h"
 #include "nirvana/passes/optimize.h"
+#include "spirv/writer/buffer_indices.h"
 #include "spirv/writer/preparation.h"
 #include "spirv/writer/refusal.h"
 
 namespace nirvana::spirv::writer {
 namespace {
-
-/// A buffer or an array of them, the push constants, or shared memory.
-struct Memory {
-  auto operator<=>(const Memory&) const = default;
-
-  Mode mode;
-  uint32_t set = 0;
-  uint32_t binding = 0;
-};
 
 /// What the declared variables of one Memory come to.
 struct Extent {
@@ -60,16 +49,9 @@ void note_numbers(const Type& type, Extent& extent, std::vector<bool>& is_seen) 
   }
 }
 
-/// One buffer, or all that an index may stand for.
-struct Buffer {
-  Memory memory;
-  /// Null if the index is not known until the shader runs.
-  Def* element = nullptr;
-};
-
 class Views {
  public:
-  Views(Shader& shader, Mode modes) : shader_(shader), modes_(modes) {
+  Views(Shader& shader, Mode modes) : shader_(shader), modes_(modes), indices_(modes) {
     for (const Variable& variable : shader.variables()) {
       if (has(variable.mode(), modes & ~Mode::shared)) note(variable);
     }
@@ -77,28 +59,20 @@ class Views {
 
   void run() {
     rewrite<Intrinsic>(shader_, [&](Builder&, Intrinsic& intrinsic) {
-      if (intrinsic.op() == IntrinsicOp::vulkan_resource_index) note_candidate(intrinsic);
+      if (const std::optional<Memory> memory = indices_.note(intrinsic)) {
+        extents_[*memory].is_array |= intrinsic.src(0)->constant() != uint64_t{0};
+      }
       const std::optional<OffsetAccess> access = OffsetAccess::of(intrinsic);
       if (access && access->mode() == Mode::ssbo) access_steps_ |= access->value()->bits() / 8;
       return nullptr;
     });
     rewrite<Intrinsic>(shader_, [&](Builder& b, Intrinsic& access) { return visit(b, access); });
-    rewrite<Intrinsic>(shader_, [&](Builder& b, Intrinsic& index) { return number(b, index); });
+    indices_.turn_into_numbers(shader_);
     for (auto& [memory, extent] : extents_) finish(memory, extent);
   }
 
  private:
   static constexpr Mode kBuffers = Mode::ubo | Mode::ssbo;
-
-  static Memory memory_of(const Intrinsic& index) {
-    return {mode_of(index), index.desc_set(), index.binding()};
-  }
-  static Mode mode_of(const Intrinsic& descriptor) {
-    const DescriptorType type = descriptor.desc_type();
-    return type == DescriptorType::ubo    ? Mode::ubo
-           : type == DescriptorType::ssbo ? Mode::ssbo
-                                          : Mode::none;
-  }
 
   bool declares(spv::Capability capability) const {
     return std::ranges::count(shader_.spirv_capabilities(), word(capability)) != 0;
@@ -133,92 +107,6 @@ class Views {
     extent.end_byte = UINT32_MAX;
   }
 
-  /// An index that anything but an access reads may be the one in a variable pointer.
-  void note_candidate(const Intrinsic& index) {
-    if (!has(mode_of(index), modes_)) return;
-    Extent& extent = extents_[memory_of(index)];
-    extent.is_array |= index.src(0)->constant() != uint64_t{0};
-    for (const Src& use : index.def()->uses()) {
-      const Intrinsic* user = use.user() ? use.user()->as<Intrinsic>() : nullptr;
-      if (user && user->find(SourceRole::buffer) == index.def()) continue;
-      numbers_.emplace(memory_of(index), word(numbers_.size()));
-    }
-  }
-
-  /// Follows the first component of an index or a descriptor back to its binding.
-  std::optional<Buffer> trace(Builder& b, Operand index) {
-    constexpr unsigned kMostSteps = 16;
-    Def* delta = nullptr;
-    for (unsigned step = 0; step < kMostSteps; ++step) {
-      const unsigned component = index.swizzle()[0];
-      if (Alu* move = index.def()->as<Alu>(); move && move->info().kind == AluKind::move) {
-        index =
-            move->op() == Op::mov ? move->operand(0).channel(component) : move->operand(component);
-        continue;
-      }
-      Intrinsic* maker = index.def()->as<Intrinsic>();
-      if (!maker || component != 0) break;
-      if (maker->op() == IntrinsicOp::vulkan_resource_index) {
-        return Buffer{memory_of(*maker), delta ? b.iadd(maker->src(0), delta) : maker->src(0)};
-      }
-      if (maker->op() == IntrinsicOp::vulkan_resource_reindex) {
-        delta = delta ? b.iadd(delta, maker->src(1)) : maker->src(1);
-      } else if (maker->op() != IntrinsicOp::load_vulkan_descriptor) {
-        break;
-      }
-      index = channel(maker->src(0), 0);
-    }
-    return std::nullopt;
-  }
-
-  /// Calls `emit(Buffer) -> Def*` for the buffer that the index names, under an if for each that it
-  /// may name. A null index stands for the one memory of that mode.
-  template <typename Emit>
-  Def* at_buffer(Builder& b, Mode mode, const Operand& index, Emit emit) {
-    if (!index.def()) return emit(Buffer{{mode}});
-    if (const std::optional<Buffer> known = trace(b, index)) return emit(*known);
-    std::vector<std::pair<Memory, uint32_t>> candidates;
-    for (const auto& candidate : numbers_) {
-      if (candidate.first.mode == mode) candidates.emplace_back(candidate);
-    }
-    constexpr size_t kMostCandidates = 64;
-    if (candidates.empty() || candidates.size() > kMostCandidates) {
-      refuse("a pointer that may lead into {} buffers", candidates.size());
-    }
-    Def* count = b.imm(numbers_.size());
-    Def* element = b.udiv(index, count);
-    Def* which = b.umod(index, count);
-    std::vector<std::pair<If*, Def*>> tests;
-    for (size_t i = 1; i < candidates.size(); ++i) {
-      If* test = b.push_if(b.ieq(which, b.imm(candidates[i].second)));
-      tests.emplace_back(test, emit(Buffer{candidates[i].first, element}));
-      b.push_else(test);
-    }
-    Def* value = emit(Buffer{candidates[0].first, element});
-    for (; !tests.empty(); tests.pop_back()) {
-      b.pop(tests.back().first);
-      if (value) value = b.if_phi(tests.back().first, tests.back().second, value);
-    }
-    return value;
-  }
-
-  /// An index that is still used becomes the number of its binding, plus a step for each element.
-  Rewrite number(Builder& b, Intrinsic& intrinsic) {
-    using enum IntrinsicOp;
-    const IntrinsicOp op = intrinsic.op();
-    if (op != vulkan_resource_index && op != vulkan_resource_reindex &&
-        op != load_vulkan_descriptor) {
-      return nullptr;
-    }
-    if (!has(mode_of(intrinsic), modes_) || !intrinsic.def()->is_used()) return nullptr;
-    if (op == load_vulkan_descriptor) return b.vec2(intrinsic.src(0), b.imm(0));
-    const size_t step = numbers_.size();
-    if (op == vulkan_resource_reindex) {
-      return b.iadd(intrinsic.src(0), b.imul_imm(intrinsic.src(1), step));
-    }
-    return b.iadd_imm(b.imul_imm(intrinsic.src(0), step), numbers_.at(memory_of(intrinsic)));
-  }
-
   // Views
 
   /// Whether its only view is of words, since it can't have two or their stride is not free.
@@ -251,14 +139,19 @@ class Views {
     return starts_late ? word(extent.first_byte) & ~3U : 0;
   }
 
-  Variable& view_of(const Memory& memory, const Type* element) {
-    Extent& extent = extents_[memory];
+  const Type* view_type(const Memory& memory, const Type* element) {
+    const Extent& extent = extents_[memory];
     const Type* type = array_type(memory, extent, element);
     if (memory.mode != Mode::shared || !has_only_words(memory.mode)) {
       const Member member{type, "elements", static_cast<int32_t>(start_of(memory, extent))};
       type = shader_.types().structure("View", {&member, 1}, {.block = true});
     }
-    if (extent.is_array) type = shader_.types().array(type, extent.count);
+    return extent.is_array ? shader_.types().array(type, extent.count) : type;
+  }
+
+  Variable& view_of(const Memory& memory, const Type* element) {
+    Extent& extent = extents_[memory];
+    const Type* type = view_type(memory, element);
     for (Variable* view : extent.views) {
       if (view->type() == type) return *view;
     }
@@ -276,7 +169,9 @@ class Views {
       return;
     grant(shader_, bits == 8 ? spv::Capability::StorageBuffer8BitAccess
                              : spv::Capability::StorageBuffer16BitAccess);
-    shader_.add_spirv_extension("SPV_KHR_storage_buffer_storage_class");
+    if (shader_.info().spirv_version[1] < 3) {
+      grant(shader_, spv::Extension::SPV_KHR_storage_buffer_storage_class);
+    }
   }
 
   void finish(const Memory& memory, const Extent& extent) {
@@ -291,6 +186,11 @@ class Views {
   }
 
   Deref* elements_of(Builder& b, const Buffer& buffer, const Type* element) {
+    if (buffer.descriptor) {
+      Def* start = b.copy(*buffer.descriptor)->def();
+      return b.deref_struct(
+          b.deref_cast(start, buffer.memory.mode, view_type(buffer.memory, element)), 0);
+    }
     Deref* deref = b.deref_var(&view_of(buffer.memory, element));
     if (extents_[buffer.memory].is_array) deref = b.deref_array(deref, buffer.element);
     return deref->type()->is_struct() ? b.deref_struct(deref, 0) : deref;
@@ -339,6 +239,12 @@ class Views {
     const unsigned bytes = shape.components * shape.bits / 8U;
     const bool is_aligned =
         is_whole && std::has_single_bit(bytes) && bytes <= 16 && access.alignment_at(0) >= bytes;
+    if (has(qualifiers_of(access.intrinsic()), Access::atomic) && shape.bits == 64) {
+      if (has_only_words(memory.mode))
+        refuse("this atomic on shared memory through a variable pointer");
+      return Type::scalar(declares(spv::Capability::Int64Atomics) ? BaseType::uint64
+                                                                  : BaseType::float64);
+    }
     if (has_only_words(memory.mode)) {
       const bool is_row = memory.mode == Mode::ubo && is_aligned && bytes == 16 && shape.bits >= 32;
       return Type::vector(BaseType::uint32, is_row ? 4 : 1);
@@ -460,7 +366,7 @@ class Views {
     const Operand index = has(mode, kBuffers) ? pointer.channel(0) : Operand();
     Def* offset = b.value(pointer.channel(pointer.components() - 1));
     Def* stride = b.imul_imm(access.src(2), pointee.components());
-    at_buffer(b, mode, index, [&](const Buffer& buffer) -> Def* {
+    indices_.at_buffer(b, mode, index, [&](const Buffer& buffer) -> Def* {
       extents_[buffer.memory].may_be_written |= place == 0;
       Def* at = element_at(b, buffer, element, offset)->def();
       Instr* copy = b.copy(access);
@@ -480,28 +386,28 @@ class Views {
     Def* source = intrinsic.find(SourceRole::buffer);
     const Operand index = source ? channel(source, 0) : Operand();
     if (op == get_ssbo_size || op == get_ubo_size) {
-      return at_buffer(
+      return indices_.at_buffer(
           b, op == get_ssbo_size ? Mode::ssbo : Mode::ubo, index,
           [&](const Buffer& buffer) { return size_of(b, buffer, intrinsic.access()); });
     }
     const std::optional<OffsetAccess> access = OffsetAccess::of(intrinsic);
     if (!access || !has(access->mode(), modes_)) return nullptr;
-    return replaced_by(at_buffer(b, access->mode(), index, [&](const Buffer& buffer) -> Def* {
-      extents_[buffer.memory].may_be_written |= access->is_store() || access->is_atomic();
-      if (access->is_atomic()) return atomic(b, buffer, *access);
-      if (!access->is_store()) return load(b, buffer, *access);
-      store(b, buffer, *access);
-      return nullptr;
-    }));
+    return replaced_by(
+        indices_.at_buffer(b, access->mode(), index, [&](const Buffer& buffer) -> Def* {
+          extents_[buffer.memory].may_be_written |= access->is_store() || access->is_atomic();
+          if (access->is_atomic()) return atomic(b, buffer, *access);
+          if (!access->is_store()) return load(b, buffer, *access);
+          store(b, buffer, *access);
+          return nullptr;
+        }));
   }
 
   Shader& shader_;
   Mode modes_;
+  BufferIndices indices_;
   /// The bytes in the components of all accesses to storage buffers, joined.
   uint32_t access_steps_ = 0;
   std::map<Memory, Extent> extents_;
-  /// The bindings that a variable pointer may lead into.
-  std::map<Memory, uint32_t> numbers_;
 };
 
 }  // namespace
@@ -515,7 +421,7 @@ void lower_to_views(Shader& shader, Mode modes) {
   lower_explicit_io(shader, {.modes = modes});
   if (has(modes, Mode::shared) && !shader.info().shared_memory_explicit_layout) {
     // Its one view is of words, so a narrower store changes its word by atomics.
-    lower_mem_access_bit_sizes(shader, {.modes = Mode::shared, .min_bits = 32});
+    lower_mem_access_bit_sizes(shader, {.modes = Mode::shared, .min_bits = 32, .max_bits = 64});
   }
   opt_copy_prop(shader);
   opt_dce(shader);
