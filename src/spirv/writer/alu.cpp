@@ -72,9 +72,14 @@ unsigned AluWriter::rule_bits() const {
   return unsized(alu_.info().output.type) == AluType::float_ ? shape_.bits : alu_.src(0)->bits();
 }
 
-OperandList AluWriter::sources(Number accepted, OperandList operands) {
-  for (unsigned i = 0; i < alu_.srcs().size(); ++i) operands.add(w_.values.id(x(i), accepted));
-  return operands;
+void AluWriter::add_sources(Number accepted, OperandList& operands) {
+  const OpInfo& info = alu_.info();
+  const OpInfo::Port* port = info.inputs;
+  for (const Src& source : alu_.srcs()) {
+    const unsigned count = port->components ? port->components : shape_.components;
+    operands.add(w_.values.id({source.def(), source.swizzle(), count}, accepted));
+    ++port;
+  }
 }
 
 // An expression of specialization constants stays one, since some operands must be constants.
@@ -216,8 +221,8 @@ Typed AluWriter::emit_function(spv::Glsl function) {
   if (shape_.bits == 64 && std::ranges::count(kWithoutDoubles, function) != 0) {
     refuse("{} of 64 bits", alu_.info().name);
   }
-  const OperandList operands =
-      sources(is_real ? Number::real : Number::integer, {w_.module.glsl(), word(function)});
+  OperandList operands{w_.module.glsl(), word(function)};
+  add_sources(is_real ? Number::real : Number::integer, operands);
   const Id id = w_.values.emit_list(spv::Op::ExtInst, type(number), operands.words());
   return {is_real ? ruled(id) : relaxed(id), number};
 }

@@ -33,7 +33,9 @@ class AluWriter {
 
   /// An instruction on floats, with the decorations that the flags ask for.
   Id ruled(Id id) {
-    follow_float_rules(w_, id, flags_, rule_bits());
+    if (flags_ != MathFlags::none || w_.has_float_controls2) {
+      follow_float_rules(w_, id, flags_, rule_bits());
+    }
     return id;
   }
   /// The same for an instruction on which only RelaxedPrecision has a bearing.
@@ -48,7 +50,12 @@ class AluWriter {
     return {ruled(w_.emit_glsl(function, type(Number::real), operands...)), Number::real};
   }
   /// Appends each source, read in one of the accepted ways.
-  OperandList sources(Number accepted, OperandList operands = {});
+  void add_sources(Number accepted, OperandList& operands);
+  OperandList sources(Number accepted) {
+    OperandList operands;
+    add_sources(accepted, operands);
+    return operands;
+  }
   /// An instruction that is a specialization constant if its operands are.
   Id foldable(spv::Op opcode, Id result_type, const OperandList& operands);
 

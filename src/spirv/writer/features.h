@@ -46,8 +46,10 @@ class Features {
   void prefer(spv::Capability capability) {
     if (allows(capability)) need(capability);
   }
-  void prefer(const spv::Requirement& requirement) {
-    if (is_open_) need(requirement);
+  /// For an enumerant of a declaration, which a source has had all that it needs for.
+  template <typename Enumerant>
+  Enumerant declared(Enumerant enumerant) {
+    return is_open_ ? use(enumerant) : enumerant;
   }
 
   /// Writes each OpCapability and OpExtension.

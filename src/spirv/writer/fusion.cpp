@@ -41,7 +41,9 @@ const Alu* made_by_dot(const ConstOperand& x, const Alu& user) {
 
 /// The components of a maker's source that `x` is made from.
 ConstOperand source_of(const ConstOperand& x, unsigned i) {
-  return x.def()->as<Alu>()->operand(i).swizzled(x.swizzle(), x.components());
+  const Src& source = x.def()->as<Alu>()->srcs()[i];
+  const ConstOperand all(source.def(), source.swizzle(), x.components());
+  return x.swizzle().is_identity(x.components()) ? all : all.swizzled(x.swizzle(), x.components());
 }
 
 /// The vector that `x` is the squared length of.
@@ -236,7 +238,9 @@ Fusion* FusionFinder::find_product(const Alu& alu) {
 }
 
 Fusion* FusionFinder::find_sum(const Alu& alu) {
-  if (alu.op() != Op::ffma_weak) return find_matrix_times_vector(alu, 0);
+  const Alu* inner = alu.srcs().back().def()->as<Alu>();
+  const bool adds_to_product = inner && (inner->op() == Op::fmul || inner->op() == Op::ffma_weak);
+  if (alu.op() != Op::ffma_weak) return adds_to_product ? find_matrix_times_vector(alu, 0) : nullptr;
   const ConstOperand x = alu.operand(0);
   const ConstOperand y = alu.operand(1);
   const ConstOperand addend = alu.operand(2);
@@ -256,7 +260,7 @@ Fusion* FusionFinder::find_sum(const Alu& alu) {
       return function(spv::Glsl::Reflect, {addend, y});
     }
   }
-  return find_matrix_times_vector(alu, 0);
+  return adds_to_product ? find_matrix_times_vector(alu, 0) : nullptr;
 }
 
 // The product is a sum of columns, each times one number, with the last column outermost. Where
@@ -272,11 +276,13 @@ Fusion* FusionFinder::find_matrix_times_vector(const Alu& alu, unsigned depth) {
     if (step != &alu && !step->def()->only_use()) return nullptr;
     const Op op = step->op();
     if (op != Op::fmul && op != Op::ffma_weak && (op != Op::fadd || step != &alu)) return nullptr;
-    columns[--first] = source_of(sum, 0);
+    --first;
     if (op != Op::fadd) {
-      if (!repeats_one_component(source_of(sum, 1))) return nullptr;
-      factors[first] = source_of(sum, 1).channel(0);
+      const ConstOperand factor = source_of(sum, 1);
+      if (!repeats_one_component(factor)) return nullptr;
+      factors[first] = factor.channel(0);
     }
+    columns[first] = source_of(sum, 0);
     if (op == Op::fmul) break;
     sum = source_of(sum, op == Op::fadd ? 1 : 2);
   }

@@ -24,7 +24,7 @@ Module::Module(const Shader& shader, const WriteOptions& options, Arena& arena)
   interned_.reserve(table_.size() / 2);
 }
 
-uint32_t& Module::slot_for(uint32_t head, Id type, Words operands) {
+inline uint32_t& Module::slot_for(uint32_t head, Id type, Words operands) {
   constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
   uint64_t hash = (uint64_t{type} << 32 | head) * kMultiplier;
   for (const uint32_t operand : operands) hash = (std::rotl(hash, 29) ^ operand) * kMultiplier;

@@ -58,7 +58,7 @@ class Module {
     Id id;
   };
 
-  uint32_t& slot_for(uint32_t head, Id type, Words operands);
+  inline uint32_t& slot_for(uint32_t head, Id type, Words operands);
   void grow_table();
 
   Arena& arena_;

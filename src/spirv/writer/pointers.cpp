@@ -136,6 +136,9 @@ Pointer pointer_to(Writer& w, const Root& root, Id pointee) {
 
 Pointer pointer_to(Writer& w, const Deref& deref, Access access,
                    std::optional<uint32_t> component) {
+  if (const Variable* variable = deref.variable(); variable && !component) {
+    return {w.variables.id_of(*variable, w.locals), w.variables[*variable].storage, variable};
+  }
   if (has(deref.modes(), kHeapModes)) {
     if (component) refuse("a store to a descriptor heap");
     return {heap_pointer(w, deref, 0), spv::StorageClass::UniformConstant, nullptr};

@@ -13,17 +13,8 @@ void Section::reserve(size_t more_words) {
   limit_ = moved + capacity;
 }
 
-uint32_t* Section::start_long(spv::Op opcode, size_t operand_count) {
-  if (operand_count >= UINT16_MAX) {
-    fail(ErrorKind::limit, "an {} would have more than {} words", spv::spell(opcode), UINT16_MAX);
-  }
-  return start(opcode, operand_count);
-}
-
-void Section::add_list(spv::Op opcode, std::initializer_list<uint32_t> head, Words tail) {
-  uint32_t* next = start_long(opcode, head.size() + tail.size());
-  for (const uint32_t operand : head) *next++ = operand;
-  for (const uint32_t operand : tail) *next++ = operand;
+void Section::refuse_length(spv::Op opcode) {
+  fail(ErrorKind::limit, "an {} would have more than {} words", spv::spell(opcode), UINT16_MAX);
 }
 
 void Section::add_text(spv::Op opcode, std::initializer_list<uint32_t> head, std::string_view text,

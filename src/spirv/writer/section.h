@@ -37,7 +37,11 @@ class Section {
     ((*next++ = word(operands)), ...);
   }
   /// The operands are `head` and then `tail`.
-  void add_list(spv::Op opcode, std::initializer_list<uint32_t> head, Words tail);
+  void add_list(spv::Op opcode, std::initializer_list<uint32_t> head, Words tail) {
+    uint32_t* next = start_long(opcode, head.size() + tail.size());
+    for (const uint32_t operand : head) *next++ = operand;
+    for (const uint32_t operand : tail) *next++ = operand;
+  }
   /// The same, with a literal string between the two.
   void add_text(spv::Op opcode, std::initializer_list<uint32_t> head, std::string_view text,
                 Words tail = {});
@@ -53,7 +57,13 @@ class Section {
     end_ += length;
     return end_ - operand_count;
   }
-  uint32_t* start_long(spv::Op opcode, size_t operand_count);
+  uint32_t* start_long(spv::Op opcode, size_t operand_count) {
+    if (operand_count >= UINT16_MAX) [[unlikely]] {
+      refuse_length(opcode);
+    }
+    return start(opcode, operand_count);
+  }
+  [[noreturn]] static void refuse_length(spv::Op opcode);
 
   Arena& arena_;
   uint32_t* begin_ = nullptr;
@@ -64,7 +74,8 @@ class Section {
 /// The few operands of one instruction, where their number varies.
 class OperandList {
  public:
-  OperandList() = default;
+  // NOLINTNEXTLINE(modernize-use-equals-default): that would clear the words at each use.
+  OperandList() {}
   OperandList(std::initializer_list<uint32_t> first) {
     for (const uint32_t operand : first) add(operand);
   }

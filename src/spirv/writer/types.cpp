@@ -108,7 +108,7 @@ Id Types::image(const Type& type, ImageFormat format, bool is_tile) {
   return module_.intern(spv::Op::TypeImage, 0,
                         {of(*Type::scalar(info.sampled)), word(dim), 0, word(info.is_array),
                          word(multisampled.has_value()), is_storage ? 2U : 1U,
-                         word(module_.features.use(*kImageFormats.to_spirv(format)))});
+                         word(module_.features.declared(*kImageFormats.to_spirv(format)))});
 }
 
 Id Types::cmat(CmatInfo info) {

@@ -207,6 +207,12 @@ Typed Values::derive(Value& value, Swizzle swizzle, unsigned count, Number accep
   if (count > 4) types_.of(Number::uint, shape);
   accepted = shape.bits == 1 ? Number::boolean : accepted;
 
+  if (value.kind == ValueKind::constant && shape.bits == 32) {
+    uint64_t bits[4];
+    for (unsigned i = 0; i < count; ++i) bits[i] = value.bits[swizzle[i]];
+    const Number number = types_.pick(accepted, 32);
+    return {types_.constant(number, 32, {bits, count}), number};
+  }
   Channel storage[4];
   const std::span<Channel> parts(storage, count);
   for (unsigned i = 0; i < count; ++i) parts[i] = channel_of(value, swizzle[i]);
@@ -217,8 +223,11 @@ Typed Values::derive(Value& value, Swizzle swizzle, unsigned count, Number accep
   }
 
   const uint32_t key = word(swizzle.key(count)) | count << 16;
-  if (const Typed* known = find_form(value, key, accepted)) return *known;
-  const Typed* other = find_form(value, key);
+  const Typed* other = value.forms ? find_form(value, key) : nullptr;
+  if (other) {
+    const Typed* known = has(other->number, accepted) ? other : find_form(value, key, accepted);
+    if (known) return *known;
+  }
   const bool is_specialized = value.kind == ValueKind::specialized;
   Typed made{value.id, value.number};
   if (other && !is_specialized) {

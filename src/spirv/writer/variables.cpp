@@ -28,6 +28,15 @@ VariableData as_declared(VariableData data, const ShaderInfo& info) {
   return data;
 }
 
+/// Most inputs and outputs have no other interface decoration, which spares asking for each.
+bool has_at_most_location(VariableData data) {
+  constexpr VariableData kPlain;
+  data.location = kPlain.location;
+  data.builtin = kPlain.builtin;
+  data.compact = data.medium_precision = false;
+  return data == kPlain;
+}
+
 }  // namespace
 
 Variables::Variables(const Shader& shader, Module& module, Types& types, Arena& arena)
@@ -173,7 +182,7 @@ spv::BuiltIn Variables::built_in_of(const VariableData& data, Mode mode) {
                                                          : PrimitiveTriangleIndicesEXT;
   }
   // A block may declare a built-in that the code does not use, without its capability.
-  module_.features.prefer(requirement_of(*found));
+  module_.features.declared(*found);
   return *found;
 }
 
@@ -191,12 +200,13 @@ Id Variables::interface_block(const Variable& variable) {
     if (data.medium_precision) module_.decorate_member(id, i, RelaxedPrecision);
     // Either the variable has a location or its members do (Vulkan, "Location Assignment").
     if (whole.location >= 0) data.location = -1;
+    if (data.location < 0 && has_at_most_location(data)) continue;
     for_each_setting(interface_settings(), data, [&](spv::Decoration decoration, Words operands) {
       uint32_t inherited[Setting<VariableData>::kMostOperands];
       const bool repeats = interface_setting(decoration)->extract(whole, inherited) &&
                            std::ranges::equal(operands, Words(inherited, operands.size()));
       if (repeats && decoration != Patch && decoration != PerPrimitiveEXT) return;
-      module_.features.prefer(requirement_of(decoration));
+      module_.features.declared(decoration);
       module_.decorations.add_list(spv::Op::MemberDecorate, {id, i, word(decoration)}, operands);
     });
   }
@@ -208,10 +218,12 @@ void Variables::decorate_interface(const Variable& variable, Id id) {
   if (data.builtin != BuiltIn::none) {
     module_.decorate(id, spv::Decoration::BuiltIn, built_in_of(variable.data(), variable.mode()));
   }
+  if (has_at_most_location(data)) {
+    if (data.location >= 0) module_.decorate(id, spv::Decoration::Location, data.location);
+    return;
+  }
   for_each_setting(interface_settings(), data, [&](spv::Decoration decoration, Words operands) {
-    if (decoration != spv::Decoration::Location) {
-      module_.features.prefer(requirement_of(decoration));
-    }
+    module_.features.declared(decoration);
     module_.decorations.add_list(spv::Op::Decorate, {id, word(decoration)}, operands);
   });
 }
@@ -240,7 +252,7 @@ void Variables::declare(const Variable& variable, Section& section) {
     return module_.decorate(id, spv::Decoration::BuiltIn, *heap);
   }
   const Id pointee = type_of(variable);
-  const Id type = types_.pointer(module_.features.use(declared.storage), pointee);
+  const Id type = types_.pointer(module_.features.declared(declared.storage), pointee);
   if (const Constant* first = variable.initializer()) {
     if (mode == Mode::shared && !first->is_zero()) refuse("shared memory that starts as not zero");
     const Id value = first->is_zero() ? module_.intern(spv::Op::ConstantNull, pointee)
