@@ -114,8 +114,8 @@ void declare_entry_point(Output& output, Id function) {
   check_derivative_group(info);
   const Words interface = output.variables.declare_globals();
   module.name(function, name);
-  module.entry_point.add_text(spv::Op::EntryPoint, {word(features.declared(model_of(info))), function},
-                              name, interface);
+  module.entry_point.add_text(spv::Op::EntryPoint,
+                              {word(features.declared(model_of(info))), function}, name, interface);
   for_each_setting(execution_mode_settings(), info, [&](spv::ExecutionMode mode, Words operands) {
     features.declared(mode);
     module.entry_point.add_list(spv::Op::ExecutionMode, {function, word(mode)}, operands);

@@ -240,7 +240,8 @@ Fusion* FusionFinder::find_product(const Alu& alu) {
 Fusion* FusionFinder::find_sum(const Alu& alu) {
   const Alu* inner = alu.srcs().back().def()->as<Alu>();
   const bool adds_to_product = inner && (inner->op() == Op::fmul || inner->op() == Op::ffma_weak);
-  if (alu.op() != Op::ffma_weak) return adds_to_product ? find_matrix_times_vector(alu, 0) : nullptr;
+  if (alu.op() != Op::ffma_weak)
+    return adds_to_product ? find_matrix_times_vector(alu, 0) : nullptr;
   const ConstOperand x = alu.operand(0);
   const ConstOperand y = alu.operand(1);
   const ConstOperand addend = alu.operand(2);
