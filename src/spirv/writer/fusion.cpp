@@ -190,7 +190,6 @@ Fusion* FusionFinder::find_any(const Alu& alu) {
       }
       return nullptr;
     case Op::fmul: return may_round_otherwise() ? find_product(alu) : nullptr;
-    case Op::fadd:
     case Op::ffma_weak:
       return alu.def()->components() > 1 && may_round_otherwise() ? find_sum(alu) : nullptr;
     case Op::vec2:
@@ -238,10 +237,6 @@ Fusion* FusionFinder::find_product(const Alu& alu) {
 }
 
 Fusion* FusionFinder::find_sum(const Alu& alu) {
-  const Alu* inner = alu.srcs().back().def()->as<Alu>();
-  const bool adds_to_product = inner && (inner->op() == Op::fmul || inner->op() == Op::ffma_weak);
-  if (alu.op() != Op::ffma_weak)
-    return adds_to_product ? find_matrix_times_vector(alu, 0) : nullptr;
   const ConstOperand x = alu.operand(0);
   const ConstOperand y = alu.operand(1);
   const ConstOperand addend = alu.operand(2);
@@ -261,41 +256,43 @@ Fusion* FusionFinder::find_sum(const Alu& alu) {
       return function(spv::Glsl::Reflect, {addend, y});
     }
   }
-  return adds_to_product ? find_matrix_times_vector(alu, 0) : nullptr;
+  return repeats_one_component(y) ? find_matrix_times_vector(alu, 0) : nullptr;
 }
 
-// The product is a sum of columns, each times one number, with the last column outermost. Where
-// the number was 1, only the column is left of its term.
+// The product is a sum of columns, each times one number, with the last column innermost. Where its
+// number was 1, only the column is left of that term.
 Fusion* FusionFinder::find_matrix_times_vector(const Alu& alu, unsigned depth) {
   constexpr unsigned kMostTerms = 4;
+  if (alu.def()->components() > 4) return nullptr;
   ConstOperand columns[kMostTerms];
   ConstOperand factors[kMostTerms];
-  unsigned first = kMostTerms;
-  const Alu* step = &alu;
-  for (ConstOperand sum = alu.def();; step = sum.def()->as<Alu>()) {
-    if (first == 0 || !step || step->math_flags() != alu.math_flags()) return nullptr;
-    if (step != &alu && !step->def()->only_use()) return nullptr;
-    const Op op = step->op();
-    if (op != Op::fmul && op != Op::ffma_weak && (op != Op::fadd || step != &alu)) return nullptr;
-    --first;
-    if (op != Op::fadd) {
-      const ConstOperand factor = source_of(sum, 1);
-      if (!repeats_one_component(factor)) return nullptr;
-      factors[first] = factor.channel(0);
+  unsigned count = 0;
+  for (ConstOperand sum = alu.def();; sum = source_of(sum, 2)) {
+    const Alu* step = sum.def()->as<Alu>();
+    const bool is_own =
+        step == &alu || (step && step->math_flags() == alu.math_flags() && step->def()->only_use());
+    const bool goes_on = is_own && step->op() == Op::ffma_weak && count + 1 < kMostTerms;
+    const bool is_term = goes_on || (is_own && step->op() == Op::fmul);
+    const ConstOperand factor = is_term ? source_of(sum, 1) : ConstOperand();
+    if (!is_term || !repeats_one_component(factor)) {
+      columns[count++] = sum;
+      break;
     }
-    columns[first] = source_of(sum, 0);
-    if (op == Op::fmul) break;
-    sum = source_of(sum, op == Op::fadd ? 1 : 2);
+    factors[count] = factor.channel(0);
+    columns[count++] = source_of(sum, 0);
+    if (!goes_on) break;
   }
-  const unsigned count = kMostTerms - first;
-  if (count < 2 || alu.def()->components() > 4) return nullptr;
-  Matrix* matrix = matrix_of({columns + first, count}, alu, depth);
-  if (count == 2 && matrix->kind == Matrix::Kind::columns) return nullptr;
+  if (count < 2) return nullptr;
+  // So few terms are no shorter as a product, unless the matrix is there already.
+  const bool is_short = count < (factors[count - 1].def() ? 3U : 4U);
+  if (is_short && !columns[0].def()->as<Intrinsic>()) return nullptr;
+  Matrix* matrix = matrix_of({columns, count}, alu, depth);
+  if (is_short && matrix->kind == Matrix::Kind::columns) return nullptr;
   Fusion& fusion = *arena_.make<Fusion>(Fusion{.opcode = spv::Op::MatrixTimesVector,
                                                .operand_count = count,
                                                .matrix = matrix,
                                                .rows = rows_given(*matrix)});
-  std::copy_n(factors + first, count, fusion.operands);
+  std::copy_n(factors, count, fusion.operands);
   return &fusion;
 }
 
