@@ -30,18 +30,15 @@ struct LoopSize {
   bool indexes_local_array = false;
 };
 
-/// Counts no further than just past the limit.
-LoopSize size_of(const Loop& loop, uint64_t limit) {
-  LoopSize size;
-  for (const Block& block : blocks_in(loop)) {
-    for (const Instr& instr : block.instrs()) {
-      if (const Deref* deref = instr.as<Deref>()) {
-        const Def* index = deref->modes() == Mode::function_temp ? deref->array_index() : nullptr;
-        size.indexes_local_array |= index && index->block() == loop.header();
-      }
-      if (!instr.is<LoadConst>() && !instr.is<Phi>() && ++size.instructions > limit) return size;
-    }
-    if (++size.instructions > limit) break;
+/// The block's share of a loop's size. In `gives_index`, by block, it marks those that make an index
+/// into a local array.
+uint64_t measure(const Block& block, std::vector<bool>& gives_index) {
+  uint64_t size = 1;
+  for (const Instr& instr : block.instrs()) {
+    const Deref* deref = instr.as<Deref>();
+    if (deref && deref->modes() == Mode::function_temp && deref->array_index())
+      gives_index[deref->array_index()->block()->index()] = true;
+    if (!instr.is<LoadConst>() && !instr.is<Phi>()) ++size;
   }
   return size;
 }
@@ -53,12 +50,6 @@ uint64_t trips_within_limits(const Loop& loop, const OptLoopUnrollOptions& limit
                         (is_requested || size.indexes_local_array ? kRequestedFactor : 1);
   return std::min(uint64_t{limits.max_trips} * (is_requested ? kRequestedFactor : 1),
                   room / size.instructions);
-}
-
-/// No larger loop can be unrolled.
-uint64_t largest_size(const OptLoopUnrollOptions& limits, uint64_t budget) {
-  const uint64_t widest = uint64_t{kRequestedFactor} * limits.max_instructions;
-  return limits.trips_for ? budget : std::min(widest, budget);
 }
 
 /// The number of copies that replace the loop, if the limits allow that. They are taken from
@@ -80,22 +71,27 @@ std::optional<uint32_t> copies_for(const Loop& loop, const LoopSize& size,
 std::vector<CountedLoop> find_counted_loops(Function& function, const OptLoopUnrollOptions& limits,
                                             uint64_t& budget) {
   std::vector<CountedLoop> found;
-  // A loop is ruled out if it holds one that was chosen, or one that is too large already.
-  size_t ruling_out = 0;
-  // For each loop that the walk is in: how many such loops had been met when it began.
-  std::vector<size_t> ruling_out_before;
+  /// How things stood when a loop began. A loop's size is a difference of the running total, so each
+  /// block is measured once however deep it lies.
+  struct Start {
+    size_t found_count;
+    uint64_t total_size;
+  };
+  std::vector<Start> starts;
+  std::vector<bool> gives_index(function.block_count());
+  uint64_t total_size = 0;
   for (Block& block : function.blocks()) {
     if (Loop* ended = block.prev() ? block.prev()->as<Loop>() : nullptr) {
-      if (ruling_out == ruling_out_before.back()) {
-        const uint64_t largest = largest_size(limits, budget);
-        const LoopSize size = size_of(*ended, largest);
-        const std::optional<uint32_t> copies = copies_for(*ended, size, limits, budget);
-        if (copies) found.push_back({ended, *copies});
-        if (copies || size.instructions > largest) ++ruling_out;
-      }
-      ruling_out_before.pop_back();
+      const Start start = starts.back();
+      starts.pop_back();
+      const LoopSize size = {total_size - start.total_size, gives_index[ended->header()->index()]};
+      const bool holds_another = found.size() != start.found_count;
+      const std::optional<uint32_t> copies =
+          holds_another ? std::nullopt : copies_for(*ended, size, limits, budget);
+      if (copies) found.push_back({ended, *copies});
     }
-    if (block.following_loop()) ruling_out_before.push_back(ruling_out);
+    if (!starts.empty()) total_size += measure(block, gives_index);
+    if (block.following_loop()) starts.push_back({found.size(), total_size});
   }
   return found;
 }
