@@ -30,8 +30,8 @@ struct LoopSize {
   bool indexes_local_array = false;
 };
 
-/// The block's share of a loop's size. In `gives_index`, by block, it marks those that make an index
-/// into a local array.
+/// The block's share of a loop's size. In `gives_index`, by block, it marks those that make an
+/// index into a local array.
 uint64_t measure(const Block& block, std::vector<bool>& gives_index) {
   uint64_t size = 1;
   for (const Instr& instr : block.instrs()) {
@@ -71,8 +71,8 @@ std::optional<uint32_t> copies_for(const Loop& loop, const LoopSize& size,
 std::vector<CountedLoop> find_counted_loops(Function& function, const OptLoopUnrollOptions& limits,
                                             uint64_t& budget) {
   std::vector<CountedLoop> found;
-  /// How things stood when a loop began. A loop's size is a difference of the running total, so each
-  /// block is measured once however deep it lies.
+  /// How things stood when a loop began. A loop's size is a difference of the running total, so
+  /// each block is measured once however deep it lies.
   struct Start {
     size_t found_count;
     uint64_t total_size;
