@@ -392,6 +392,10 @@ class Views {
     }
     const std::optional<OffsetAccess> access = OffsetAccess::of(intrinsic);
     if (!access || !has(access->mode(), modes_)) return nullptr;
+    if (access->mode() == Mode::ssbo && has(qualifiers_of(intrinsic), Access::padded)) {
+      // SPIR-V has no word that lies only partly in its buffer.
+      refuse("a widened access that may end past its buffer");
+    }
     return replaced_by(
         indices_.at_buffer(b, access->mode(), index, [&](const Buffer& buffer) -> Def* {
           extents_[buffer.memory].may_be_written |= access->is_store() || access->is_atomic();
