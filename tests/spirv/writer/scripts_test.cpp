@@ -50,7 +50,7 @@ class RoundTripTest : public ::testing::Test {
       try {
         run(route);
       } catch (const Error& error) {
-        const bool may_be_refused = path_.find("/writer/") == std::string::npos;
+        const bool may_be_refused = !path_.starts_with(NIRVANA_SCRIPTS "/writer/");
         const bool is_refusal =
             std::string_view(error.what()).find("unsupported:") != std::string_view::npos;
         if (may_be_refused && is_refusal) GTEST_SKIP() << error.what();
