@@ -11,6 +11,7 @@ foreach folder : [
   'nir',
   'nir/binary',
   'nir/eval',
+  'nir/ssa',
   'nir/text',
   'nir/validate',
   'nir/passes',

@@ -14,6 +14,7 @@ library_sources += files(
   'checked_builder.cpp',
   'clone.cpp',
   'clone_shader.cpp',
+  'constant_table.cpp',
   'control_flow.cpp',
   'control_flow_editor.cpp',
   'declared_ops.cpp',

@@ -47,6 +47,14 @@ c++ -std=c++20 $(printf -- '-include %s ' "$prefix"/include/nirvana/{,*/}*.h) \
 ./custom_pass <<<'impl main { 32 %a = undefined  32 %b = fsub %a, %a }' >lowered
 has '%2 = fadd %0, %1' lowered
 
+# A static program that only translates and reflects takes none of the passes.
+sed '/nirvana_run_passes/d' "$source/examples/translate.c" >reflect.c
+cc -static reflect.c $(flags --static --cflags --libs) -o reflect
+./reflect square.spv >/dev/null
+nm -C reflect >symbols
+has nirvana::spirv::translate symbols
+[[ $(grep -cE 'nirvana::(optimize|inline_functions|lower_io|PassList|spirv::write)\b' symbols) == 0 ]]
+
 # The library exports each C function of the headers, and nothing that they do not name.
 nm -DC --defined-only --format=just-symbols "$library" | sed -E 's/^.* for //' >exported
 find "$prefix/include/nirvana" -type f -exec cat {} + >headers
@@ -65,7 +73,7 @@ project('user', 'c')
 executable('translate', 'translate.c', dependencies: dependency('nirvana'))
 END
 printf '[wrap-git]\n[provide]\ndependency_names = nirvana\n' >user/subprojects/nirvana.wrap
-meson setup --wrap-mode=forcefallback user/build user >/dev/null
+meson setup --force-fallback-for=nirvana user/build user >/dev/null
 meson introspect --targets --indent user/build >targets
 [[ $(grep -c '"type": "executable"' targets) == 1 ]]
 has -std=c++20 targets

@@ -162,8 +162,8 @@ void Printer::declare_structs_in(const Type* type) {
     print_type(member.type);
     put(' ', names.members[i]);
     bool has_list = false;
-    const auto attribute = [&](std::string_view name, const auto& value) {
-      put(std::string_view(std::exchange(has_list, true) ? ", " : " ("), name, '=', value);
+    const auto attribute = [&](std::string_view key, const auto& value) {
+      put(std::string_view(std::exchange(has_list, true) ? ", " : " ("), key, '=', value);
     };
     if (member.offset != -1) attribute("offset", member.offset);
     if (member.access != Access::none) attribute("access", spell(member.access));

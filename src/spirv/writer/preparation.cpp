@@ -1,8 +1,8 @@
 #include "spirv/writer/preparation.h"
 
 #include "nir/passes/emulate/emulate.h"
-#include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/ssa/ssa_repair.h"
 #include "nirvana/pass.h"
 #include "nirvana/passes/inline.h"
 #include "nirvana/passes/lower.h"

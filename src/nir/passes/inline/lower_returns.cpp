@@ -7,8 +7,8 @@
 // carry it out of the loops between.
 #include "nir/jumps.h"
 #include "nir/passes/inline/inline.h"
-#include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/ssa/ssa_repair.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {

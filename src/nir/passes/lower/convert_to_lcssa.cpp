@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "nir/passes/lower/lower.h"
-#include "nir/passes/ssa_repair.h"
+#include "nir/ssa/ssa_repair.h"
 #include "nirvana/dominance.h"
 #include "nirvana/pass.h"
 

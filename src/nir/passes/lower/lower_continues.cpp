@@ -8,8 +8,8 @@
 #include <unordered_set>
 
 #include "nir/jumps.h"
-#include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/ssa/ssa_repair.h"
 #include "nirvana/pass.h"
 #include "nirvana/passes/lower.h"
 

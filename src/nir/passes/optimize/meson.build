@@ -3,7 +3,6 @@ library_sources += files(
   'known_memory.cpp',
   'late_rules.cpp',
   'memory_access.cpp',
-  'merge_jumps.cpp',
   'opt_access.cpp',
   'opt_algebraic.cpp',
   'opt_constant_folding.cpp',

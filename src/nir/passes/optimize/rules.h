@@ -3,6 +3,7 @@
 #pragma once
 
 #include "nir/passes/optimize/speculation.h"
+#include "nir/ssa/merge_jumps.h"
 #include "nirvana/pass.h"
 
 namespace nirvana {
@@ -96,11 +97,6 @@ bool use_known_condition(Src& use);
 bool drop_negation(If& node);
 /// The condition, for a phi after an if that only tells which branch ran; or null.
 Def* condition_for(Phi& phi);
-
-// opt_loop
-
-/// Turns continues into nested ifs, and in a loop of one trip also breaks. See merge_jumps.h.
-bool simplify_jumps(Loop& loop);
 
 // opt_peephole_select
 

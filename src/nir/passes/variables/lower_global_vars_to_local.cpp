@@ -1,4 +1,4 @@
-#include "nir/passes/optimize/constant_tables.h"
+#include "nir/constant_table.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
 #include "nir/scratch.h"

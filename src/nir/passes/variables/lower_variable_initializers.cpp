@@ -1,3 +1,4 @@
+#include "nir/constant_table.h"
 #include "nir/passes/optimize/constant_tables.h"
 #include "nir/passes/variables/elements.h"
 #include "nir/passes/variables/variables.h"

@@ -9,11 +9,11 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "nir/passes/ssa_builder.h"
 #include "nir/passes/variables/elements.h"
 #include "nir/passes/variables/variable_uses.h"
 #include "nir/passes/variables/variables.h"
 #include "nir/scratch.h"
+#include "nir/ssa/ssa_builder.h"
 
 namespace nirvana {
 namespace {
@@ -184,20 +184,21 @@ class Promotion {
     }
   }
 
+  static bool can_unroll_copy(const Type& type) {
+    return (type.is_value() || type.is_aggregate()) && type.leaf_count() <= kMostUnrolledLeaves;
+  }
+
   /// Takes a load, a store or a copy, and the deref through which it was found.
   void note_access(Intrinsic& access, const Deref& deref) {
-    const Type* type = deref.type();
-    if (is_volatile(access)) {
+    const bool is_copy = access.op() == IntrinsicOp::copy_deref;
+    if (is_volatile(access) || (is_copy && !can_unroll_copy(*deref.type()))) {
       pin(deref);
-    } else if (access.op() != IntrinsicOp::copy_deref) {
+    } else if (is_copy) {
+      copies_.push_back(&access);
+    } else {
       const uint32_t leaf = leaves_[deref.index()];
       if (accessed_leaves_.empty() || accessed_leaves_.back() != leaf)
         accessed_leaves_.push_back(leaf);
-    } else if ((type->is_value() || type->is_aggregate()) &&
-               type->leaf_count() <= kMostUnrolledLeaves) {
-      copies_.push_back(&access);
-    } else {
-      pin(deref);
     }
   }
 

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "nir/passes/ssa_repair.h"
+#include "nir/ssa/ssa_repair.h"
 #include "spirv/reader/cfg/branches.h"
 #include "spirv/reader/cfg/linear_form.h"
 #include "spirv/reader/cfg/nesting.h"

@@ -2,7 +2,7 @@
 // the ifs and loops around them, and calls back here for what is inside each block.
 #include "spirv/reader/module/function_body.h"
 
-#include "nir/passes/ssa_repair.h"
+#include "nir/ssa/ssa_repair.h"
 #include "spirv/reader/cfg/structurizer.h"
 #include "spirv/reader/module/phis.h"
 #include "spirv/reader/module/terminators.h"

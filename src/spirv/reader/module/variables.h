@@ -8,7 +8,7 @@ namespace nirvana::spirv {
 const Value& declare_deferred_variable(Translator& t, const op::Variable& in);
 
 /// Gives a variable its first value, at once or in apply_late_initializers().
-[[gnu::noinline]] void initialize(Translator& t, const Pointer& variable, Id value);
+[[gnu::noinline]] void initialize(Translator& t, const Pointer& pointer, Id id);
 
 /// Gives an input or an output the meaning of a BuiltIn decoration. Returns the mode that it is
 /// then in.

@@ -1,6 +1,6 @@
 #include "spirv/reader/values/tables.h"
 
-#include "nir/passes/optimize/constant_tables.h"
+#include "nir/constant_table.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {

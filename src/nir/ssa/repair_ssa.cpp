@@ -1,8 +1,8 @@
 // Treats each value that misses a use as a variable with one store, and asks the SsaBuilder what
 // that variable holds at the use.
-#include "nir/passes/ssa_builder.h"
-#include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/ssa/ssa_builder.h"
+#include "nir/ssa/ssa_repair.h"
 #include "nir/value_table.h"
 #include "nirvana/builder.h"
 

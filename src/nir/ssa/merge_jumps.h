@@ -27,4 +27,7 @@ bool merge_jumps(Loop& loop, JumpKind kind);
 /// Returns whether it did that, which may leave uses that their definitions do not dominate.
 bool merge_nested_continues(Loop& loop);
 
+/// The rule of opt_loop: turns continues into nested ifs, and in a loop of one trip also breaks.
+bool simplify_jumps(Loop& loop);
+
 }  // namespace nirvana

@@ -1,9 +1,9 @@
-#include "nir/passes/optimize/merge_jumps.h"
+#include "nir/ssa/merge_jumps.h"
 
 #include <vector>
 
 #include "nir/jumps.h"
-#include "nir/passes/optimize/rules.h"
+#include "nirvana/builder.h"
 
 namespace nirvana {
 namespace {

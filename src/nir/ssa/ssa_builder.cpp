@@ -9,7 +9,7 @@
 // The blocks that define a value or merge it are its sites. In the dominator tree's preorder, the
 // blocks that a site dominates are one interval. So the sites cut that order into segments with one
 // reaching site each, and a question is a binary search.
-#include "nir/passes/ssa_builder.h"
+#include "nir/ssa/ssa_builder.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "nir/jumps.h"
-#include "nir/passes/optimize/merge_jumps.h"
-#include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/ssa/merge_jumps.h"
+#include "nir/ssa/ssa_repair.h"
 #include "nirvana/builder.h"
 
 namespace nirvana {

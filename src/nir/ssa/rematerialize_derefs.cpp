@@ -1,5 +1,5 @@
-#include "nir/passes/ssa_repair.h"
 #include "nir/scratch.h"
+#include "nir/ssa/ssa_repair.h"
 #include "nir/value_table.h"
 #include "nirvana/builder.h"
 
