@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 NIRVANA_API const char* nirvana_version(void);
 /* For text and bytes that the library returns. Like all that free here, it accepts NULL. */
 NIRVANA_API void nirvana_free(void* memory);
@@ -194,6 +194,10 @@ NIRVANA_API nirvana_status nirvana_specialize(nirvana_shader* shader,
  * "lower" only after it. After a failure, the shaders can only be freed. */
 NIRVANA_API nirvana_status nirvana_link(nirvana_shader* producer, nirvana_shader* consumer,
                                         nirvana_error** error);
+/* The bytes that load_constant reads, which "lower" has gathered from the shader's constant tables.
+ * Free them with nirvana_free(). */
+NIRVANA_API nirvana_status nirvana_constant_data(const nirvana_shader* shader, void** data,
+                                                 size_t* size, nirvana_error** error);
 NIRVANA_API nirvana_status nirvana_validate(const nirvana_shader* shader, nirvana_error** error);
 NIRVANA_API nirvana_status nirvana_clone(const nirvana_shader* shader, nirvana_shader** copy,
                                          nirvana_error** error);

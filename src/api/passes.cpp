@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "api/validating_observer.h"
 #include "nirvana/passes/link.h"
+#include "nirvana/passes/optimize.h"
 #include "nirvana/passes/registry.h"
 #include "nirvana/passes/specialize.h"
 
@@ -44,5 +45,15 @@ nirvana_status nirvana_link(nirvana_shader* producer, nirvana_shader* consumer,
       if (shader->validates) nirvana::validate(*shader->ir, "linking");
       shader->is_broken = false;
     }
+  });
+}
+
+nirvana_status nirvana_constant_data(const nirvana_shader* shader, void** data, size_t* size,
+                                     nirvana_error** error) {
+  return nirvana::api::produce(data, error, [&] {
+    require_argument(size != nullptr, "the pointer to the size is NULL");
+    const std::vector<std::byte> bytes = nirvana::constant_data(usable(shader));
+    *size = bytes.size();
+    return bytes.empty() ? nullptr : nirvana::api::copy_for_caller(bytes.data(), bytes.size());
   });
 }

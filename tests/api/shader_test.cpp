@@ -249,5 +249,24 @@ TEST_F(Api, AReflectionOutlivesItsShader) {
   EXPECT_EQ(nirvana_reflection_input(reflection.get(), 0), nullptr);
 }
 
+TEST(ConstantData, HoldsTheTableThatLowerLeaves) {
+  const OwnedShader shader = parsed(R"(
+      decl_var shader_temp uint[4] table (access=readonly) = {2, 3, 5, 7}
+      impl main {
+        32 %i = @load_subgroup_invocation
+        32 %table = deref_var &table
+        32 %element = deref_array &(*%table)[%i]
+        32 %prime = @load_deref (%element)
+        @store_shared (%prime, %i) (align_mul=4)
+      })");
+  must(nirvana_run_passes, shader.get(), "lower");
+  void* data = nullptr;
+  size_t size = 0;
+  must(nirvana_constant_data, shader.get(), &data, &size);
+  const auto* words = static_cast<const uint32_t*>(data);
+  EXPECT_THAT(std::vector(words, words + size / 4), ::testing::ElementsAre(2, 3, 5, 7));
+  nirvana_free(data);
+}
+
 }  // namespace
 }  // namespace nirvana::api_tests
