@@ -1,4 +1,4 @@
-mesa_race = executable(
+executable(
   'mesa-race',
   'mesa.cpp',
   'race.cpp',
