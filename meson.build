@@ -1,7 +1,7 @@
 project(
   'nirvana',
   'c', 'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: [
@@ -134,7 +134,7 @@ if not get_option('tools').disable_auto_if(meson.is_subproject()).disabled()
     subdir('examples/backend')
     subdir('tests')
     subdir('bench/driver')
-    subdir('bench/load')
+    subdir('bench/interfaces')
     subdir('bench/mesa')
     subdir('bench/writer')
   endif
