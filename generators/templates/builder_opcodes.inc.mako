@@ -16,6 +16,9 @@ def result_shape(intrinsic):
 % for op in (op for op in ALU_OPS if len(op.inputs) <= 4):
 <% names = "xyzw"[:len(op.inputs)] %>\
 Def* ${op.name}(${", ".join(f"const Operand& {n}" for n in names)}) { return apply(Op::${op.name}, ${", ".join(names)}); }
+% if len(names) > 1:
+Def* ${op.name}(const Operand (&in)[${len(names)}]) { return ${op.name}(${", ".join(f"in[{i}]" for i in range(len(names)))}); }
+% endif
 % endfor
 
 % for it in INTRINSICS:

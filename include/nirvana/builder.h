@@ -15,6 +15,9 @@ namespace nirvana {
 ///     Def* sum = b.fadd(x, b.imm_float(1, 32));  // A scalar operand is repeated as needed.
 ///     b.store_ssbo(sum, buffer, offset, {.align_mul = 4});
 ///
+/// C++ evaluates arguments in any order, but what stands in braces from left to right. So where two
+/// operands emit code, `b.fadd({b.fneg(x), b.fabs(y)})` gives the same NIR with every compiler.
+///
 /// An intrinsic's method takes the result's Shape first, where the signature leaves that open.
 /// A write mask of zero stands for all components.
 class NIRVANA_API Builder {

@@ -126,7 +126,7 @@ Def* Builder::fdot(const Operand& x, const Operand& y) {
     case 3: return fdot3(x, y);
     case 4: return fdot4(x, y);
     case 5:
-      return fadd(fdot4(x.channels(0, 4), y.channels(0, 4)), fmul(x.channel(4), y.channel(4)));
+      return fadd({fdot4(x.channels(0, 4), y.channels(0, 4)), fmul(x.channel(4), y.channel(4))});
     case 8: return fdot8(x, y);
     default: return fdot16(x, y);
   }

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "util/format.h"
+
 namespace nirvana {
 
 std::string_view take_until(std::string_view& text, char separator) {

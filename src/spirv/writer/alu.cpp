@@ -121,7 +121,7 @@ Typed AluWriter::emit() {
     case Family::float_arithmetic: return emit_float_arithmetic(opcode);
     case Family::float_comparison: {
       require_arithmetic(Number::real, x(0).bits());
-      const Id id = w_.values.emit_list(opcode, boolean_type(), sources(Number::real).words());
+      const Id id = emit_on_sources(opcode, boolean_type(), Number::real);
       if (w_.has_float_controls2)
         follow_float_rules(w_, id, flags_ & ~kMathPermissions, x(0).bits());
       return {id, Number::boolean};
@@ -131,7 +131,7 @@ Typed AluWriter::emit() {
     case Family::integer_arithmetic: return emit_integer_arithmetic(opcode);
     case Family::integer_comparison:
       require_arithmetic(Number::uint, x(0).bits());
-      return {foldable(opcode, boolean_type(), sources(Number::integer)), Number::boolean};
+      return foldable_test(opcode, Number::integer);
     case Family::shift: return emit_shift(opcode);
     case Family::bit_field: return emit_bit_field(opcode);
     case Family::high_half: return emit_high_half(opcode);
@@ -189,7 +189,7 @@ Typed AluWriter::emit_other() {
     case Op::e4m3fn_e5m2_dot4_fadd: return emit_dot_product();
     case Op::bit_count: {
       const Number number = sign();
-      return {w_.emit(spv::Op::BitCount, type(number), w_.integer(x(0))), number};
+      return {w_.emit(spv::Op::BitCount, {type(number), w_.integer(x(0))}), number};
     }
     default: refuse("the operation {}", alu_.info().name);
   }
@@ -272,7 +272,7 @@ Typed AluWriter::emit_logic() {
   const Op op = alu_.op() == Op::ixor ? Op::ine : alu_.op();
   const std::optional<spv::Op> opcode = kLogic.to_spirv(op);
   if (!opcode) refuse("{} of booleans", alu_.info().name);
-  return {foldable(*opcode, boolean_type(), sources(Number::boolean)), Number::boolean};
+  return foldable_test(*opcode, Number::boolean);
 }
 
 /// NIR takes a count modulo the width, and SPIR-V leaves a shift by the width or more undefined.
@@ -285,14 +285,15 @@ Id AluWriter::shift_count(const ConstOperand& count) {
     return w_.types.constant(Number::uint, shape.bits, {values, shape.components});
   }
   const Id mask = w_.types.splat(Number::uint, shape, shape_.bits - 1U);
-  return foldable(spv::Op::BitwiseAnd, w_.types.of(Number::uint, shape), {w_.integer(count), mask});
+  const OperandList operands{w_.integer(count), mask};
+  return foldable(spv::Op::BitwiseAnd, w_.types.of(Number::uint, shape), operands);
 }
 
 Typed AluWriter::emit_shift(spv::Op opcode) {
   require_arithmetic(Number::uint, shape_.bits);
   const Number number = sign();
-  const Id base = w_.integer(x(0));
-  const Id id = foldable(opcode, type(number), {base, shift_count(x(1))});
+  const OperandList operands{w_.integer(x(0)), shift_count(x(1))};
+  const Id id = foldable(opcode, type(number), operands);
   return {relaxed(with_wrap_rules(opcode, id)), number};
 }
 
@@ -323,13 +324,13 @@ Typed AluWriter::emit_high_half(spv::Op opcode) {
   require_arithmetic(Number::uint, shape_.bits);
   const Number number = opcode == spv::Op::SMulExtended ? sign() : Number::uint;
   const Id half = type(number);
-  const Id both = w_.values.emit_list(opcode, w_.types.pair(half, half), sources(number).words());
+  const Id both = emit_on_sources(opcode, w_.types.pair(half, half), number);
   return {w_.emit(spv::Op::CompositeExtract, half, both, 1), number};
 }
 
 Typed AluWriter::emit_bit_search(spv::Glsl function) {
   const Number number = sign();
-  return {w_.emit_glsl(function, type(number), w_.integer(x(0))), number};
+  return {w_.emit_glsl(function, {type(number), w_.integer(x(0))}), number};
 }
 
 Typed AluWriter::emit_select() {
@@ -347,13 +348,13 @@ Typed AluWriter::emit_select() {
   const Id condition = w_.boolean(takes_scalar ? x(0).channel(0) : is_pair ? x(0).splat(2) : x(0));
   if (!w_.types.has_arithmetic(number, shape_.bits)) {
     const Id chosen = w_.values.widened(x(1), number);
-    const Id wide = w_.emit(spv::Op::Select, w_.types.of(number, {shape_.components, 32}),
-                            condition, chosen, w_.values.widened(x(2), number));
+    const Id wide = w_.emit(spv::Op::Select, {w_.types.of(number, {shape_.components, 32}),
+                                              condition, chosen, w_.values.widened(x(2), number)});
     return {w_.values.narrow({wide, number}, shape_), number};
   }
   const Id chosen = w_.values.id(x(1), number);
   const Id id =
-      w_.emit(spv::Op::Select, type(number), condition, chosen, w_.values.id(x(2), number));
+      w_.emit(spv::Op::Select, {type(number), condition, chosen, w_.values.id(x(2), number)});
   return {shape_.bits == 32 ? relaxed(id) : id, number};
 }
 
@@ -374,8 +375,8 @@ Typed AluWriter::emit_vector_comparison() {
     require_arithmetic(is_real ? Number::real : Number::uint, other.bits());
     const spv::Op opcode =
         other.bits() == 1 ? *kLogic.to_spirv(info.each) : static_cast<spv::Op>(recipe.instruction);
-    each = w_.values.emit_list(opcode, w_.types.boolean(other.components()),
-                               sources(is_real ? Number::real : Number::integer).words());
+    each = emit_on_sources(opcode, w_.types.boolean(other.components()),
+                           is_real ? Number::real : Number::integer);
   }
   return {w_.emit(wants_all ? spv::Op::All : spv::Op::Any, boolean_type(), each), Number::boolean};
 }
@@ -408,8 +409,8 @@ void AluWriter::write(const Fusion& fusion) {
   if (fusion.opcode == spv::Op::MatrixTimesVector) {
     const Shape column = fusion.matrix->column;
     const Id left = matrix(*fusion.matrix);
-    const Id id = w_.emit(fusion.opcode, w_.types.of(Number::real, column), left,
-                          w_.values.gather(given, Number::real));
+    const Id id = w_.emit(fusion.opcode, {w_.types.of(Number::real, column), left,
+                                          w_.values.gather(given, Number::real)});
     return w_.values.define_swizzle(def_, {ruled(id), Number::real}, column.components,
                                     fusion.rows);
   }

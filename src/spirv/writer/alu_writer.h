@@ -56,6 +56,13 @@ class AluWriter {
     add_sources(accepted, operands);
     return operands;
   }
+  Id emit_on_sources(spv::Op opcode, Id result_type, Number accepted) {
+    return w_.values.emit_list(opcode, result_type, sources(accepted).words());
+  }
+  Typed foldable_test(spv::Op opcode, Number accepted) {
+    const OperandList operands = sources(accepted);
+    return {foldable(opcode, boolean_type(), operands), Number::boolean};
+  }
   /// An instruction that is a specialization constant if its operands are.
   Id foldable(spv::Op opcode, Id result_type, const OperandList& operands);
 

@@ -11,7 +11,7 @@ Id read_matrix(Writer& w, const Deref& deref) {
       (!declared->needs_memory || declared->content_label == w.blocks.label())) {
     return declared->content;
   }
-  const Id id = w.emit(spv::Op::Load, w.types.of(*deref.type()), pointer_to(w, deref).id);
+  const Id id = w.emit(spv::Op::Load, {w.types.of(*deref.type()), pointer_to(w, deref).id});
   if (declared && deref.variable()->function()) {
     declared->content = id;
     declared->content_label = w.blocks.label();

@@ -39,8 +39,8 @@ Typed AluWriter::emit_conversion() {
   const spv::Op opcode = !cuts ? *kConversions.to_spirv(conversion_kind(from, to))
                          : number == Number::sint ? spv::Op::SConvert
                                                   : spv::Op::UConvert;
-  const Id id = w_.emit(opcode, type(number),
-                        w_.values.id(x(0), reads_real ? Number::real : Number::integer));
+  const Id id = w_.emit(
+      opcode, {type(number), w_.values.id(x(0), reads_real ? Number::real : Number::integer)});
   if (const std::optional<spv::FPRoundingMode> mode =
           kRoundingModes.to_spirv(own_rounding_of(alu_))) {
     w_.module.decorate(id, spv::Decoration::FPRoundingMode, *mode);
@@ -58,12 +58,12 @@ Typed AluWriter::emit_from_boolean() {
   const Shape shape(shape_.components, is_widened ? 32U : shape_.bits);
   const Id one = w_.types.splat(number, shape, is_real ? float_to_bits(1, shape.bits) : 1);
   const Id zero = w_.types.splat(number, shape, 0);
-  const Id id = w_.emit(spv::Op::Select, w_.types.of(number, shape), w_.boolean(x(0)), one, zero);
+  const Id id = w_.emit(spv::Op::Select, {w_.types.of(number, shape), w_.boolean(x(0)), one, zero});
   return {is_widened ? w_.values.narrow({id, number}, shape_) : id, number};
 }
 
 Typed AluWriter::emit_to_small_float(Number small, bool saturates) {
-  const Id id = w_.emit(spv::Op::FConvert, type(small), w_.real(x(0)));
+  const Id id = w_.emit(spv::Op::FConvert, {type(small), w_.real(x(0))});
   if (saturates) {
     w_.module.decorate(id, spv::Decoration::SaturatedToLargestFloat8NormalConversionEXT);
   }
@@ -85,7 +85,7 @@ Typed AluWriter::emit_packing(spv::Glsl function) {
   const Number to = number_of(info.output.type);
   if (from == to) return emit_reinterpretation(w_.values.get(x(0), Number::any), x(0).shape());
   const Id operand = from == Number::real && x(0).bits() != 32
-                         ? w_.emit(spv::Op::FConvert, w_.types.float32(2), w_.real(x(0)))
+                         ? w_.emit(spv::Op::FConvert, {w_.types.float32(2), w_.real(x(0))})
                          : w_.values.id(x(0), from == Number::real ? from : Number::integer);
   return {w_.emit_glsl(function, type(to), operand), to};
 }
@@ -142,7 +142,7 @@ Typed AluWriter::emit_split_packing() {
     }
     case pack_half_2x16_split:
       return {
-          w_.emit_glsl(spv::Glsl::PackHalf2x16, type(Number::uint), sources_at(0, Number::real)),
+          w_.emit_glsl(spv::Glsl::PackHalf2x16, {type(Number::uint), sources_at(0, Number::real)}),
           Number::uint};
     default: refuse("the operation {}", alu_.info().name);
   }
@@ -156,7 +156,7 @@ Typed AluWriter::emit_dot_product() {
   if (alu_.srcs().size() == 2) {
     if (is_bfloat) w_.features.need(spv::Capability::BFloat16DotProductKHR);
     require_arithmetic(part, shape_.bits);
-    return {ruled(w_.values.emit_list(spv::Op::Dot, type(number), sources(part).words())), number};
+    return {ruled(emit_on_sources(spv::Op::Dot, type(number), part)), number};
   }
   // SPV_VALVE_mixed_float_dot_product. Four 8-bit floats come packed in one word.
   const bool is_packed = x(0).components() == 1;
@@ -174,7 +174,7 @@ Typed AluWriter::emit_dot_product() {
                    : is_bfloat         ? DotProductBFloat16AccVALVE
                    : shape_.bits == 16 ? DotProductFloat16AccFloat16VALVE
                                        : DotProductFloat16AccFloat32VALVE);
-  return {w_.emit(opcode, type(number), first, second, w_.values.id(x(2), number)), number};
+  return {w_.emit(opcode, {type(number), first, second, w_.values.id(x(2), number)}), number};
 }
 
 Typed AluWriter::emit_integer_dot_product() {
@@ -201,7 +201,7 @@ Typed AluWriter::emit_integer_dot_product() {
   if (is_packed) operands.add(0);  // PackedVectorFormat4x8Bit
   const Id id = w_.values.emit_list(dot->opcode, type(number), operands.words());
   if (dot->saturates || x(2).constant() == uint64_t{0}) return {id, number};
-  return {w_.emit(spv::Op::IAdd, type(number), id, w_.integer(x(2))), number};
+  return {w_.emit(spv::Op::IAdd, {type(number), id, w_.integer(x(2))}), number};
 }
 
 }  // namespace nirvana::spirv::writer

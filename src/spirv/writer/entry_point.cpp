@@ -26,8 +26,9 @@ void declare_workgroup_size(Output& output) {
     const uint32_t place = info.workgroup_size_spec[i];
     Id axis = place ? output.spec_constants[place - 1] : types.constant(info.workgroup_size[i]);
     if (place && output.shader.spec_constants()[place - 1].type != BaseType::uint32) {
+      const Id zero = types.constant(0);
       axis = output.module.intern(spv::Op::SpecConstantOp, types.uint32(),
-                                  {word(spv::Op::IAdd), axis, types.constant(0)});
+                                  {word(spv::Op::IAdd), axis, zero});
     }
     axes.add(axis);
   }

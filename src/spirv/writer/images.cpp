@@ -479,7 +479,7 @@ bool write_image_intrinsic(Writer& w, const Intrinsic& intrinsic) {
     case sparse_residency_code_and: {
       const Id first = w.uint(intrinsic.src(0));
       const Id second = w.uint(intrinsic.src(1));
-      const Id id = w.emit(spv::Op::Select, w.types.uint32(), is_resident(first), second, first);
+      const Id id = w.emit(spv::Op::Select, {w.types.uint32(), is_resident(first), second, first});
       w.values.define(*intrinsic.def(), {id, Number::uint});
       break;
     }

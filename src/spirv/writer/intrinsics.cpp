@@ -7,7 +7,7 @@ namespace {
 void write_derivative(Writer& w, const Intrinsic& derivative) {
   const Def& def = *derivative.def();
   const spv::Op opcode = w.features.use(*kDerivatives.to_spirv(derivative.op()));
-  const Id id = w.emit(opcode, w.type_of(def, Number::real), w.real(derivative.src(0)));
+  const Id id = w.emit(opcode, {w.type_of(def, Number::real), w.real(derivative.src(0))});
   if (has(derivative.math_flags(), MathFlags::relaxed_precision)) w.relax(def, id);
   w.values.define(def, {id, Number::real});
 }
@@ -124,9 +124,10 @@ void write_printf(Writer& w, const Intrinsic& intrinsic) {
   operands[0] = non_semantic_set(w, "NonSemantic.DebugPrintf");
   operands[1] = kDebugPrintf;
   operands[2] = w.module.string(format);
-  const Id all = members.empty() ? 0
-                                 : w.emit(spv::Op::Load, w.types.of(*arguments.type()),
-                                          pointer_to(w, arguments).id);
+  const Id all =
+      members.empty()
+          ? 0
+          : w.emit(spv::Op::Load, {w.types.of(*arguments.type()), pointer_to(w, arguments).id});
   for (uint32_t i = 0; i < members.size(); ++i) {
     const Type& type = *members[i].type;
     const Typed stored{w.emit(spv::Op::CompositeExtract, w.types.of(type), all, i),
@@ -185,8 +186,8 @@ bool write_stage_intrinsic(Writer& w, const Intrinsic& intrinsic) {
     case printf: write_printf(w, intrinsic); break;
     case abort: write_abort(w, intrinsic); break;
     case debug_break:
-      w.emit(spv::Op::ExtInst, w.types.void_type(), non_semantic_set(w, "NonSemantic.DebugBreak"),
-             1);
+      w.emit(spv::Op::ExtInst,
+             {w.types.void_type(), non_semantic_set(w, "NonSemantic.DebugBreak"), 1});
       break;
     default: return false;
   }

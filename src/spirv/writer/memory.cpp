@@ -141,7 +141,7 @@ void add_memory_operands(Writer& w, const Deref& deref, Access access, bool is_s
 Id load_matrix(Writer& w, const Deref& deref, Access access) {
   Value& value = w.values[*deref.def()];
   if (const Typed* known = w.values.find_form(value, Form::matrix)) return known->id;
-  const Id id = w.emit(spv::Op::Load, w.types.of(*deref.type()), pointer_to(w, deref, access).id);
+  const Id id = w.emit(spv::Op::Load, {w.types.of(*deref.type()), pointer_to(w, deref, access).id});
   return w.values.add_form(value, Form::matrix, {id, Number::real}, w.values.region()).id;
 }
 

@@ -122,15 +122,15 @@ void write_physical(Writer& w, const Deref& deref) {
   if (value.wanted == Number::none) return;
   const bool is_integer = is_one_integer(w, value.shape);
   const Id address = w.emit(is_integer ? spv::Op::ConvertPtrToU : spv::Op::Bitcast,
-                            w.type_of(*deref.def(), Number::uint), pointer_to(w, deref).id);
+                            {w.type_of(*deref.def(), Number::uint), pointer_to(w, deref).id});
   w.values.define(*deref.def(), {address, Number::uint});
 }
 
 Pointer pointer_to(Writer& w, const Root& root, Id pointee) {
   Pointer pointer = start_of(w, root);
   if (!root.element) return pointer;
-  pointer.id = w.emit(spv::Op::AccessChain, w.types.pointer(pointer.storage, pointee), pointer.id,
-                      index_id(w, root.element));
+  pointer.id = w.emit(spv::Op::AccessChain, {w.types.pointer(pointer.storage, pointee), pointer.id,
+                                             index_id(w, root.element)});
   return pointer;
 }
 

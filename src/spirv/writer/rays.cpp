@@ -100,7 +100,7 @@ bool write_ray_intrinsic(Writer& w, const Intrinsic& intrinsic) {
     }
     case rq_proceed:
       w.define_boolean(*intrinsic.def(),
-                       w.emit_checked(spv::Op::RayQueryProceedKHR, w.types.boolean(), query()));
+                       w.emit_checked(spv::Op::RayQueryProceedKHR, {w.types.boolean(), query()}));
       break;
     case rq_generate_intersection:
       add(*kRayQuerySteps.to_spirv(op), {query(), w.real(intrinsic.src(1))});

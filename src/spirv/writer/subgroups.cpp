@@ -182,8 +182,9 @@ class SubgroupWriter {
                             ? w_.values.get(intrinsic_.src(0), Number::uint)
                             : passed_value();
     const auto emit = [&](spv::AmdBallot function, auto... more) {
-      return w_.emit(spv::Op::ExtInst, w_.type_of(def, value.number),
-                     w_.module.import("SPV_AMD_shader_ballot"), function, value.id, more...);
+      const Id set = w_.module.import("SPV_AMD_shader_ballot");
+      return w_.emit(spv::Op::ExtInst, w_.type_of(def, value.number), set, function, value.id,
+                     more...);
     };
     Id id = 0;
     if (op_ == IntrinsicOp::quad_swizzle_amd) {
@@ -196,7 +197,7 @@ class SubgroupWriter {
     } else {
       id = emit(MbcntAMD);
       if (intrinsic_.src(1)->constant() != uint64_t{0}) {
-        id = w_.emit(spv::Op::IAdd, w_.types.uint32(), id, w_.integer(intrinsic_.src(1)));
+        id = w_.emit(spv::Op::IAdd, {w_.types.uint32(), id, w_.integer(intrinsic_.src(1))});
       }
     }
     w_.values.define(def, {id, value.number});

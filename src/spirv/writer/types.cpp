@@ -281,8 +281,8 @@ Id Types::constant(const Type& type, const Constant& value) {
   if (value.is_zero()) return module_.intern(spv::Op::ConstantNull, of(type));
   if (type.is_value()) return constant(number_of(type.base()), type.bits(), value.values());
   if (type.kind() == TypeKind::cmat) {
-    return module_.intern(spv::Op::ConstantComposite, of(type),
-                          {scalar(number_of(type.base()), type.bits(), value.value(0))});
+    const Id element = scalar(number_of(type.base()), type.bits(), value.value(0));
+    return module_.intern(spv::Op::ConstantComposite, of(type), {element});
   }
   // Constants may share their parts, so one that is small in memory can have very many leaves.
   constexpr uint32_t kMostLeaves = 1 << 22;

@@ -204,7 +204,8 @@ class Views {
       return b.ushr(offset, b.imm(std::countr_zero(bytes)));
     };
     if (memory.mode != Mode::ubo) {
-      return b.deref_array(elements_of(b, buffer, element), count_of(element->size()));
+      Deref* elements = elements_of(b, buffer, element);
+      return b.deref_array(elements, count_of(element->size()));
     }
     // An array in a uniform buffer has a stride of 16 bytes at the least.
     Deref* rows = elements_of(b, buffer, Type::vector(BaseType::uint32, 4));
@@ -310,8 +311,9 @@ class Views {
       const Operand bits = b.bitcast(channels(value, first, step), element->bits());
       for (unsigned i = 0; i < bits.components(); i += element->components()) {
         Def* offset = offset_of(b, access, (first * value->bits() + i * element->bits()) / 8);
-        b.store(element_at(b, buffer, element, offset),
-                b.value(bits.channels(i, element->components())), access.intrinsic().access());
+        Deref* target = element_at(b, buffer, element, offset);
+        b.store(target, b.value(bits.channels(i, element->components())),
+                access.intrinsic().access());
       }
     }
   }

@@ -51,6 +51,18 @@ struct Writer {
   Id emit_glsl(spv::Glsl instruction, Id type, Operands... operands) {
     return emit(spv::Op::ExtInst, type, module.glsl(), instruction, operands...);
   }
+  /// These take the type and the operands in braces, which evaluate in order. So the ids do not
+  /// depend on the compiler where two of them declare or emit something.
+  Id emit(spv::Op opcode, std::initializer_list<Id> typed_operands) {
+    const Words words(typed_operands.begin(), typed_operands.size());
+    return values.emit_list(opcode, words[0], words.subspan(1));
+  }
+  Id emit_checked(spv::Op opcode, std::initializer_list<Id> typed_operands) {
+    return emit(features.use(opcode), typed_operands);
+  }
+  Id emit_glsl(spv::Glsl instruction, const Id (&typed_operand)[2]) {
+    return emit_glsl(instruction, typed_operand[0], typed_operand[1]);
+  }
   Id integer(const ConstOperand& operand) { return values.id(operand, Number::integer); }
   Id uint(const ConstOperand& operand) { return values.id(operand, Number::uint); }
   Id real(const ConstOperand& operand) { return values.id(operand, Number::real); }

@@ -16,15 +16,15 @@ Def* count_bits(Builder& b, const Operand& x) {
   Def* sums = b.u2u(x, 32);
   const auto upper = [&](unsigned group) { return b.ushr(sums, b.imm(group)); };
   sums = b.isub(sums, b.iand_imm(upper(1), lower_groups(1)));
-  sums = b.iadd(b.iand_imm(sums, lower_groups(2)), b.iand_imm(upper(2), lower_groups(2)));
+  sums = b.iadd({b.iand_imm(sums, lower_groups(2)), b.iand_imm(upper(2), lower_groups(2))});
   sums = b.iand_imm(b.iadd(sums, upper(4)), lower_groups(4));
-  return b.ushr(b.imul_imm(sums, 0x01010101), b.imm(24));
+  return b.ushr({b.imul_imm(sums, 0x01010101), b.imm(24)});
 }
 
 Def* reverse_bits(Builder& b, const Operand& x) {
   Def* result = b.value(x);
   for (unsigned group = 1; group < x.bits(); group *= 2) {
-    Def* raised = b.ishl(b.iand_imm(result, lower_groups(group)), b.imm(group));
+    Def* raised = b.ishl({b.iand_imm(result, lower_groups(group)), b.imm(group)});
     result = b.ior(raised, b.iand_imm(b.ushr(result, b.imm(group)), lower_groups(group)));
   }
   return result;

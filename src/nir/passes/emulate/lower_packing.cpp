@@ -11,8 +11,8 @@ class Packer {
 
   Def* pack_normalized(const Operand& values, bool is_signed) {
     const unsigned bits = 32 / values.components();
-    Def* raised = b_.fmax(b_.f2f(values, 32), b_.imm_float(is_signed ? -1 : 0));
-    Def* scaled = b_.fmul(b_.fmin(raised, b_.imm_float(1)), largest_code(bits, is_signed));
+    Def* raised = b_.fmax({b_.f2f(values, 32), b_.imm_float(is_signed ? -1 : 0)});
+    Def* scaled = b_.fmul({b_.fmin(raised, b_.imm_float(1)), largest_code(bits, is_signed)});
     return join(b_.f2i32(b_.fround_even(scaled)), is_signed);
   }
 
@@ -59,7 +59,7 @@ class Packer {
     }
     if (!is_signed)
       return b_.iand_imm(b_.ushr(word, b_.constant({below, count}, 32)), low_bits(bits));
-    return b_.ishr(b_.ishl(word, b_.constant({above, count}, 32)), b_.imm(32 - bits));
+    return b_.ishr({b_.ishl(word, b_.constant({above, count}, 32)), b_.imm(32 - bits)});
   }
 
   Builder& b_;

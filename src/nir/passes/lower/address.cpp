@@ -136,7 +136,7 @@ Def* build_mode_test(Builder& b, Def* pointer, Mode modes) {
   const unsigned accepted = (has(modes, Mode::global) ? 0b1001 : 0) |
                             (has(modes, Mode::shared) ? 0b0010 : 0) |
                             (has(modes, kTemporaryModes) ? 0b0100 : 0);
-  Def* tag = b.ushr(b.unpack_64_2x32_split_y(pointer), b.imm(kPointerTagShift - 32));
+  Def* tag = b.ushr({b.unpack_64_2x32_split_y(pointer), b.imm(kPointerTagShift - 32)});
   Def* bit = b.iand_imm(b.ushr(b.imm(accepted), tag), 1);
   return b.ine(bit, b.imm(0));
 }

@@ -30,15 +30,14 @@ class Expander {
   Def* imm(uint64_t value) { return b_.imm(value, 64); }
   Def* low(const Operand& x) { return b_.unpack_64_2x32_split_x(x); }
   Def* high(const Operand& x) { return b_.unpack_64_2x32_split_y(x); }
-  Def* is_negative(const Operand& x) { return b_.ilt(high(x), b_.imm(0)); }
+  Def* is_negative(const Operand& x) { return b_.ilt({high(x), b_.imm(0)}); }
   Def* negated(const Operand& x) { return b_.isub(imm(0), x); }
   Def* negated_if(Def* condition, const Operand& x) { return b_.bcsel(condition, negated(x), x); }
   Def* magnitude(const Operand& x) { return negated_if(is_negative(x), x); }
-  Def* zero_if(Def* condition, const Operand& x) { return b_.bcsel(condition, imm(0), x); }
 
   /// Returns the limit on the side of x where `overflow` has its sign bit set, and else the result.
   Def* saturated(Def* result, Def* overflow) {
-    Def* limit = b_.ixor(b_.ishr(x_, b_.imm(63)), imm(INT64_MAX));
+    Def* limit = b_.ixor({b_.ishr(x_, b_.imm(63)), imm(INT64_MAX)});
     return b_.bcsel(is_negative(overflow), limit, result);
   }
 
@@ -48,17 +47,17 @@ class Expander {
   Def* unsigned_high_product() {
     const auto upper = [&](Def* x) { return b_.u2u64(high(x)); };
     Def* middle =
-        b_.iadd(b_.umul_2x32_64(high(x_), low(y_)), b_.u2u64(b_.umul_high(low(x_), low(y_))));
-    Def* other_middle = b_.iadd(b_.umul_2x32_64(low(x_), high(y_)), b_.u2u64(low(middle)));
-    return b_.iadd(b_.iadd(b_.umul_2x32_64(high(x_), high(y_)), upper(middle)),
-                   upper(other_middle));
+        b_.iadd({b_.umul_2x32_64({high(x_), low(y_)}), b_.u2u64(b_.umul_high({low(x_), low(y_)}))});
+    Def* other_middle = b_.iadd({b_.umul_2x32_64({low(x_), high(y_)}), b_.u2u64(low(middle))});
+    return b_.iadd(
+        {b_.iadd({b_.umul_2x32_64({high(x_), high(y_)}), upper(middle)}), upper(other_middle)});
   }
 
   Def* arithmetic() {
     switch (alu_.op()) {
       case Op::ineg: return negated(x_);
       case Op::iabs: return magnitude(x_);
-      case Op::isign: return b_.ior(b_.ishr(x_, b_.imm(63)), b_.b2i64(b_.ine(x_, imm(0))));
+      case Op::isign: return b_.ior({b_.ishr(x_, b_.imm(63)), b_.b2i64(b_.ine(x_, imm(0)))});
       case Op::amul: return b_.imul(x_, y_);
       case Op::iadd3: return b_.iadd(b_.iadd(x_, y_), alu_.operand(2));
       case Op::imad: return b_.iadd(b_.imul(x_, y_), alu_.operand(2));
@@ -68,26 +67,27 @@ class Expander {
       case Op::umax: return b_.bcsel(b_.ult(x_, y_), y_, x_);
       case Op::uadd_carry: return b_.b2i64(b_.ult(b_.inot(y_), x_));
       case Op::usub_borrow: return b_.b2i64(b_.ult(x_, y_));
-      case Op::uadd_sat: return b_.bcsel(b_.ult(b_.inot(y_), x_), imm(UINT64_MAX), b_.iadd(x_, y_));
-      case Op::usub_sat: return zero_if(b_.ult(x_, y_), b_.isub(x_, y_));
+      case Op::uadd_sat:
+        return b_.bcsel({b_.ult(b_.inot(y_), x_), imm(UINT64_MAX), b_.iadd(x_, y_)});
+      case Op::usub_sat: return b_.bcsel({b_.ult(x_, y_), imm(0), b_.isub(x_, y_)});
       case Op::iadd_sat: {
         Def* sum = b_.iadd(x_, y_);
-        return saturated(sum, b_.iand(b_.ixor(sum, x_), b_.ixor(sum, y_)));
+        return saturated(sum, b_.iand({b_.ixor(sum, x_), b_.ixor(sum, y_)}));
       }
       case Op::isub_sat: {
         Def* difference = b_.isub(x_, y_);
-        return saturated(difference, b_.iand(b_.ixor(difference, x_), b_.ixor(x_, y_)));
+        return saturated(difference, b_.iand({b_.ixor(difference, x_), b_.ixor(x_, y_)}));
       }
-      case Op::ihadd: return b_.iadd(b_.iand(x_, y_), half_of_difference(Op::ishr));
-      case Op::uhadd: return b_.iadd(b_.iand(x_, y_), half_of_difference(Op::ushr));
-      case Op::irhadd: return b_.isub(b_.ior(x_, y_), half_of_difference(Op::ishr));
-      case Op::urhadd: return b_.isub(b_.ior(x_, y_), half_of_difference(Op::ushr));
+      case Op::ihadd: return b_.iadd({b_.iand(x_, y_), half_of_difference(Op::ishr)});
+      case Op::uhadd: return b_.iadd({b_.iand(x_, y_), half_of_difference(Op::ushr)});
+      case Op::irhadd: return b_.isub({b_.ior(x_, y_), half_of_difference(Op::ishr)});
+      case Op::urhadd: return b_.isub({b_.ior(x_, y_), half_of_difference(Op::ushr)});
       case Op::uabs_isub: return distance(b_.ilt(x_, y_));
       case Op::uabs_usub: return distance(b_.ult(x_, y_));
       case Op::umul_high: return unsigned_high_product();
       case Op::imul_high: {
-        Def* excess =
-            b_.iadd(b_.bcsel(is_negative(x_), y_, imm(0)), b_.bcsel(is_negative(y_), x_, imm(0)));
+        Def* excess = b_.iadd(
+            {b_.bcsel({is_negative(x_), y_, imm(0)}), b_.bcsel({is_negative(y_), x_, imm(0)})});
         return b_.isub(unsigned_high_product(), excess);
       }
       default: return nullptr;
@@ -95,7 +95,7 @@ class Expander {
   }
 
   Def* to_double(Op convert_high) {
-    Def* upper = b_.fmul(b_.alu(convert_high, {high(x_)}), b_.imm_float(0x1p32, 64));
+    Def* upper = b_.fmul({b_.alu(convert_high, {high(x_)}), b_.imm_float(0x1p32, 64)});
     return b_.fadd(upper, b_.u2f64(low(x_)));
   }
 
@@ -103,18 +103,19 @@ class Expander {
   /// does.
   Def* to_float(const Operand& number) {
     if (alu_.def()->bits() == 16) {
-      return b_.u2f16(b_.bcsel(b_.ieq(high(number), b_.imm(0)), low(number), b_.imm(UINT32_MAX)));
+      return b_.u2f16(
+          b_.bcsel({b_.ieq({high(number), b_.imm(0)}), low(number), b_.imm(UINT32_MAX)}));
     }
     Def* shift = b_.iadd_imm(b_.ufind_msb(high(number)), 1);
     Def* top = b_.ushr(number, shift);
     Def* is_inexact = b_.ine(b_.ishl(top, shift), number);
-    Def* scale = b_.ishl(b_.iadd_imm(shift, 127), b_.imm(23));
-    return b_.fmul(b_.u2f32(b_.ior(low(top), b_.b2i32(is_inexact))), scale);
+    Def* scale = b_.ishl({b_.iadd_imm(shift, 127), b_.imm(23)});
+    return b_.fmul(b_.u2f32(b_.ior({low(top), b_.b2i32(is_inexact)})), scale);
   }
 
   Def* signed_to_float() {
     Def* unsigned_value = to_float(magnitude(x_));
-    return b_.bcsel(is_negative(x_), b_.fneg(unsigned_value), unsigned_value);
+    return b_.bcsel({is_negative(x_), b_.fneg(unsigned_value), unsigned_value});
   }
 
   Def* from_float(const Operand& any_float) {
@@ -123,15 +124,15 @@ class Expander {
     Def* upper = b_.f2u32(b_.fmul(number, b_.imm_float(0x1p-32, width)));
     Def* upper_float = b_.convert(upper, AluType::uint, sized(AluType::float_, width));
     Def* lower = b_.f2u32(b_.fsub(number, b_.fmul(upper_float, b_.imm_float(0x1p32, width))));
-    return b_.bcsel(b_.fge(number, b_.imm_float(0x1p64, width)), imm(UINT64_MAX),
-                    b_.pack_64_2x32_split(lower, upper));
+    return b_.bcsel({b_.fge(number, b_.imm_float(0x1p64, width)), imm(UINT64_MAX),
+                     b_.pack_64_2x32_split(lower, upper)});
   }
 
   Def* signed_from_float() {
     Def* is_below_zero = b_.flt(x_, b_.imm_float(0, x_.bits()));
     Def* size = from_float(b_.fabs(x_));
-    Def* limit = b_.bcsel(is_below_zero, imm(INT64_MIN), imm(INT64_MAX));
-    return b_.bcsel(is_negative(size), limit, negated_if(is_below_zero, size));
+    Def* limit = b_.bcsel({is_below_zero, imm(INT64_MIN), imm(INT64_MAX)});
+    return b_.bcsel({is_negative(size), limit, negated_if(is_below_zero, size)});
   }
 
   Def* conversion() {
@@ -151,7 +152,7 @@ class Expander {
 
   Def* highest_bit() {
     Def* upper = b_.ufind_msb(high(x_));
-    return b_.bcsel(b_.ilt(upper, b_.imm(0)), b_.ufind_msb(low(x_)), b_.iadd_imm(upper, 32));
+    return b_.bcsel({b_.ilt(upper, b_.imm(0)), b_.ufind_msb(low(x_)), b_.iadd_imm(upper, 32)});
   }
 
   Def* field_shift(unsigned width) { return b_.imul_imm(low(y_), width); }
@@ -161,23 +162,24 @@ class Expander {
 
   Def* bit_operation() {
     switch (alu_.op()) {
-      case Op::urol: return b_.ior(b_.ishl(x_, y_), b_.ushr(x_, b_.ineg(y_)));
-      case Op::uror: return b_.ior(b_.ushr(x_, y_), b_.ishl(x_, b_.ineg(y_)));
-      case Op::bit_count: return b_.iadd(b_.bit_count(low(x_)), b_.bit_count(high(x_)));
+      case Op::urol: return b_.ior({b_.ishl(x_, y_), b_.ushr(x_, b_.ineg(y_))});
+      case Op::uror: return b_.ior({b_.ushr(x_, y_), b_.ishl(x_, b_.ineg(y_))});
+      case Op::bit_count: return b_.iadd({b_.bit_count(low(x_)), b_.bit_count(high(x_))});
       case Op::bitfield_reverse:
-        return b_.pack_64_2x32_split(b_.bitfield_reverse(high(x_)), b_.bitfield_reverse(low(x_)));
+        return b_.pack_64_2x32_split({b_.bitfield_reverse(high(x_)), b_.bitfield_reverse(low(x_))});
       // A half without any set bit gives -1, which stays -1 and loses the unsigned minimum.
       case Op::find_lsb:
-        return b_.umin(b_.find_lsb(low(x_)), b_.ior(b_.find_lsb(high(x_)), b_.imm(32)));
+        return b_.umin({b_.find_lsb(low(x_)), b_.ior({b_.find_lsb(high(x_)), b_.imm(32)})});
       case Op::ufind_msb: return highest_bit();
       case Op::ufind_msb_rev:
-        return b_.umin(b_.ufind_msb_rev(high(x_)), b_.ior(b_.ufind_msb_rev(low(x_)), b_.imm(32)));
+        return b_.umin(
+            {b_.ufind_msb_rev(high(x_)), b_.ior({b_.ufind_msb_rev(low(x_)), b_.imm(32)})});
       case Op::extract_u8: return extract_field(Op::u2u64, 8);
       case Op::extract_i8: return extract_field(Op::i2i64, 8);
       case Op::extract_u16: return extract_field(Op::u2u64, 16);
       case Op::extract_i16: return extract_field(Op::i2i64, 16);
-      case Op::insert_u8: return b_.ishl(b_.iand_imm(x_, 0xff), field_shift(8));
-      case Op::insert_u16: return b_.ishl(b_.iand_imm(x_, 0xffff), field_shift(16));
+      case Op::insert_u8: return b_.ishl({b_.iand_imm(x_, 0xff), field_shift(8)});
+      case Op::insert_u16: return b_.ishl({b_.iand_imm(x_, 0xffff), field_shift(16)});
       default: return nullptr;
     }
   }

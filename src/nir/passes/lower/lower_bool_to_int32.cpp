@@ -97,7 +97,7 @@ Def* lower_is_normal(Builder& b, Alu& alu) {
   if (alu.op() != Op::fisnormal) return nullptr;
   const Operand x = alu.operand(0);
   const double least = x.bits() == 16 ? 0x1p-14 : x.bits() == 32 ? 0x1p-126 : 0x1p-1022;
-  Def* is_large = b.fge(b.fabs(x), b.imm_float(least, x.bits()));
+  Def* is_large = b.fge({b.fabs(x), b.imm_float(least, x.bits())});
   return b.iand(is_large, b.fisfinite(x));
 }
 

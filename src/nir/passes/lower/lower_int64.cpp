@@ -37,13 +37,15 @@ class Splitter {
       case iadd: return add(operand(0), operand(1));
       case isub: return subtract(operand(0), operand(1));
       case imul: return multiply(operand(0), operand(1));
-      case imul_2x32_64: return join(b_.imul(x, alu_.operand(1)), b_.imul_high(x, alu_.operand(1)));
-      case umul_2x32_64: return join(b_.imul(x, alu_.operand(1)), b_.umul_high(x, alu_.operand(1)));
+      case imul_2x32_64:
+        return join({b_.imul(x, alu_.operand(1)), b_.imul_high(x, alu_.operand(1))});
+      case umul_2x32_64:
+        return join({b_.imul(x, alu_.operand(1)), b_.umul_high(x, alu_.operand(1))});
       case ishl:
       case ishr:
       case ushr: return shift(operand(0), alu_.operand(1));
-      case b2i64: return join(b_.b2i32(x), b_.imm(0));
-      case u2u64: return x.bits() == 64 ? b_.value(x) : join(b_.u2u(x, 32), b_.imm(0));
+      case b2i64: return join({b_.b2i32(x), b_.imm(0)});
+      case u2u64: return x.bits() == 64 ? b_.value(x) : join({b_.u2u(x, 32), b_.imm(0)});
       case i2i64: return x.bits() == 64 ? b_.value(x) : extend_sign(b_.i2i(x, 32));
       case inot:
       case iand:
@@ -71,9 +73,9 @@ class Splitter {
     return {b_.unpack_64_2x32_split_x(whole), b_.unpack_64_2x32_split_y(whole)};
   }
 
-  Def* join(const Operand& low, const Operand& high) { return b_.pack_64_2x32_split(low, high); }
+  Def* join(const Halves& halves) { return b_.pack_64_2x32_split(halves.low, halves.high); }
   Def* sign_of(const Operand& word) { return b_.ishr(word, b_.imm(31)); }
-  Def* extend_sign(Def* word) { return join(word, sign_of(word)); }
+  Def* extend_sign(Def* word) { return join({word, sign_of(word)}); }
 
   /// Applies a bitwise operation or a select to each half alone.
   Def* each_half() {
@@ -87,25 +89,25 @@ class Splitter {
       highs[i] = halves.high;
     }
     Def* low = b_.alu(alu_.op(), {lows, count});
-    return join(low, b_.alu(alu_.op(), {highs, count}));
+    return join({low, b_.alu(alu_.op(), {highs, count})});
   }
 
   Def* add(const Halves& x, const Halves& y) {
     Def* low = b_.iadd(x.low, y.low);
     Def* carry = b_.b2i32(b_.ult(low, x.low));
-    return join(low, b_.iadd(b_.iadd(x.high, y.high), carry));
+    return join({low, b_.iadd(b_.iadd(x.high, y.high), carry)});
   }
 
   Def* subtract(const Halves& x, const Halves& y) {
     Def* low = b_.isub(x.low, y.low);
     Def* borrow = b_.b2i32(b_.ult(x.low, y.low));
-    return join(low, b_.isub(b_.isub(x.high, y.high), borrow));
+    return join({low, b_.isub(b_.isub(x.high, y.high), borrow)});
   }
 
   Def* multiply(const Halves& x, const Halves& y) {
     Def* low = b_.imul(x.low, y.low);
-    Def* crossed = b_.iadd(b_.imul(x.low, y.high), b_.imul(x.high, y.low));
-    return join(low, b_.iadd(b_.umul_high(x.low, y.low), crossed));
+    Def* crossed = b_.iadd({b_.imul(x.low, y.high), b_.imul(x.high, y.low)});
+    return join({low, b_.iadd(b_.umul_high(x.low, y.low), crossed)});
   }
 
   /// Bits leave the half `from`, and enter the half `to`. A 32-bit shift uses only five bits of its
@@ -121,10 +123,10 @@ class Splitter {
     // This shifts by 32 - count in two steps, so that a count of zero carries nothing.
     Def* carried = b_.alu(backward, {b_.alu(backward, {from, b_.imm(1)}), b_.inot(count)});
     Def* filled = b_.ior(b_.alu(forward, {to, count}), carried);
-    Def* is_long = b_.ine(b_.iand_imm(count, 32), b_.imm(0));
+    Def* is_long = b_.ine({b_.iand_imm(count, 32), b_.imm(0)});
     Def* new_from = b_.bcsel(is_long, alu_.op() == Op::ishr ? sign_of(from) : b_.imm(0), shifted);
     Def* new_to = b_.bcsel(is_long, shifted, filled);
-    return is_left ? join(new_from, new_to) : join(new_to, new_from);
+    return is_left ? join({new_from, new_to}) : join({new_to, new_from});
   }
 
   Def* compare(const Halves& x, const Halves& y) {
@@ -136,9 +138,9 @@ class Splitter {
     };
     switch (alu_.op()) {
       case ieq:
-      case ieq32: return b_.iand(b_.ieq(x.low, y.low), b_.ieq(x.high, y.high));
+      case ieq32: return b_.iand({b_.ieq(x.low, y.low), b_.ieq(x.high, y.high)});
       case ine:
-      case ine32: return b_.ior(b_.ine(x.low, y.low), b_.ine(x.high, y.high));
+      case ine32: return b_.ior({b_.ine(x.low, y.low), b_.ine(x.high, y.high)});
       case ilt:
       case ilt32: return ordered(ilt, ult);
       case ige:

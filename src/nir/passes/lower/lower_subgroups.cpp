@@ -37,11 +37,12 @@ class SubgroupLowering {
   Def* ballot_of(Def* condition) { return b_.ballot({1, bits_}, condition); }
   Def* active_mask() { return ballot_of(b_.imm_bool(true)); }
   Def* is_empty(Def* mask) { return b_.ieq(mask, mask_of(0)); }
+  Def* is_set_in_operand(Def* bit) { return is_set(mask_operand(), bit); }
   Def* is_set(Def* mask, Def* bit) {
-    return b_.ine(b_.iand_imm(b_.ushr(mask, bit), 1), mask_of(0));
+    return b_.ine({b_.iand_imm(b_.ushr(mask, bit), 1), mask_of(0)});
   }
-  Def* mask_of_first(Def* count) { return b_.ushr(mask_of(UINT64_MAX), b_.ineg(count)); }
-  Def* shifted_to_own_bit(uint64_t pattern) { return b_.ishl(mask_of(pattern), own_index()); }
+  Def* mask_of_first(Def* count) { return b_.ushr({mask_of(UINT64_MAX), b_.ineg(count)}); }
+  Def* shifted_to_own_bit(uint64_t pattern) { return b_.ishl({mask_of(pattern), own_index()}); }
   Def* mask_below() { return b_.inot(shifted_to_own_bit(UINT64_MAX)); }
   Def* mask_up_to_own() { return b_.inot(shifted_to_own_bit(UINT64_MAX - 1)); }
   Def* in_subgroup(Def* mask) { return b_.iand(mask, mask_of_first(subgroup_size())); }
@@ -82,7 +83,7 @@ class SubgroupLowering {
         parts[i] = exchange(op, value.channel(i), invocation);
       return b_.vec({parts, value.components()});
     }
-    if (value.bits() == 1) return b_.ine(exchange(op, b_.b2i32(value), invocation), b_.imm(0));
+    if (value.bits() == 1) return b_.ine({exchange(op, b_.b2i32(value), invocation), b_.imm(0)});
     if (value.bits() < 32) return b_.u2u(exchange(op, b_.u2u32(value), invocation), value.bits());
     Def* low = exchange(op, b_.unpack_64_2x32_split_x(value), invocation);
     return b_.pack_64_2x32_split(low, exchange(op, b_.unpack_64_2x32_split_y(value), invocation));
@@ -92,21 +93,21 @@ class SubgroupLowering {
     return exchange(IntrinsicOp::shuffle, value, invocation);
   }
   Def* read_from(Def* invocation) { return shuffle(intrinsic_.src(0), invocation); }
-  Def* read_from_xor(uint32_t bits) { return read_from(b_.ixor(own_index(), b_.imm(bits))); }
+  Def* read_from_xor(uint32_t bits) { return read_from(b_.ixor({own_index(), b_.imm(bits)})); }
   Def* in_quad(Def* place) {
-    return b_.ior(b_.iand_imm(own_index(), ~(kQuadSize - 1)), b_.iand_imm(place, kQuadSize - 1));
+    return b_.ior({b_.iand_imm(own_index(), ~(kQuadSize - 1)), b_.iand_imm(place, kQuadSize - 1)});
   }
   Def* read_or_zero(Def* invocation) {
     Def* is_active = is_set(active_mask(), invocation);
-    return b_.bcsel(is_active, read_from(invocation), b_.imm(0, intrinsic_.def()->bits()));
+    return b_.bcsel({is_active, read_from(invocation), b_.imm(0, intrinsic_.def()->bits())});
   }
 
   Def* read_rotated() {
     Def* cluster = intrinsic_.cluster_size()
-                       ? b_.umin(subgroup_size(), b_.imm(intrinsic_.cluster_size()))
+                       ? b_.umin({subgroup_size(), b_.imm(intrinsic_.cluster_size())})
                        : subgroup_size();
-    Def* moved = b_.ixor(own_index(), b_.iadd(own_index(), index_operand()));
-    return read_from(b_.ixor(own_index(), b_.iand(moved, b_.iadd_imm(cluster, -1))));
+    Def* moved = b_.ixor({own_index(), b_.iadd({own_index(), index_operand()})});
+    return read_from(b_.ixor({own_index(), b_.iand(moved, b_.iadd_imm(cluster, -1))}));
   }
 
   /// `base` holds three masks of five bits, which are applied to the index by AND, OR and XOR
@@ -155,9 +156,9 @@ class SubgroupLowering {
         if (!options_.only_words || intrinsic_.def()->shape() == Shape(1, 32)) return nullptr;
         return exchange(intrinsic_.op(), intrinsic_.src(0),
                         intrinsic_.srcs().size() == 2 ? index_operand() : nullptr);
-      case shuffle_xor: return read_from(b_.ixor(own_index(), index_operand()));
-      case shuffle_up: return read_from(b_.isub(own_index(), index_operand()));
-      case shuffle_down: return read_from(b_.iadd(own_index(), index_operand()));
+      case shuffle_xor: return read_from(b_.ixor({own_index(), index_operand()}));
+      case shuffle_up: return read_from(b_.isub({own_index(), index_operand()}));
+      case shuffle_down: return read_from(b_.iadd({own_index(), index_operand()}));
       case rotate: return read_rotated();
       case quad_broadcast: return read_from(in_quad(index_operand()));
       case quad_swap_horizontal: return read_from_xor(1);
@@ -199,10 +200,10 @@ class SubgroupLowering {
       case ballot_find_msb: return b_.ufind_msb(mask_operand());
       case ballot_bit_count_reduce: return b_.bit_count(mask_operand());
       case ballot_bit_count_inclusive:
-        return b_.bit_count(b_.iand(mask_operand(), mask_up_to_own()));
-      case ballot_bit_count_exclusive: return b_.bit_count(b_.iand(mask_operand(), mask_below()));
+        return b_.bit_count(b_.iand({mask_operand(), mask_up_to_own()}));
+      case ballot_bit_count_exclusive: return b_.bit_count(b_.iand({mask_operand(), mask_below()}));
       case mbcnt_amd:
-        return b_.iadd(b_.bit_count(b_.iand(mask_operand(), mask_below())), index_operand());
+        return b_.iadd({b_.bit_count(b_.iand({mask_operand(), mask_below()})), index_operand()});
       default: return nullptr;
     }
   }
@@ -227,15 +228,15 @@ class SubgroupLowering {
   Def* lower_test() {
     using enum IntrinsicOp;
     switch (intrinsic_.op()) {
-      case elect: return is_empty(b_.iand(active_mask(), mask_below()));
+      case elect: return is_empty(b_.iand({active_mask(), mask_below()}));
       case vote_all: return vote(intrinsic_.src(0), true, 0);
       case vote_any: return vote(intrinsic_.src(0), false, 0);
       case quad_vote_all: return vote(intrinsic_.src(0), true, kQuadSize);
       case quad_vote_any: return vote(intrinsic_.src(0), false, kQuadSize);
       case vote_ieq: return vote_equal(Op::ieq);
       case vote_feq: return vote_equal(Op::feq);
-      case inverse_ballot: return is_set(mask_operand(), own_index());
-      case ballot_bitfield_extract: return is_set(mask_operand(), index_operand());
+      case inverse_ballot: return is_set_in_operand(own_index());
+      case ballot_bitfield_extract: return is_set_in_operand(index_operand());
       default: return nullptr;
     }
   }

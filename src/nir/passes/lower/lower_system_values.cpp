@@ -104,8 +104,11 @@ class DispatchIds {
     switch (load.op()) {
       case IntrinsicOp::load_workgroup_size: return has_fixed_size() ? workgroup_size() : nullptr;
       case IntrinsicOp::load_local_invocation_id: return from_local_index_ ? local_id() : nullptr;
-      case IntrinsicOp::load_local_invocation_index:
-        return from_local_index_ ? nullptr : linear(local_id(), workgroup_size());
+      case IntrinsicOp::load_local_invocation_index: {
+        if (from_local_index_) return nullptr;
+        Def* id = local_id();
+        return linear(id, workgroup_size());
+      }
       case IntrinsicOp::load_global_size: return global_size(bits);
       case IntrinsicOp::load_global_invocation_index: {
         Def* id = id_in_dispatch(bits);

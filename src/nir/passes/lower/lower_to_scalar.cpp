@@ -61,8 +61,8 @@ Def* select_cube_face(Builder& b, const Operand& direction) {
   const Operand x = direction.channel(0);
   const Operand y = direction.channel(1);
   const Operand z = direction.channel(2);
-  Def* is_z = b.iand(b.fge(b.fabs(z), b.fabs(x)), b.fge(b.fabs(z), b.fabs(y)));
-  Def* is_y = b.fge(b.fabs(y), b.fabs(x));
+  Def* is_z = b.iand({b.fge({b.fabs(z), b.fabs(x)}), b.fge({b.fabs(z), b.fabs(y)})});
+  Def* is_y = b.fge({b.fabs(y), b.fabs(x)});
   const auto by_axis = [&](const Operand& on_x, const Operand& on_y, const Operand& on_z) {
     return b.bcsel(is_z, on_z, b.bcsel(is_y, on_y, on_x));
   };
@@ -72,8 +72,10 @@ Def* select_cube_face(Builder& b, const Operand& direction) {
     return b.bcsel(is_negative, b.fneg(value), value);
   };
   Def* down = b.fneg(y);
-  Def* first_face = by_axis(b.imm_float(0), b.imm_float(2), b.imm_float(4));
-  return b.vec({by_axis(down, flipped(z), down), by_axis(flipped(b.fneg(z)), x, flipped(x)),
+  Def* const firsts[] = {b.imm_float(0), b.imm_float(2), b.imm_float(4)};
+  Def* first_face = by_axis(firsts[0], firsts[1], firsts[2]);
+  Def* right_on_x = flipped(b.fneg(z));
+  return b.vec({by_axis(down, flipped(z), down), by_axis(right_on_x, x, flipped(x)),
                 b.fadd(major, major), b.fadd(first_face, b.b2f32(is_negative))});
 }
 
@@ -90,7 +92,7 @@ Def* unpack_half_floats(Builder& b, Alu& alu) {
 }
 
 Def* join_clamped(Builder& b, const Operand& low, const Operand& high) {
-  return b.ior(b.iand_imm(low, 0xffff), b.ishl(high, b.imm(16)));
+  return b.ior({b.iand_imm(low, 0xffff), b.ishl(high, b.imm(16))});
 }
 
 /// Builds an operation that has a vector of a fixed size. What it emits may still work on vectors.
@@ -99,11 +101,11 @@ Def* expand(Builder& b, Alu& alu) {
   const auto at = [&](unsigned i) { return x.channel(i); };
   switch (alu.op()) {
     case Op::pack_32_2x16: return b.pack_32_2x16_split(at(0), at(1));
-    case Op::pack_32_4x8: return b.pack_32_4x8_split(at(0), at(1), at(2), at(3));
+    case Op::pack_32_4x8: return b.pack_32_4x8_split({at(0), at(1), at(2), at(3)});
     case Op::pack_64_2x32: return b.pack_64_2x32_split(at(0), at(1));
     case Op::pack_64_4x16: {
       Def* low = b.pack_32_2x16_split(at(0), at(1));
-      return b.pack_64_2x32_split(low, b.pack_32_2x16_split(at(2), at(3)));
+      return b.pack_64_2x32_split(low, b.pack_32_2x16_split({at(2), at(3)}));
     }
     case Op::unpack_32_2x16: return unpack_halves(b, x);
     case Op::unpack_32_4x8: {
@@ -125,7 +127,7 @@ Def* expand(Builder& b, Alu& alu) {
     case Op::pack_uint_2x16: {
       Def* clamped = alu.op() == Op::pack_uint_2x16
                          ? b.umin(x, b.imm(UINT16_MAX))
-                         : b.imin(b.imax(x, b.imm(INT16_MIN)), b.imm(INT16_MAX));
+                         : b.imin({b.imax(x, b.imm(INT16_MIN)), b.imm(INT16_MAX)});
       return join_clamped(b, channel(clamped, 0), channel(clamped, 1));
     }
     case Op::cube_amd: return select_cube_face(b, x);

@@ -159,8 +159,10 @@ class Structurizer {
   /// Emits what must happen on the edge, and returns the values for its target's phis.
   PhiValues emit_edge(const Edge& edge) {
     if (edge.source->is_dispatcher()) return nullptr;
-    if (edge.target->is_dispatcher())
-      b_.store(dispatch_variable(), b_.imm(edge.destination->dispatch_edge->cases->value));
+    if (edge.target->is_dispatcher()) {
+      Def* destination = b_.imm(edge.destination->dispatch_edge->cases->value);
+      b_.store(dispatch_variable(), destination);
+    }
     if (!edge.destination->has_phis) return nullptr;
     return emitter_.emit_edge(edge, state(*edge.source).scope);
   }

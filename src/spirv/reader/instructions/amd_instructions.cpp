@@ -26,7 +26,8 @@ void translate_amd_gcn(Translator& t, const ExtendedInstruction& in) {
     case spv::AmdGcn::CubeFaceCoordAMD: {
       Def* face = b.cube_amd(t.float32(in.argument(0), 3));
       Def* from_centre = b.vec2(channel(face, 1), channel(face, 0));
-      return t.define(in, b.fadd(b.fdiv(from_centre, b.fabs(channel(face, 2))), b.imm_float(0.5)));
+      return t.define(in,
+                      b.fadd({b.fdiv(from_centre, b.fabs(channel(face, 2))), b.imm_float(0.5)}));
     }
     case spv::AmdGcn::TimeAMD:
       return t.define(in, b.pack_64_2x32(b.shader_clock({.memory_scope = Scope::subgroup})));

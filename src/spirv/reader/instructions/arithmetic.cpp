@@ -141,7 +141,7 @@ void on_float_class(Translator& t, const op::Unary& in) {
     case spv::Op::IsNan: return t.define(in, b.fneu(x, x));
     case spv::Op::IsInf:
       return t.define(
-          in, b.feq(b.fabs(x), b.imm_float(std::numeric_limits<double>::infinity(), x.bits())));
+          in, b.feq({b.fabs(x), b.imm_float(std::numeric_limits<double>::infinity(), x.bits())}));
     case spv::Op::IsFinite: return t.define(in, b.fisfinite(x));
     case spv::Op::IsNormal: return t.define(in, b.fisnormal(x));
     // OpSignBitSet reads the bits as an integer, so that -0 and NaNs count.

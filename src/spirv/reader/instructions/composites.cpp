@@ -1,6 +1,7 @@
 // Putting composites together and taking them apart. Only a vector of several values emits code.
 #include "spirv/reader/handlers.h"
 #include "spirv/reader/instructions/cmat.h"
+#include "spirv/reader/values/pointer.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {

@@ -78,7 +78,8 @@ Def* emit_tan(Builder& b, const Operand& x) {
 
 Def* emit_asin(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
-  Def* cosine = b.fsqrt(multiply_add(b, b.fneg(wide), wide, number(b, 1, wide)));
+  Def* negated = b.fneg(wide);
+  Def* cosine = b.fsqrt(multiply_add(b, negated, wide, number(b, 1, wide)));
   return b.f2f(copy_sign(b, angle_in_first_quadrant(b, b.fabs(wide), cosine), wide), x.bits());
 }
 
@@ -97,7 +98,8 @@ Def* emit_acos(Builder& b, const Operand& x) {
 
 Def* emit_atan(Builder& b, const Operand& x) {
   const Operand wide = widened(b, x);
-  Def* angle = angle_in_first_quadrant(b, b.fabs(wide), number(b, 1, wide));
+  Def* height = b.fabs(wide);
+  Def* angle = angle_in_first_quadrant(b, height, number(b, 1, wide));
   return b.f2f(copy_sign(b, angle, wide), x.bits());
 }
 
@@ -108,7 +110,7 @@ Def* emit_atan2(Builder& b, const Operand& y, const Operand& x) {
   Def* width = b.fabs(wide_x);
   // Two infinities have no ratio, so equal sizes get their angle without it.
   Def* angle = angle_in_first_quadrant(b, height, width);
-  angle = b.bcsel(b.feq(height, width), number(b, pi / 4, width), angle);
+  angle = b.bcsel({b.feq(height, width), number(b, pi / 4, width), angle});
   Def* mirrored = b.fsub(number(b, pi, width), angle);
   angle = b.bcsel(b.flt(wide_x, number(b, 0, width)), mirrored, angle);
   return b.f2f(copy_sign(b, angle, wide_y), x.bits());
@@ -159,7 +161,7 @@ Def* modf_fraction(Builder& b, const Operand& x) {
   // An infinity is its own whole part, though the difference of the two is NaN.
   Def* whole = b.ftrunc(x);
   Def* difference = b.fsub(x, whole);
-  return copy_sign(b, b.bcsel(b.feq(x, whole), number(b, 0, x), difference), x);
+  return copy_sign(b, b.bcsel({b.feq(x, whole), number(b, 0, x), difference}), x);
 }
 
 Def* length(Builder& b, const Operand& x) {
@@ -202,9 +204,11 @@ Def* smooth_step(Builder& b, const Operand& low, const Operand& high, const Oper
 }
 
 Def* leading_zeros(Builder& b, const Operand& x) {
-  return x.bits() == 32 ? b.uclz(x) : b.isub(b.imm(x.bits() - 1), b.ufind_msb(x));
+  return x.bits() == 32 ? b.uclz(x) : b.isub({b.imm(x.bits() - 1), b.ufind_msb(x)});
 }
 
-Def* trailing_zeros(Builder& b, const Operand& x) { return b.umin(b.find_lsb(x), b.imm(x.bits())); }
+Def* trailing_zeros(Builder& b, const Operand& x) {
+  return b.umin({b.find_lsb(x), b.imm(x.bits())});
+}
 
 }  // namespace nirvana::spirv

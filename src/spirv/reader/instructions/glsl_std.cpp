@@ -129,7 +129,7 @@ Def* emit_formula(Translator& t, const ExtendedInstruction& in, Glsl function) {
       return cross(b, x, like_x(1));
     case Glsl::FaceForward: {
       const Operand incident = like_x(1);
-      Def* faces_away = b.flt(b.fdot(like_x(2), incident), b.imm(0, x.bits()));
+      Def* faces_away = b.flt({b.fdot(like_x(2), incident), b.imm(0, x.bits())});
       return b.bcsel(faces_away, x, b.fneg(x));
     }
     case Glsl::Reflect: return reflect(b, x, like_x(1));

@@ -104,7 +104,7 @@ Def* emit_upsample(Translator& t, const ExtendedInstruction& in, Shape shape) {
   const Value& high = t.number(in.argument(0), Number::integer);
   require(high.type->shape == Shape(shape.components, shape.bits / 2),
           "the operands must be half as wide as the result");
-  Def* raised = b.ishl(b.u2u(t.operand(high), shape.bits), b.imm(shape.bits / 2));
+  Def* raised = b.ishl({b.u2u(t.operand(high), shape.bits), b.imm(shape.bits / 2)});
   return b.ior(raised, b.u2u(t.operand(in.argument(1), *high.type), shape.bits));
 }
 
@@ -159,7 +159,7 @@ void translate_shuffle(Translator& t, const ExtendedInstruction& in, unsigned so
     Def* index = b.iand_imm(mask.channel(i), size - 1);
     picked[i] = b.extract(first, index);
     if (source_count == 1) continue;
-    Def* is_first = b.ieq(b.iand_imm(mask.channel(i), size), b.imm(0, mask.bits()));
+    Def* is_first = b.ieq({b.iand_imm(mask.channel(i), size), b.imm(0, mask.bits())});
     picked[i] = b.bcsel(is_first, picked[i], b.extract(second, index));
   }
   t.define(in, b.vec({picked, mask.components()}));

@@ -164,7 +164,8 @@ class ComponentAccess {
   void store(const Operand& value) const {
     const Type& type = *whole_->type();
     if (!type.is_vector()) {
-      b_.cmat_insert(whole_, b_.value(value), whole_, b_.u2u(index_, 32));
+      Def* index = b_.u2u(index_, 32);
+      b_.cmat_insert(whole_, b_.value(value), whole_, index);
     } else if (const std::optional<uint64_t> known = index_->constant(); !known) {
       b_.store(whole_, b_.insert(b_.load(whole_, access_), value, index_), access_);
     } else if (*known < type.components()) {

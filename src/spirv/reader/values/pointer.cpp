@@ -252,7 +252,7 @@ Def* index_and_offset(Translator& t, const Pointer& pointer) {
   Def* index = pointer.at_descriptor ? descriptor_index(t, pointer) : pointer.base;
   // With derefs, only a pointer to a whole descriptor comes here, and that has no offset.
   if (t.buffers() == Buffers::derefs) return index;
-  return b.vec2(index ? index : b.imm(0), pointer.offset.emit(b));
+  return b.vec2({index ? index : b.imm(0), pointer.offset.emit(b)});
 }
 
 }  // namespace

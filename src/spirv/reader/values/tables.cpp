@@ -1,6 +1,7 @@
 #include "spirv/reader/values/tables.h"
 
 #include "nir/constant_table.h"
+#include "spirv/reader/values/pointer.h"
 #include "spirv/reader/values/values.h"
 
 namespace nirvana::spirv {

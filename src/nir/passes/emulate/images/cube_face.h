@@ -10,13 +10,14 @@ class CubeFaceSelection {
   CubeFaceSelection(Builder& b, const Operand& direction) : b_(b) {
     Def* size = b.fabs(direction);
     is_z_ = b.fge(channel(size, 2), b.fmax(channel(size, 0), channel(size, 1)));
-    is_y_ = b.iand(b.inot(is_z_), b.fge(channel(size, 1), channel(size, 0)));
-    is_negative_ = b.flt(pick(channel(direction, 0), channel(direction, 1), channel(direction, 2)),
-                         b.imm_float(0));
+    is_y_ = b.iand({b.inot(is_z_), b.fge(channel(size, 1), channel(size, 0))});
+    is_negative_ = b.flt({pick(channel(direction, 0), channel(direction, 1), channel(direction, 2)),
+                          b.imm_float(0)});
   }
 
   Def* index() const {
-    return b_.fadd(pick(b_.imm_float(0), b_.imm_float(2), b_.imm_float(4)), b_.b2f32(is_negative_));
+    Def* const firsts[] = {b_.imm_float(0), b_.imm_float(2), b_.imm_float(4)};
+    return b_.fadd({pick(firsts[0], firsts[1], firsts[2]), b_.b2f32(is_negative_)});
   }
 
   /// Where the direction meets the face's plane, from 0 to 1.
@@ -32,7 +33,7 @@ class CubeFaceSelection {
     Def* change = to_face(derivative);
     const Operand major = channel(on_face, 2);
     Def* drift = b_.fmul(b_.fdiv(channels(on_face, 0, 2), major), channel(change, 2));
-    return b_.fdiv(b_.fmul(b_.fadd(channels(change, 0, 2), b_.fneg(drift)), b_.imm_float(0.5)),
+    return b_.fdiv(b_.fmul({b_.fadd(channels(change, 0, 2), b_.fneg(drift)), b_.imm_float(0.5)}),
                    major);
   }
 

@@ -20,7 +20,7 @@ Def* build_write_conversion(Builder& b, const FormatEmulation& format, const Ope
   switch (format.conversion) {
     case NumberConversion::srgb: return b.f2f(build_linear_to_srgb(b, wide), value.bits());
     case NumberConversion::biased_norm:
-      return b.f2f(b.fadd(b.fmul(wide, b.imm_float(0.5)), b.imm_float(0.5)), value.bits());
+      return b.f2f(b.fadd({b.fmul(wide, b.imm_float(0.5)), b.imm_float(0.5)}), value.bits());
     default:
       return b.u2u(build_encode_scaled(b, wide, format.scaled_bits,
                                        format.conversion == NumberConversion::sscaled),
@@ -64,7 +64,7 @@ Def* build_read_conversion(Builder& b, const FormatEmulation& format, const Oper
     case NumberConversion::uscaled: return b.convert(stored, AluType::uint, number);
     case NumberConversion::sscaled: return b.convert(stored, AluType::int_, number);
     case NumberConversion::srgb: return b.f2f(build_srgb_to_linear(b, b.f2f(stored, 32)), bits);
-    default: return b.fadd(b.fmul(stored, b.imm_float(2, bits)), b.imm_float(-1, bits));
+    default: return b.fadd({b.fmul(stored, b.imm_float(2, bits)), b.imm_float(-1, bits)});
   }
 }
 

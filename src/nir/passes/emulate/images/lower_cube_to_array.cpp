@@ -31,8 +31,8 @@ void convert_size_query(Instr& query, bool was_array) {
 /// layer, which is another face.
 Def* first_layer(Builder& b, Tex& tex, const Operand& cube) {
   Def* layers = b.u2f32(channel(build_texture_size(b, tex, b.imm(0)), 2));
-  Def* layer = b.fmul(b.fround_even(cube), b.imm_float(kFaces));
-  return b.fmin(b.fmax(layer, b.imm_float(0)), b.fadd(layers, b.imm_float(-1.0 * kFaces)));
+  Def* layer = b.fmul({b.fround_even(cube), b.imm_float(kFaces)});
+  return b.fmin({b.fmax(layer, b.imm_float(0)), b.fadd(layers, b.imm_float(-1.0 * kFaces))});
 }
 
 void make_gradients_explicit(Builder& b, Tex& tex, Def* direction) {

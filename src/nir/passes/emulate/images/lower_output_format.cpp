@@ -128,7 +128,8 @@ class OutputLowering {
         components[element.first_component + i] = channel(value, i);
       }
     }
-    b.store(b.deref_var(target_), build_emulated_write(b, format_, b.vec(components)));
+    Def* texel = build_emulated_write(b, format_, b.vec(components));
+    b.store(b.deref_var(target_), texel);
   }
 
   void write_outputs_at_each_end() const {

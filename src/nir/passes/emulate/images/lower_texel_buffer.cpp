@@ -63,8 +63,8 @@ class Lowering {
     buffer_ = b_.vulkan_resource_index(
         {1, 32}, array_element(),
         {.binding = binding.binding, .desc_set = binding.set, .desc_type = DescriptorType::ssbo});
-    texel_count_ = b_.udiv(b_.get_ssbo_size(buffer_, {.access = access_ & Access::non_uniform}),
-                           b_.imm(format.size));
+    texel_count_ = b_.udiv({b_.get_ssbo_size(buffer_, {.access = access_ & Access::non_uniform}),
+                            b_.imm(format.size)});
   }
 
   void run() {

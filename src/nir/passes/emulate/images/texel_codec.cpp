@@ -16,8 +16,8 @@ double largest_code(unsigned bits, bool is_signed) {
 
 /// NaN gives zero.
 Def* clamp_number(Builder& b, const Operand& value, double low, double high) {
-  Def* clamped = b.fmin(b.fmax(value, b.imm_float(low)), b.imm_float(high));
-  return low == 0 ? clamped : b.bcsel(b.feq(value, value), clamped, b.imm_float(0));
+  Def* clamped = b.fmin({b.fmax(value, b.imm_float(low)), b.imm_float(high)});
+  return low == 0 ? clamped : b.bcsel({b.feq(value, value), clamped, b.imm_float(0)});
 }
 
 Def* round_to_integer(Builder& b, Def* value) { return b.f2i32(b.fround_even(value)); }
@@ -33,11 +33,11 @@ Def* decode_channel(Builder& b, const TexelChannel& field, const Operand& word, 
   Def* code = field.is_signed() && !field.is_float() ? b.ibitfield_extract(word, offset, bits)
                                                      : b.ubitfield_extract(word, offset, bits);
   const auto normalized = [&] {
-    return b.fdiv(b.i2f32(code), b.imm_float(largest_code(field.bits, field.is_signed())));
+    return b.fdiv({b.i2f32(code), b.imm_float(largest_code(field.bits, field.is_signed()))});
   };
   switch (field.kind) {
     case NumberKind::unorm: return normalized();
-    case NumberKind::snorm: return b.fmax(normalized(), b.imm_float(-1));
+    case NumberKind::snorm: return b.fmax({normalized(), b.imm_float(-1)});
     case NumberKind::srgb: return build_srgb_to_linear(b, normalized());
     case NumberKind::uscaled:
     case NumberKind::sscaled: return b.i2f32(code);
@@ -129,23 +129,24 @@ Def* build_encode_ufloat(Builder& b, const Operand& value, unsigned bits) {
       b, b.fmul(finite, b.imm_float(std::ldexp(0x1p14, static_cast<int>(mantissa_bits)))));
 
   Def* code = b.bcsel(b.flt(finite, b.imm_float(0x1p-14)), subnormal, normal);
-  code = b.bcsel(b.feq(value, b.imm_float(INFINITY)), b.imm(infinity), code);
-  return b.bcsel(b.feq(value, value), code, b.imm(infinity | uint64_t{1} << (mantissa_bits - 1)));
+  code = b.bcsel({b.feq(value, b.imm_float(INFINITY)), b.imm(infinity), code});
+  return b.bcsel({b.feq(value, value), code, b.imm(infinity | uint64_t{1} << (mantissa_bits - 1))});
 }
 
 Def* build_srgb_to_linear(Builder& b, const Operand& value) {
   Def* line = b.fdiv(value, b.imm_float(12.92));
   // Summing first would not give exactly one for one.
-  Def* base = b.fadd(b.fdiv(b.fadd(value, b.imm_float(-1)), b.imm_float(1.055)), b.imm_float(1));
-  return b.bcsel(b.fge(b.imm_float(0.04045), value), line, b.fpow(base, b.imm_float(2.4)));
+  Def* base =
+      b.fadd({b.fdiv({b.fadd(value, b.imm_float(-1)), b.imm_float(1.055)}), b.imm_float(1)});
+  return b.bcsel({b.fge(b.imm_float(0.04045), value), line, b.fpow(base, b.imm_float(2.4))});
 }
 
 Def* build_linear_to_srgb(Builder& b, const Operand& value) {
   const ExactMath exact(b);
   Def* clamped = clamp_number(b, value, 0, 1);
   Def* line = b.fmul(clamped, b.imm_float(12.92));
-  Def* curve = b.fadd(b.fmul(b.fpow(clamped, b.imm_float(1 / 2.4F)), b.imm_float(1.055)),
-                      b.imm_float(-0.055));
+  Def* curve = b.fadd(
+      {b.fmul({b.fpow(clamped, b.imm_float(1 / 2.4F)), b.imm_float(1.055)}), b.imm_float(-0.055)});
   return b.bcsel(b.fge(b.imm_float(0.0031308), clamped), line, curve);
 }
 
