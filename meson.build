@@ -52,7 +52,7 @@ if get_option('unity') == 'on'
   add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
 endif
 
-fmt_headers = dependency('fmt').partial_dependency(includes: true)
+fmt_headers = dependency('fmt').partial_dependency(includes: true, compile_args: true)
 has_vulkan = cpp.has_header('vulkan/vulkan_core.h', required: get_option('vulkan'))
 threads = dependency('threads')
 internal_includes = include_directories('include', 'src')

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "nir/eval/evaluate.h"
+#include "nirvana/shape.h"
 
 namespace nirvana::exec {
 namespace {

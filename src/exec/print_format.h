@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "nirvana/shape.h"
+#include "nirvana/opcode_info.h"
 
 namespace nirvana::exec {
 

@@ -2,6 +2,8 @@
 
 #include <string>
 
+// The system's {fmt} may ask for its shared library, which nothing here links to.
+#undef FMT_SHARED
 #include <fmt/core.h>
 
 namespace nirvana {

@@ -32,15 +32,15 @@ bool write_all(std::FILE* stream, std::string_view content) {
 /// Writes a new file beside the target, and then gives it the target's name.
 std::error_code replace_file(const fs::path& target, fs::file_status old,
                              std::string_view content) {
-  const std::string temporary = format("{}.{:x}.tmp", target.string(), std::random_device()());
+  const std::string temporary = format("{}.{:x}.tmp", as_name(target), std::random_device()());
   File file(std::fopen(temporary.c_str(), "wb"));
   if (!file) return last_error();
   std::error_code error;
-  if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
+  if (fs::exists(old)) fs::permissions(as_path(temporary), old.permissions(), error);
   if (!error && !write_all(file.get(), content)) error = last_error();
   // Windows can't rename a file that is open.
   file.reset();
-  if (!error) fs::rename(temporary, target, error);
+  if (!error) fs::rename(as_path(temporary), target, error);
   if (error) std::remove(temporary.c_str());
   return error;
 }
@@ -64,7 +64,7 @@ std::string read_file(const std::string& path) {
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) fail_to("read", path);
   std::error_code has_no_size;
-  if (const uintmax_t size = fs::file_size(path, has_no_size); !has_no_size)
+  if (const uintmax_t size = fs::file_size(as_path(path), has_no_size); !has_no_size)
     check_file_size(size, path);
   return read_stream(file.get(), path);
 }
@@ -75,7 +75,7 @@ void write_file(const std::string& path, std::string_view content) {
     return;
   }
   std::error_code is_missing;
-  const fs::file_status old = fs::status(path, is_missing);
+  const fs::file_status old = fs::status(as_path(path), is_missing);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
     const File device(std::fopen(path.c_str(), "wb"));
     if (!device || !write_all(device.get(), content)) fail_to("write", path);
@@ -83,9 +83,9 @@ void write_file(const std::string& path, std::string_view content) {
   }
   if (fs::exists(old) && !File(std::fopen(path.c_str(), "ab"))) fail_to("write", path);
   // A symbolic link stays, and the file that it leads to is replaced.
-  const fs::path linked = fs::canonical(path, is_missing);
+  const fs::path linked = fs::canonical(as_path(path), is_missing);
   if (const std::error_code error =
-          replace_file(is_missing ? fs::path(path) : linked, old, content)) {
+          replace_file(is_missing ? as_path(path) : linked, old, content)) {
     fail_to("write", path, error);
   }
 }

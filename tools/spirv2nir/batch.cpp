@@ -9,6 +9,7 @@
 #include <optional>
 #include <thread>
 
+#include "common/files.h"
 #include "common/platform.h"
 #include "util/error.h"
 
@@ -26,9 +27,9 @@ std::vector<fs::path> modules_below(const fs::path& folder) {
         paths.push_back(entry);
     }
   } catch (const fs::filesystem_error& error) {
-    fail(ErrorKind::invalid, "cannot read all of {}: {}", folder.string(), error.code().message());
+    fail(ErrorKind::invalid, "cannot read all of {}: {}", as_name(folder), error.code().message());
   }
-  if (paths.empty()) fail(ErrorKind::invalid, "{} has no .spv or .spvasm file", folder.string());
+  if (paths.empty()) fail(ErrorKind::invalid, "{} has no .spv or .spvasm file", as_name(folder));
   std::sort(paths.begin(), paths.end());
   return paths;
 }
@@ -108,12 +109,12 @@ class BatchRun {
 std::vector<Input> find_inputs(std::span<const std::string> arguments) {
   std::vector<Input> inputs;
   for (const std::string& argument : arguments) {
-    if (std::error_code unknown; argument == "-" || !fs::is_directory(argument, unknown)) {
-      inputs.push_back({argument, fs::path(argument).filename().string()});
+    if (std::error_code unknown; argument == "-" || !fs::is_directory(as_path(argument), unknown)) {
+      inputs.push_back({argument, as_name(as_path(argument).filename())});
       continue;
     }
-    for (const fs::path& path : modules_below(argument)) {
-      inputs.push_back({path.generic_string(), path.lexically_relative(argument).generic_string()});
+    for (const fs::path& path : modules_below(as_path(argument))) {
+      inputs.push_back({as_name(path), as_name(path.lexically_relative(as_path(argument)))});
     }
   }
   return inputs;

@@ -18,8 +18,8 @@ Output::Output(std::string path, OutputForm form, SpirvOutputOptions spirv,
     : path_(std::move(path)), form_(form), spirv_(spirv) {
   spirv.check(path_);
   std::error_code unknown;
-  is_folder_ =
-      path_.ends_with('/') || (path_ != "-" && std::filesystem::is_directory(path_, unknown));
+  is_folder_ = path_.ends_with('/') ||
+               (path_ != "-" && std::filesystem::is_directory(as_path(path_), unknown));
   joins_many_ = !is_folder_ && inputs.size() > 1;
   if (joins_many_ && (form == OutputForm::binary || form == OutputForm::spirv)) {
     throw UsageError{format("{} needs -o FOLDER/ for many files",
@@ -28,8 +28,9 @@ Output::Output(std::string path, OutputForm form, SpirvOutputOptions spirv,
   std::map<std::string, std::string> sources;
   for (const Input& input : inputs) {
     const std::string target = is_folder_ ? path_for(input) : path_;
-    if (target != "-" && std::filesystem::equivalent(target, input.path, unknown)) {
-      throw UsageError{format("{} is both an input and the output", target)};
+    if (target != "-" &&
+        std::filesystem::equivalent(as_path(target), as_path(input.path), unknown)) {
+      throw UsageError{nirvana::format("{} is both an input and the output", target)};
     }
     if (is_folder_ && !sources.emplace(target, input.path).second) {
       throw UsageError{
@@ -40,9 +41,8 @@ Output::Output(std::string path, OutputForm form, SpirvOutputOptions spirv,
 
 std::string Output::path_for(const Input& input) const {
   static constexpr const char* kSuffixes[] = {".nir", ".csv", ".dot", ".json", ".nirb", ".spv"};
-  return (std::filesystem::path(path_) / input.relative_path)
-      .replace_extension(kSuffixes[static_cast<size_t>(form_)])
-      .string();
+  return as_name((as_path(path_) / as_path(input.relative_path))
+                     .replace_extension(kSuffixes[static_cast<size_t>(form_)]));
 }
 
 std::string Output::render(const Shader& shader, const Input& input) const {
@@ -63,11 +63,11 @@ void Output::add(const Input& input, const std::string& result) {
   const std::string header =
       starts_file && form_ == OutputForm::statistics ? statistics_header() : "";
   if (is_folder_) {
-    const std::filesystem::path target = path_for(input);
+    const std::string target = path_for(input);
     // If this fails, so does the write, which says why.
     std::error_code ignored;
-    std::filesystem::create_directories(target.parent_path(), ignored);
-    write_file(target.string(), header + result);
+    std::filesystem::create_directories(as_path(target).parent_path(), ignored);
+    write_file(target, header + result);
   } else if (path_ == "-") {
     write_file(path_, header + result);
   } else {
