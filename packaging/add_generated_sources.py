@@ -5,7 +5,6 @@ It configures the library alone and without unity, so both come from the build f
 
 import json
 import os
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -14,11 +13,10 @@ from pathlib import Path
 
 def main() -> None:
     tree = Path(os.environ["MESON_PROJECT_DIST_ROOT"]).resolve()
-    meson = shlex.split(os.environ["MESONINTROSPECT"])[:-1]
     with tempfile.TemporaryDirectory() as folder:
         build = Path(folder).resolve()
         options = ["--unity=off", "-Dtools=disabled", "-Dvulkan=disabled"]
-        subprocess.run([*meson, "setup", *options, build, tree], check=True, capture_output=True)
+        subprocess.run(["meson", "setup", *options, build, tree], check=True, capture_output=True)
         targets = json.loads((build / "meson-info/intro-targets.json").read_text())
         outputs = [Path(name) for target in targets if target["type"] == "custom"
                    for name in target["filename"]]
