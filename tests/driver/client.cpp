@@ -1,6 +1,7 @@
 #include "driver/client.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <list>
 #include <stdexcept>
@@ -179,13 +180,23 @@ void Client::check(VkResult result) {
   throw std::runtime_error("VkResult " + std::to_string(result) + ": " + take_messages());
 }
 
-/// The drivers that run on a CPU have one type of memory.
+/// `mapped` stays as it is if the host can't see any memory that fits, as with a GPU's images.
 VkDeviceMemory Client::allocate(const VkMemoryRequirements& needs, std::byte*& mapped) {
+  VkPhysicalDeviceMemoryProperties offered;
+  vkGetPhysicalDeviceMemoryProperties(physical_device, &offered);
+  uint32_t visible = 0;
+  for (uint32_t i = 0; i < offered.memoryTypeCount; ++i) {
+    if (offered.memoryTypes[i].propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
+      visible |= 1U << i;
+  }
+  visible &= needs.memoryTypeBits;
+  const uint32_t type = std::countr_zero(visible ? visible : needs.memoryTypeBits);
   const VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                            .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   VkDeviceMemory memory = make(vkAllocateMemory, vkFreeMemory,
-                               {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, needs.size});
-  check(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, reinterpret_cast<void**>(&mapped)));
+                               {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, needs.size, type});
+  if (visible)
+    check(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, reinterpret_cast<void**>(&mapped)));
   return memory;
 }
 
