@@ -47,7 +47,7 @@ if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   # GCC 12 reports overlaps that can't happen when it inlines std::string's + (GCC bug 105329).
   add_project_arguments('-Wno-restrict', language: 'cpp')
 endif
-if get_option('unity') == 'on'
+if get_option('unity') != 'off'
   # GCC takes each file of a unity build for a header.
   add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
 endif

@@ -43,8 +43,9 @@ foreach folder, sources : folder_sources
     gnu_symbol_visibility: 'inlineshidden',
     cpp_args: is_windows ? '-DNIRVANA_EXPORTS' : [],
     pic: true,
-    # A static program links only the files of the C API that it calls, and what those need.
-    override_options: folder == 'api' ? ['unity=off'] : [],
+    # A static program links only the files of the C API that it calls, and what those need. And
+    # Meson 1.0 miscounts the objects of a folder that a parent's unity_size splits.
+    override_options: folder == 'api' or get_option('unity_size') < 100 ? ['unity=off'] : [],
   )
   if folder.startswith('exec')
     executor_parts += part

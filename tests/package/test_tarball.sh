@@ -52,7 +52,8 @@ executable('translate', 'translate.c', dependencies: dependency('nirvana'))
 END
 printf '[wrap-git]\nurl = file://%s\nrevision = HEAD\n[provide]\ndependency_names = nirvana\n' \
   "$source" >user/subprojects/nirvana.wrap
-meson setup --force-fallback-for=nirvana --buildtype=plain --unity=subprojects user/build user >/dev/null
+meson setup --force-fallback-for=nirvana --buildtype=plain -Dunity=subprojects -Dunity_size=100 \
+  user/build user >/dev/null
 meson compile -C user/build >/dev/null
 user/build/translate square.spv | diff expected -
 echo 'The tarball and the repository each build, and translate a shader.'
