@@ -20,6 +20,24 @@ using ::testing::Not;
 
 using Layout = std::map<std::pair<uint32_t, uint32_t>, uint32_t>;
 
+/// The descriptor with the index n holds 10 n. The odd ones' samplers give a border of 1.
+struct NumberedDescriptors {
+  explicit NumberedDescriptors(uint32_t count) : values(count), images(count) {
+    for (uint32_t n = 0; n < count; ++n) {
+      values[n] = 10 * n;
+      images[n] = {find_texel_format("R32_UINT"), std::as_writable_bytes(std::span(&values[n], 1))};
+      table.push_back({images[n].memory, &images[n], &samplers[n % 2]});
+    }
+  }
+
+  Words values;
+  std::vector<exec::ImageView> images;
+  exec::Sampler samplers[2] = {{},
+                               {.address_modes = {exec::AddressMode::clamp_to_border},
+                                .border_color = exec::BorderColor::opaque_white}};
+  std::vector<exec::Descriptor> table;
+};
+
 class Glue : public ::testing::Test {
  protected:
   Glue() {
@@ -158,18 +176,7 @@ TEST_F(Glue, NumbersEachKindOfResourceAtAnyPhase) {
                            read(textures[i], samplers[0]), read(textures[1], samplers[i]),
                            imageAtomicAdd(images[i], 0, 0) + imageLoad(images[1], 0).x);
       })");
-  // The descriptor with the index n holds 10 n. The odd ones' samplers give a border of 1.
-  Words values(11);
-  std::vector<exec::ImageView> images(values.size());
-  const exec::Sampler samplers[] = {{},
-                                    {.address_modes = {exec::AddressMode::clamp_to_border},
-                                     .border_color = exec::BorderColor::opaque_white}};
-  std::vector<exec::Descriptor> table;
-  for (uint32_t n = 0; n < values.size(); ++n) {
-    values[n] = 10 * n;
-    images[n] = {find_texel_format("R32_UINT"), std::as_writable_bytes(std::span(&values[n], 1))};
-    table.push_back({images[n].memory, &images[n], &samplers[n % 2]});
-  }
+  NumberedDescriptors descriptors(11);
 
   for (const bool has_derefs : {false, true}) {
     for (const char* passes : {"", "inline", "optimize"}) {
@@ -182,9 +189,9 @@ TEST_F(Glue, NumbersEachKindOfResourceAtAnyPhase) {
           "");
       EXPECT_THAT(text(), Not(::testing::ContainsRegex("vulkan_|image_deref|texture_deref")));
       const Words expected = {90, 1, 20, 1, 1, 150, 100, 20, 1, 1, 60, 160};
-      EXPECT_EQ(run(12, table), expected);
+      EXPECT_EQ(run(12, descriptors.table), expected);
       ASSERT_EQ(nirvana_run_passes(shader_, "optimize", nullptr), NIRVANA_SUCCESS);
-      EXPECT_EQ(run(12, table), expected);
+      EXPECT_EQ(run(12, descriptors.table), expected);
     }
   }
 }
@@ -204,18 +211,7 @@ TEST_F(Glue, AppliesStridesSamplerIndicesAndDynamicOffsets) {
         result[i] = uint[](blocks[i].x, blocks[1].x, read(first, i), read(second, i),
                            textureLod(first[1], 1.5, 0).x, imageLoad(images[i], 0).x);
       })");
-  // The descriptor with the index n holds 10 n. The odd ones' samplers give a border of 1.
-  Words values(12);
-  std::vector<exec::ImageView> images(values.size());
-  const exec::Sampler samplers[] = {{},
-                                    {.address_modes = {exec::AddressMode::clamp_to_border},
-                                     .border_color = exec::BorderColor::opaque_white}};
-  std::vector<exec::Descriptor> table;
-  for (uint32_t n = 0; n < values.size(); ++n) {
-    values[n] = 10 * n;
-    images[n] = {find_texel_format("R32_UINT"), std::as_writable_bytes(std::span(&values[n], 1))};
-    table.push_back({images[n].memory, &images[n], &samplers[n % 2]});
-  }
+  NumberedDescriptors descriptors(12);
 
   constexpr uint32_t kNone = NIRVANA_VK_NO_INDEX;
   for (const bool has_derefs : {false, true}) {
@@ -241,7 +237,8 @@ TEST_F(Glue, AppliesStridesSamplerIndicesAndDynamicOffsets) {
         return b.iadd(b.load_ubo({1, 32}, index, load.src(1), load.indices()),
                       channel(load.src(0), 1));
       });
-      EXPECT_EQ(run(12, table), (Words{14, 35, 50, 60, 70, 90, 35, 35, 70, 1, 70, 110}));
+      EXPECT_EQ(run(12, descriptors.table),
+                (Words{14, 35, 50, 60, 70, 90, 35, 35, 70, 1, 70, 110}));
     }
   }
 }

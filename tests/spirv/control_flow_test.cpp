@@ -14,6 +14,7 @@
 #include "nirvana/spirv.h"
 #include "nirvana/text.h"
 #include "nirvana/validate.h"
+#include "spirv/kernel_text.h"
 #include "util/format.h"
 
 namespace nirvana::spirv {
@@ -58,23 +59,11 @@ std::string terminator_of(const std::vector<uint32_t>& targets, uint32_t block) 
 }
 
 std::vector<uint32_t> kernel_of(const Targets& graph) {
-  std::string text = format(R"(OpCapability Kernel
-      OpCapability Addresses
-      OpCapability Int64
-      OpMemoryModel Physical64 OpenCL
-      OpEntryPoint Kernel %main "main"
-      OpExecutionMode %main LocalSize 1 1 1
-      %void = OpTypeVoid
-      %function = OpTypeFunction %void
-      %bool = OpTypeBool
-      %uint = OpTypeInt 32 0
-      %ulong = OpTypeInt 64 0
-      %pointer = OpTypePointer CrossWorkgroup %uint
-      %address = OpConstant %ulong 4096
+  std::string text = format(R"({}
       %multiplier = OpConstant %uint {}
       %free_steps = OpConstant %uint {}
       )",
-                            kMultiplier, kFreeSteps);
+                            kKernelStart, kMultiplier, kFreeSteps);
   for (size_t i = 0; i <= graph.size() + 16; ++i)
     text += format("%k{0} = OpConstant %uint {0}\n", i);
   text += R"(%main = OpFunction %void None %function

@@ -7,6 +7,7 @@
 #include "common/spirv_input.h"
 #include "exec/run.h"
 #include "nirvana/spirv.h"
+#include "spirv/kernel_text.h"
 #include "util/format.h"
 
 namespace nirvana::spirv {
@@ -26,19 +27,7 @@ std::string noting_block(int digit, std::string_view other, std::string_view nex
 
 /// The selector's digit, and then those of the blocks that ran.
 uint32_t path_through(const std::string& blocks, uint32_t selector) {
-  const std::unique_ptr<Shader> shader = translate(assemble(R"(OpCapability Kernel
-      OpCapability Addresses
-      OpCapability Int64
-      OpMemoryModel Physical64 OpenCL
-      OpEntryPoint Kernel %main "main"
-      OpExecutionMode %main LocalSize 1 1 1
-      %void = OpTypeVoid
-      %function = OpTypeFunction %void
-      %bool = OpTypeBool
-      %uint = OpTypeInt 32 0
-      %ulong = OpTypeInt 64 0
-      %pointer = OpTypePointer CrossWorkgroup %uint
-      %address = OpConstant %ulong 4096
+  const std::unique_ptr<Shader> shader = translate(assemble(std::string(kKernelStart) + R"(
       %c1 = OpConstant %uint 1
       %c2 = OpConstant %uint 2
       %c3 = OpConstant %uint 3
